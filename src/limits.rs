@@ -1,0 +1,67 @@
+//! Every stated limit, in one place. `docs/limits.md` lists them for users.
+
+const MIB: u64 = 1 << 20;
+
+/// A bound on size or effort. Input past one is refused with the limit's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    ScriptBytes,
+    LineBytes,
+    BlockBytes,
+    ValueBytes,
+    VariableBytes,
+    DataFileBytes,
+    GradebookBytes,
+    RecordingBytes,
+    RecordingLineBytes,
+    JournalOutcomes,
+    JournalBytes,
+    Nesting,
+    RollsInARow,
+    LoopPasses,
+    CrapsGames,
+    SimulatedGames,
+    WholeNumber,
+    EmiliaRangeEnd,
+    EmiliaListed,
+    Dice,
+    Sides,
+    OddsOutcomes,
+    LoadedFaces,
+    SeedCharacters,
+    GradedWork,
+}
+
+impl Limit {
+    /// The largest amount that is still accepted.
+    pub const fn max(self) -> u64 {
+        match self {
+            Self::ScriptBytes | Self::GradebookBytes => 64 * MIB,
+            Self::LineBytes | Self::DataFileBytes => MIB,
+            Self::BlockBytes => 8 * MIB,
+            Self::ValueBytes => 16 * MIB,
+            Self::VariableBytes | Self::RecordingBytes | Self::JournalBytes => 256 * MIB,
+            Self::RecordingLineBytes => 4 * MIB,
+            Self::JournalOutcomes | Self::EmiliaListed => 1_000_000,
+            Self::Nesting => 64,
+            Self::RollsInARow => 100_000,
+            Self::LoopPasses => 10_000_000,
+            Self::CrapsGames => 1_000_000_000_000,
+            Self::SimulatedGames => 100_000_000,
+            Self::WholeNumber => i64::MAX as u64,
+            Self::EmiliaRangeEnd => 100_000_000_000_000,
+            Self::Dice | Self::Sides => 1_000,
+            Self::OddsOutcomes | Self::LoadedFaces => 10_000,
+            Self::SeedCharacters => 200,
+            Self::GradedWork => 10_000_000_000,
+        }
+    }
+
+    /// Accepts `amount`, or returns this limit as the error.
+    pub fn check(self, amount: impl TryInto<u64>) -> Result<(), Self> {
+        match amount.try_into() {
+            Ok(amount) if amount <= self.max() => Ok(()),
+            _ => Err(self),
+        }
+    }
+}

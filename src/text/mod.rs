@@ -1,0 +1,13 @@
+//! Text as people really save and type it, and places in it.
+
+mod charset;
+pub mod data;
+mod lines;
+mod source;
+mod suggest;
+pub mod typography;
+
+pub use charset::{Charset, TextError, check_is_text, decode, decode_exactly};
+pub use lines::{Line, LineError, Lines};
+pub use source::{Place, Source, Span};
+pub use suggest::closest;
