@@ -1,0 +1,52 @@
+//! The text from which all of a session's dice follow.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Key;
+use crate::limits::Limit;
+use crate::text::typography::is_control;
+
+/// Trimmed, lower-case text in Unicode's composed form.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Seed(Arc<String>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SeedError {
+    Empty,
+    ControlCharacter,
+    TooLong,
+}
+
+impl Seed {
+    pub fn new(text: &str) -> Result<Self, SeedError> {
+        let text: String = text.trim().to_lowercase().nfc().collect();
+        if text.is_empty() {
+            Err(SeedError::Empty)
+        } else if Limit::SeedCharacters.check(text.chars().count()).is_err() {
+            Err(SeedError::TooLong)
+        } else if text.chars().any(is_control) {
+            Err(SeedError::ControlCharacter)
+        } else {
+            Ok(Self(Arc::new(text)))
+        }
+    }
+
+    pub fn from_number(number: u64) -> Self {
+        Self(Arc::new(number.to_string()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The key of one named stream: FNV-1a over `NAME:SEED`.
+    pub fn key(&self, stream: &str) -> Key {
+        const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+        const PRIME: u64 = 0x0100_0000_01b3;
+        let bytes = stream.bytes().chain([b':']).chain(self.0.bytes());
+        Key(bytes.fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME)))
+    }
+}
