@@ -1,0 +1,5 @@
+//! The games' rules, as pure functions and plain data.
+
+pub mod adventure;
+pub mod craps;
+pub mod multiplier;

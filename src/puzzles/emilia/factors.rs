@@ -1,0 +1,58 @@
+//! Testing numbers one at a time, from their factors.
+
+use num_prime::nt_funcs::factorize64;
+
+use super::Proof;
+use crate::work::{Halt, Meter};
+
+const WORK_PER_DIVISOR: u64 = 150;
+
+/// Factorising takes about the fourth root of the number.
+pub fn work(number: u64) -> u64 {
+    2_000 + 6 * number.isqrt().isqrt()
+}
+
+/// The proof with the smallest sum, if there is one.
+pub fn prove(number: u64, meter: &Meter) -> Result<Option<Proof>, Halt> {
+    // Emilia numbers are the areas of right triangles, and 6 divides every such area.
+    if !number.is_multiple_of(6) {
+        return Ok(None);
+    }
+    meter.spend(work(number))?;
+    let mut divisors = divisors(number);
+    meter.spend(divisors.len() as u64 * WORK_PER_DIVISOR)?;
+    let root = number.isqrt();
+    divisors.retain(|&divisor| divisor <= root);
+    divisors.sort_unstable();
+
+    // From the squarest pair outwards, both the sums and the differences rise.
+    let pairs: Vec<[u64; 2]> =
+        divisors.iter().rev().map(|&small| [small, number / small]).collect();
+    Ok(pairs.iter().find_map(|&sum_pair| {
+        let sum = sum_pair[0] + sum_pair[1];
+        let found = pairs.binary_search_by_key(&sum, |[small, large]| large - small).ok()?;
+        Some(Proof { sum_pair, difference_pair: pairs[found] })
+    }))
+}
+
+pub fn list(from: u64, to: u64, meter: &Meter) -> Result<Vec<u64>, Halt> {
+    let task = meter.task(to - from + 1);
+    let mut numbers = Vec::new();
+    for number in (from.next_multiple_of(6)..=to).step_by(6) {
+        if prove(number, meter)?.is_some() {
+            numbers.push(number);
+        }
+        task.advance(6)?;
+    }
+    Ok(numbers)
+}
+
+fn divisors(number: u64) -> Vec<u64> {
+    let mut divisors = vec![1];
+    for (prime, times) in factorize64(number) {
+        for index in 0..divisors.len() * times {
+            divisors.push(divisors[index] * prime);
+        }
+    }
+    divisors
+}

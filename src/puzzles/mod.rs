@@ -1,0 +1,6 @@
+//! The puzzles' rules, as pure functions.
+
+pub mod cipher;
+pub mod coupons;
+pub mod emilia;
+pub mod weight;
