@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::typography::as_typed;
-use super::{Place, Source, Span};
+use super::{Place, Source, Span, closest};
 
 /// The only version of these formats.
 pub const VERSION: i64 = 1;
@@ -40,6 +40,12 @@ pub enum Flaw {
     },
     /// A rule of the format, in the manual's words.
     Breaks(&'static str),
+}
+
+impl Flaw {
+    pub fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Unknown { what, name: name.to_owned(), suggestion: closest(name, known).map(str::to_owned) }
+    }
 }
 
 /// A flaw that was found after reading, and the way to it.

@@ -1,0 +1,231 @@
+//! Finding the mistakes in a story that only playing it would show.
+
+mod fights;
+mod graph;
+
+use std::sync::Arc;
+
+use graph::Graph;
+pub use graph::Step;
+
+use super::Story;
+use super::marks::Marks;
+use crate::text::data::{KeyPath, key_path};
+use crate::text::{Place, closest};
+
+/// Placing a finding reads the file again, and nobody mends more than this at once.
+const MOST_FINDINGS: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Problem {
+    LinkToNowhere { suggestion: Option<String> },
+    UnreachableScene,
+    UnreachableEnding,
+    ItemNeverGiven,
+    UnwinnableFight,
+    NoWayToAnEnding,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub problem: Problem,
+    /// The id of the scene or item that it is about.
+    pub subject: Arc<str>,
+    pub place: Place,
+    /// The scenes that lead there, or as near as a player gets, with the step out of each.
+    pub path: Vec<(Arc<str>, Option<Step>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub findings: Vec<Finding>,
+    pub more_findings: usize,
+    pub states: usize,
+    /// If not, only what is certain from the states seen is reported.
+    pub complete: bool,
+}
+
+/// A problem, its subject, where that is written, and a state that shows it.
+type Lead<'a> = (Problem, &'a Arc<str>, KeyPath, Option<usize>);
+
+pub fn lint(story: &Story) -> Report {
+    let graph = Graph::explore(story);
+    let mut first_visits = vec![None; story.scenes.len()];
+    for (number, state) in graph.states.iter().enumerate() {
+        first_visits[state.position.scene].get_or_insert(number);
+    }
+    let mut leads = links_to_nowhere(story, &first_visits);
+    if graph.complete {
+        leads.extend(unreachable_scenes(story, &first_visits));
+        leads.extend(items_never_given(story, &graph, &first_visits));
+        leads.extend(unwinnable_fights(story, &graph, &first_visits));
+        leads.extend(dead_ends(story, &graph));
+    }
+    let more_findings = leads.len().saturating_sub(MOST_FINDINGS);
+    let findings = leads.into_iter().take(MOST_FINDINGS).map(|(problem, subject, at, state)| {
+        let path = state.map(|state| graph.path_to(state)).unwrap_or_default().into_iter();
+        let path = path.map(|(scene, step)| (story.scenes[scene].id.0.clone(), step)).collect();
+        Finding { problem, subject: subject.clone(), place: story.file.place(&at), path }
+    });
+    let (states, complete) = (graph.states.len(), graph.complete);
+    Report { findings: findings.collect(), more_findings, states, complete }
+}
+
+fn links_to_nowhere<'a>(story: &'a Story, first_visits: &[Option<usize>]) -> Vec<Lead<'a>> {
+    let broken = story.links().into_iter().filter(|(_, _, link)| link.target.is_none());
+    let lead = broken.enumerate().map(|(number, (scene, at, link))| {
+        let shown = number < MOST_FINDINGS;
+        let suggestion = shown.then(|| closest(&link.id.0, story.scene_ids())).flatten();
+        let problem = Problem::LinkToNowhere { suggestion: suggestion.map(str::to_owned) };
+        (problem, &link.id.0, at, scene.and_then(|scene| first_visits[scene]))
+    });
+    lead.collect()
+}
+
+fn unreachable_scenes<'a>(story: &'a Story, first_visits: &[Option<usize>]) -> Vec<Lead<'a>> {
+    let mut doorsteps = vec![None; story.scenes.len()];
+    for (from, _, link) in story.links() {
+        if let Some((from, to)) = from.zip(link.target) {
+            doorsteps[to] = doorsteps[to].or(first_visits[from]);
+        }
+    }
+    let unseen = story.scenes.iter().enumerate().filter(|&(index, _)| first_visits[index].is_none());
+    let leads = unseen.map(|(index, scene)| {
+        let problem = if scene.ending { Problem::UnreachableEnding } else { Problem::UnreachableScene };
+        (problem, &scene.id.0, key_path!["scene", index, "id"], doorsteps[index])
+    });
+    leads.collect()
+}
+
+fn items_never_given<'a>(story: &'a Story, graph: &Graph, first_visits: &[Option<usize>]) -> Vec<Lead<'a>> {
+    let offered = graph.states.iter().flat_map(|state| state.position.choices(story));
+    let held = graph.states.iter().map(|state| state.position.marks);
+    let given = offered.map(|choice| choice.give.marks).chain(held).fold(Marks::default(), Marks::with);
+    let missing = story.items.iter().enumerate().filter(|&(mark, _)| !given.has(mark));
+    let leads = missing.map(|(mark, item)| {
+        let mentioned = story.scenes.iter().zip(first_visits).find_map(|(scene, &visit)| {
+            let mut marks = scene.choices.iter().map(|way| way.give.marks.with(way.needs.marks));
+            visit.filter(|_| marks.any(|marks| marks.has(mark)))
+        });
+        (Problem::ItemNeverGiven, &item.id.0, key_path!["item", mark, "id"], mentioned)
+    });
+    leads.collect()
+}
+
+/// A fight that is lost without some item is fair; one that no player can win is not.
+fn unwinnable_fights<'a>(story: &'a Story, graph: &Graph, first_visits: &[Option<usize>]) -> Vec<Lead<'a>> {
+    let mut ever_won = vec![false; story.scenes.len()];
+    for state in &graph.states {
+        ever_won[state.position.scene] |= state.prospects.is_some_and(|fight| fight.can_win);
+    }
+    let lost = story.scenes.iter().enumerate().filter(|&(index, scene)| {
+        scene.fight.is_some() && first_visits[index].is_some() && !ever_won[index]
+    });
+    let leads = lost.map(|(index, scene)| {
+        let at = key_path!["scene", index, "fight"];
+        (Problem::UnwinnableFight, &scene.id.0, at, first_visits[index])
+    });
+    leads.collect()
+}
+
+/// Reports where a player first gets stuck, and not every scene after that.
+fn dead_ends<'a>(story: &'a Story, graph: &Graph) -> Vec<Lead<'a>> {
+    let can_end = graph.reaches(|state| story.scenes[state.position.scene].ending);
+    let mut reported = vec![false; story.scenes.len()];
+    let stuck = graph.states.iter().enumerate().filter(|&(number, state)| {
+        !can_end[number]
+            && state.came_from.is_none_or(|(earlier, _)| can_end[earlier])
+            && !std::mem::replace(&mut reported[state.position.scene], true)
+    });
+    let leads = stuck.map(|(number, state)| {
+        let scene = state.position.scene;
+        let at = key_path!["scene", scene, "id"];
+        (Problem::NoWayToAnEnding, &story.scenes[scene].id.0, at, Some(number))
+    });
+    leads.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Source;
+
+    fn report(body: &str) -> Report {
+        let ending = "[[scene]]\nid='end'\ntext=''\nending=true";
+        let text = format!("version=1\ntitle='t'\nstart='a'\n{body}\n{ending}");
+        lint(&Story::read_draft(Source::new("story", text)).unwrap())
+    }
+
+    fn scene(id: &str, choices: &str) -> String {
+        format!("[[scene]]\nid='{id}'\ntext=''\nchoice=[{choices}]\n")
+    }
+
+    /// Each finding as its problem, its subject and the scenes of its path.
+    fn found(body: &str) -> Vec<(Problem, String, String)> {
+        let findings = report(body).findings.into_iter().map(|finding| {
+            let scenes: Vec<&str> = finding.path.iter().map(|(scene, _)| &**scene).collect();
+            (finding.problem.clone(), finding.subject.to_string(), scenes.join(" "))
+        });
+        findings.collect()
+    }
+
+    fn one(problem: Problem, subject: &str, path: &str) -> (Problem, String, String) {
+        (problem, subject.to_owned(), path.to_owned())
+    }
+
+    #[test]
+    fn the_built_in_story_is_clean() {
+        let report = lint(&Story::built_in());
+        assert!(report.complete && report.findings.is_empty(), "{:?}", report.findings.first().map(|f| &f.path));
+    }
+
+    #[test]
+    fn a_link_to_nowhere_suggests_a_scene() {
+        let body = scene("a", "{text='x',to='b'}") + &scene("b", "{text='x',to='edn'},{text='y',to='end'}");
+        let problem = Problem::LinkToNowhere { suggestion: Some("end".into()) };
+        assert_eq!(found(&body), [one(problem, "edn", "a b")]);
+    }
+
+    #[test]
+    fn a_locked_door_without_a_key_hides_a_scene_and_an_item() {
+        let body = "[[item]]\nid='key'\nname='Key'\n".to_owned()
+            + &scene("a", "{text='x',to='vault',needs='key'},{text='y',to='end'}")
+            + &scene("vault", "{text='x',to='end',give='key'}");
+        let expected = [one(Problem::UnreachableScene, "vault", "a"), one(Problem::ItemNeverGiven, "key", "a")];
+        assert_eq!(found(&body), expected);
+    }
+
+    #[test]
+    fn an_ending_that_nothing_leads_to() {
+        let body = scene("a", "{text='x',to='end'}") + "[[scene]]\nid='bliss'\ntext=''\nending=true\n";
+        assert_eq!(found(&body), [one(Problem::UnreachableEnding, "bliss", "")]);
+    }
+
+    #[test]
+    fn a_dead_end_that_depends_on_an_earlier_choice() {
+        let body = scene("a", "{text='x',to='b'},{text='y',to='b',set='burnt'}")
+            + &scene("b", "{text='x',to='end',unless='burnt'},{text='y',to='b'}");
+        assert_eq!(found(&body), [one(Problem::NoWayToAnEnding, "b", "a b")]);
+        assert_eq!(report(&body).findings[0].path[0].1, Some(Step::Choose(2)));
+    }
+
+    #[test]
+    fn a_fight_is_unwinnable_only_if_no_edge_helps() {
+        let story = |edge: &str| {
+            scene("a", "{text='x',to='pit'},{text='y',to='pit',set='brave'},{text='z',to='end'}")
+                + "[[scene]]\nid='pit'\ntext=''\nfight={monster='ogre',win='end',retreat='a'}\n"
+                + "[[monster]]\nid='ogre'\nname='Ogre'\nhealth=9\nmove=[{id='club',clue='',kills=true}]\n"
+                + edge
+        };
+        assert_eq!(found(&story("")), [one(Problem::UnwinnableFight, "pit", "a pit")]);
+        assert_eq!(found(&story("edge=[{needs='brave',text='',most_damage=19}]")), []);
+    }
+
+    #[test]
+    fn too_many_states_are_admitted() {
+        let switches: Vec<String> = (0..20).map(|n| format!("{{text='x',to='a',set='f{n}'}}")).collect();
+        let report = report(&scene("a", &switches.join(",")));
+        assert!(!report.complete && report.findings.is_empty());
+        assert_eq!(report.states, graph::MOST_STATES);
+    }
+}
