@@ -48,6 +48,11 @@ impl Meter {
         Self::unlimited(Arc::new(Unwatched))
     }
 
+    /// A meter with an allowance of its own, under the same watch.
+    pub fn share(&self, allowance: u64) -> Self {
+        Self::new(Arc::clone(&self.watch), allowance)
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, de};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Key;
@@ -18,6 +18,12 @@ pub enum SeedError {
     Empty,
     ControlCharacter,
     TooLong,
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(&String::deserialize(deserializer)?).map_err(|_| de::Error::custom("impossible seed"))
+    }
 }
 
 impl Seed {

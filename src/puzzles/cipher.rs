@@ -40,6 +40,12 @@ fn look_alike(one: &str, other: &str) -> bool {
     one == other || (!(one.is_ascii() && other.is_ascii()) && one.nfd().eq(other.nfd()))
 }
 
+/// How long [`encode`] makes a text that it accepts.
+pub fn encoded_length(text: &str) -> usize {
+    let letters = text.bytes().filter(u8::is_ascii_alphabetic);
+    letters.map(|letter| usize::from(letter.to_ascii_uppercase() - b'A') + 1).sum()
+}
+
 /// Spaces are dropped, since the cipher has no run for them.
 pub fn encode(text: &str) -> Result<String, CipherError> {
     let mut message = String::new();

@@ -3,4 +3,5 @@
 pub mod cipher;
 pub mod coupons;
 pub mod emilia;
+pub mod sheet;
 pub mod weight;

@@ -2,12 +2,14 @@
 
 mod charset;
 pub mod data;
+mod json;
 mod lines;
 mod source;
 mod suggest;
 pub mod typography;
 
 pub use charset::{Charset, TextError, check_is_text, decode, decode_exactly};
+pub use json::json_line;
 pub use lines::{Line, LineError, Lines};
 pub use source::{Place, Source, Span};
 pub use suggest::closest;

@@ -10,6 +10,7 @@ use super::marks::{Id, MarkList, Marks};
 use crate::text::Source;
 use crate::text::data::{DataError, DataFile, Flaw, KeyPath, key_path};
 
+const BUILT_IN_NAME: &str = "built-in story";
 const BUILT_IN: &str = include_str!("the-mages-errand.toml");
 
 pub type Words = Arc<str>;
@@ -251,7 +252,7 @@ impl Content {
 impl Story {
     pub fn built_in() -> Arc<Self> {
         static STORY: LazyLock<Arc<Story>> = LazyLock::new(|| {
-            let story = Story::read(Source::new("built-in story", BUILT_IN));
+            let story = Story::read(Source::new(BUILT_IN_NAME, BUILT_IN));
             Arc::new(story.expect("the built-in story is tested"))
         });
         Arc::clone(&STORY)
@@ -273,6 +274,10 @@ impl Story {
         let (mut content, file): (Content, DataFile) = DataFile::read(source)?;
         check(&mut content).map_err(|flaw| file.error(flaw))?;
         Ok(Self { content, file })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.file.source.name == BUILT_IN_NAME
     }
 
     pub fn text(&self) -> &str {

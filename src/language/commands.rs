@@ -1,0 +1,171 @@
+//! What follows the word of each command that has arguments.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{not, opt};
+use nom::multi::many1;
+use nom::sequence::{preceded, terminated};
+
+use super::arguments::*;
+use super::expression::{enclosed, expression, expressions, one_of_words};
+use super::statement::Piece;
+use super::tokens::*;
+use super::*;
+use crate::games::adventure::Tactic;
+use crate::text::closest;
+
+pub type Read<'a> = Parsed<'a, Piece>;
+
+pub fn done(rest: Input<'_>, command: Command) -> Read<'_> {
+    Ok((rest, Piece::Whole(StatementKind::Command(Box::new(command)))))
+}
+
+/// A command with one argument that must be there.
+pub fn with<'a, T>(
+    input: Input<'a>,
+    wanted: Wanted,
+    argument: fn(Input<'a>) -> Parsed<'a, T>,
+    command: fn(T) -> Command,
+) -> Read<'a> {
+    let (rest, argument) = required(wanted, argument)(input)?;
+    done(rest, command(argument))
+}
+
+pub fn roll(input: Input<'_>) -> Read<'_> {
+    if let Ok((rest, _)) = keyword("until")(input) {
+        let (rest, condition) = required(Wanted::Condition, expression)(rest)?;
+        return Ok((rest, Piece::Whole(StatementKind::RollUntil(condition))));
+    }
+    if let (rest, Some(dice)) = opt(notation).parse(input)? {
+        return done(rest, Command::Dice(dice));
+    }
+    let (rest, _) = opt(any_keyword(&["dice", "again"])).parse(input)?;
+    if at_end(rest) {
+        return done(rest, Command::Roll(None));
+    }
+    let (rest, nine) = required(Wanted::Number, listed_amount)(input)?;
+    let (rest, six) = preceded(opt(symbol(",")), required(Wanted::SecondDie, listed_amount)).parse(rest)?;
+    done(rest, Command::Roll(Some([nine, six])))
+}
+
+pub fn new(input: Input<'_>) -> Read<'_> {
+    done(opt(any_keyword(&["game", "again"])).parse(input)?.0, Command::New)
+}
+
+pub fn buy(input: Input<'_>) -> Read<'_> {
+    with(input, Wanted::Prize, |input| many1(word_or_number).parse(input), Command::Buy)
+}
+
+fn games(input: Input<'_>) -> Parsed<'_, Expr> {
+    terminated(amount, opt(any_keyword(&["games", "game", "times"]))).parse(input)
+}
+
+pub fn simulate(input: Input<'_>) -> Read<'_> {
+    let (rest, games) = required(Wanted::Number, preceded(not(keyword("bank")), games))(input)?;
+    let (rest, _) = required(Wanted::Exactly("bank when"), (keyword("bank"), keyword("when")))(rest)?;
+    let (rest, condition) = required(Wanted::Condition, expression)(rest)?;
+    done(rest, Command::Simulate { games, condition })
+}
+
+pub fn craps(input: Input<'_>) -> Read<'_> {
+    with(input, Wanted::Number, games, Command::Craps)
+}
+
+pub fn emilia(input: Input<'_>) -> Read<'_> {
+    // `count` may also be a variable: `emilia count`, `emilia count..100`.
+    let counting = keyword("count")(input).ok().filter(|&(rest, _)| !at_end(rest) && range_sign(rest).is_err());
+    let rest = counting.map_or(input, |(rest, _)| rest);
+    let (rest, from) = preceded(opt(keyword("from")), required(Wanted::Number, amount)).parse(rest)?;
+    match opt(preceded(range_sign, required(Wanted::Number, amount))).parse(rest)? {
+        (rest, Some(to)) => done(rest, Command::EmiliaRange { from, to, listed: counting.is_none() }),
+        _ if counting.is_some() => fail(from.span, Fault::Expected(Wanted::Range)),
+        _ => done(rest, Command::Emilia(from)),
+    }
+}
+
+pub fn weight(input: Input<'_>) -> Read<'_> {
+    let unit = |words| terminated(any_keyword(words), opt(symbol(".")));
+    let feet_sign = alt((symbol("'"), unit(&["feet", "foot", "ft"])));
+    let inch_sign = alt((symbol("\""), symbol("''"), unit(&["inches", "inch", "in"])));
+    let (rest, feet) = required(Wanted::Number, listed_amount)(input)?;
+    // People write `5ft8in`, where `ft8in` would otherwise be one word.
+    let (rest, _) = (opt(alt((feet_sign, symbol("ft")))), opt(symbol(","))).parse(rest)?;
+    let (rest, inches) = opt(terminated(listed_amount, opt(inch_sign))).parse(rest)?;
+    done(rest, Command::Weight { feet, inches })
+}
+
+pub fn odds(input: Input<'_>) -> Read<'_> {
+    let game = one_of_words("game", &["craps", "roll", "2d6"], |word| match word {
+        "craps" => Some(Gamble::Craps),
+        "roll" | "multiplier" => Some(Gamble::Roll),
+        _ => None,
+    });
+    let (rest, gamble) = required(Wanted::Dice, alt((notation.map(Gamble::Dice), game)))(input)?;
+    done(rest, Command::Odds(gamble))
+}
+
+pub fn adventure(input: Input<'_>) -> Read<'_> {
+    let at = || terminated(keyword("at"), not(nom::character::complete::one_of(".-/\\")));
+    let (rest, file) = opt(preceded(not(at()), file)).parse(input)?;
+    let (rest, at) = opt(preceded(at(), required(Wanted::Word, word_argument))).parse(rest)?;
+    done(rest, Command::Adventure { file, at })
+}
+
+pub fn attack(input: Input<'_>) -> Read<'_> {
+    let weapon = one_of_words("weapon", &["sword", "boomerang"], |word| match word {
+        "sword" => Some(Tactic::Sword),
+        "boomerang" => Some(Tactic::Boomerang),
+        _ => None,
+    });
+    let (rest, weapon) = preceded(opt(keyword("with")), opt(weapon)).parse(input)?;
+    done(rest, Command::Fight(weapon.unwrap_or(Tactic::Sword)))
+}
+
+pub fn seed(input: Input<'_>) -> Read<'_> {
+    let (rest, seed) = opt(word_argument).parse(input)?;
+    done(rest, Command::Seed(seed))
+}
+
+pub fn load(input: Input<'_>) -> Read<'_> {
+    if let Ok((rest, _)) = keyword("none")(input) {
+        return done(rest, Command::Load(Vec::new()));
+    }
+    let faces = |input| many1(terminated(listed_amount, opt(symbol(",")))).parse(input);
+    with(input, Wanted::Number, faces, Command::Load)
+}
+
+pub fn print(input: Input<'_>) -> Read<'_> {
+    let (rest, values) = match enclosed(input, ("(", ")"), expressions) {
+        Ok((rest, as_in_python)) if at_end(rest) => (rest, as_in_python),
+        _ => expressions(input)?,
+    };
+    done(rest, Command::Print(values))
+}
+
+fn subject(word: &str) -> Option<Subject> {
+    Subject::named(word).or_else(|| table::find(word)?.subject)
+}
+
+pub fn rules(input: Input<'_>) -> Read<'_> {
+    let (rest, subject) = opt(one_of_words("game", Subject::WORDS, subject)).parse(input)?;
+    done(rest, Command::Rules(subject))
+}
+
+pub fn help(input: Input<'_>) -> Read<'_> {
+    let Ok((rest, found)) = word(input) else { return done(input, Command::Help(Topic::Overview)) };
+    let topic = found.to_lowercase();
+    let in_expressions = ["expressions", "variables", "count"].contains(&&*topic)
+        || Variable::named(&topic).is_some()
+        || Function::named(&topic).is_some();
+    let command = match (table::find(&topic), Subject::named(&topic)) {
+        (Some(spec), _) => Command::Help(Topic::Command(spec)),
+        (_, Some(subject)) => Command::Rules(Some(subject)),
+        _ if in_expressions => Command::Help(Topic::Expressions),
+        _ => {
+            let suggestion = closest(&topic, table::words().chain(["expressions"]));
+            return fail(span_of(found), Fault::Unknown { what: "command", known: &[], suggestion });
+        }
+    };
+    // `help roll until` is about `roll`.
+    done(opt(word).parse(rest)?.0, command)
+}

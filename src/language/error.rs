@@ -1,0 +1,70 @@
+//! What can be wrong with a statement's text.
+
+use super::table::Spec;
+use crate::limits::Limit;
+use crate::text::Span;
+
+#[derive(Clone, Debug)]
+pub struct SyntaxError {
+    pub span: Span,
+    pub fault: Fault,
+    /// The command whose arguments were being read.
+    pub command: Option<&'static Spec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    UnknownCommand { suggestion: Option<String> },
+    BareExpression,
+    /// A command's word with nothing after it, which the prompt can ask about.
+    NoArguments(Wanted),
+    Missing(Wanted),
+    Expected(Wanted),
+    Unexpected,
+    /// One of a fixed set of words was called for.
+    Unknown { what: &'static str, known: &'static [&'static str], suggestion: Option<&'static str> },
+    UnclosedText,
+    Unclosed(char),
+    SingleEquals,
+    ThousandsComma,
+    NeedsParentheses,
+    /// How another language writes it, with how this one does.
+    Foreign(&'static str),
+    ReservedName,
+    SessionVariable,
+    CommandAsName,
+    LabelOnExpectError,
+    NoOpenBlock,
+    NoOpenIf,
+    UnclosedBlock,
+    Limit(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Value,
+    Condition,
+    Number,
+    Literal,
+    SecondDie,
+    Name,
+    Word,
+    Prize,
+    File,
+    Message,
+    QuotedText,
+    Dice,
+    Range,
+    Statement,
+    Exactly(&'static str),
+}
+
+impl SyntaxError {
+    pub fn new(span: Span, fault: Fault) -> Self {
+        Self { span, fault, command: None }
+    }
+
+    pub fn is_unknown_command(&self) -> bool {
+        matches!(self.fault, Fault::UnknownCommand { .. } | Fault::BareExpression)
+    }
+}

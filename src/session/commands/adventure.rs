@@ -1,0 +1,46 @@
+//! The adventure's commands.
+
+use std::sync::Arc;
+
+use super::{Performed, Performer};
+use crate::dice::Cup;
+use crate::games::adventure::{Action, Adventure, AdventureError, Event, Story};
+use crate::language::{FileName, Name, Word};
+use crate::session::{Adventured, Cause, Deed, Outcome};
+
+impl Performer<'_> {
+    pub(super) fn start_adventure(&mut self, file: Option<&FileName>, at: Option<&Word>) -> Performed {
+        let story = match file {
+            Some(file) => Arc::new(Story::read(self.read(file)?)?),
+            None => self.scope.session.story.clone().unwrap_or_else(Story::built_in),
+        };
+        // A scene may well be called `ending`, so only the user's own variables count here.
+        let scene = match at {
+            Some(Word::Bare(name, _)) if self.scope.named(&Name::new(name)).is_none() => Some(name.clone()),
+            _ => at.map(|word| self.scope.word(word)).transpose()?,
+        };
+        let mut cup = Cup::new(&mut self.state.loaded, &mut self.state.adventure_dice);
+        let (mut adventure, events) = Adventure::start(story, scene.as_deref(), &mut cup).map_err(|error| match at {
+            Some(word) => Cause::from(error).at(word.span()),
+            None => error.into(),
+        })?;
+        adventure.given |= cup.used_loaded();
+        Ok(self.keep(adventure, events, Deed::Started { jumped: at.is_some() }))
+    }
+
+    pub(super) fn act(&mut self, action: Action) -> Performed {
+        let mut adventure = self.state.adventure.take().ok_or(AdventureError::NotStarted)?;
+        let action = adventure.interpret(action)?;
+        let mut cup = Cup::new(&mut self.state.loaded, &mut self.state.adventure_dice);
+        let events = adventure.act(action, &mut cup)?;
+        adventure.given |= cup.used_loaded();
+        Ok(self.keep(adventure, events, Deed::Acted(action)))
+    }
+
+    fn keep(&mut self, adventure: Adventure, events: Vec<Event>, deed: Deed) -> Outcome {
+        let played = self.played(Adventured { turn: adventure.turn(events), deed }, adventure.given);
+        self.state.adventure = Some(adventure);
+        self.state.used_dice = true;
+        Outcome::Adventure(Box::new(played))
+    }
+}

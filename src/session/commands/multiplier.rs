@@ -1,0 +1,79 @@
+//! The Multiplier's commands.
+
+use std::sync::Arc;
+
+use super::{Performed, Performer};
+use crate::dice::{Cup, Dice};
+use crate::games::multiplier::{Choice, Game, SIDES, simulate};
+use crate::language::{Expr, Word};
+use crate::limits::Limit;
+use crate::session::arguments::{at_least, whole_value};
+use crate::session::{Banked, Cause, Outcome, Simulation, Standing, Value, strategy};
+
+impl Performer<'_> {
+    pub(super) fn standing(&self, abandoned_a_game: bool) -> Standing {
+        Standing { status: self.state.game.status(), rules: Arc::clone(&self.state.game.rules), abandoned_a_game }
+    }
+
+    pub(super) fn roll(&mut self, faces: Option<&[Expr; 2]>) -> Performed {
+        self.state.game.check_can_roll()?;
+        let dice = if let Some(faces) = faces {
+            let given = [self.scope.whole(&faces[0], "a face")?, self.scope.whole(&faces[1], "a face")?];
+            let face = |die: usize| Game::face(given, die).map_err(|error| Cause::from(error).at(faces[die].span));
+            [face(0)?, face(1)?]
+        } else {
+            let mut cup = Cup::new(&mut self.state.loaded, &mut self.state.multiplier_dice);
+            let dice = [cup.roll(SIDES[0])?, cup.roll(SIDES[1])?];
+            self.state.game.given |= cup.used_loaded();
+            self.state.used_dice = true;
+            dice
+        };
+        let roll = self.state.game.roll(dice, faces.is_some())?;
+        Ok(Outcome::Roll(self.played(roll, self.state.game.given)))
+    }
+
+    pub(super) fn bank(&mut self) -> Performed {
+        let game = &mut self.state.game;
+        let bank = game.bank()?;
+        let finale = bank.over.then(|| (game.stats.clone(), game.shelf()));
+        Ok(Outcome::Bank(Box::new(self.played(Banked { bank, finale }, self.state.game.given))))
+    }
+
+    /// Takes `PRIZE`, `PRIZE COUNT` or `COUNT NAME`, where a name may be several words.
+    pub(super) fn buy(&mut self, words: &[Word]) -> Performed {
+        const COUNT: &str = "the number to buy";
+        self.state.game.check_can_buy()?;
+        let values: Vec<Value> = words.iter().map(|word| self.scope.word_value(word)).collect::<Result<_, _>>()?;
+        let is_text = |value: &Value| matches!(value, Value::Text(_));
+        let (prize, count) = match &values[..] {
+            [_] => (0..1, None),
+            [.., last] if !is_text(last) => (0..values.len() - 1, Some(values.len() - 1)),
+            [first, ..] if !is_text(first) => (1..values.len(), Some(0)),
+            _ => (0..values.len(), None),
+        };
+        let span = words[prize.start].span().to(words[prize.end - 1].span());
+        let choice = match &values[prize] {
+            name if name.iter().all(is_text) => Choice::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" ")),
+            [number] => Choice::Number(whole_value(number.clone(), "a prize's number").map_err(|cause| cause.at(span))?),
+            _ => return Err(Cause::UnclearPurchase.at(span)),
+        };
+        let index = self.state.game.find_prize(&choice).map_err(|error| Cause::from(error).at(span))?;
+        let count = count.map_or(Ok(1), |at| {
+            let count = whole_value(values[at].clone(), COUNT).and_then(|count| at_least(1, count, COUNT));
+            count.map_err(|cause| cause.at(words[at].span()))
+        })?;
+        Ok(Outcome::Buy(self.state.game.buy(index, count)?))
+    }
+
+    pub(super) fn simulate(&mut self, games: &Expr, condition: &Expr) -> Performed {
+        let games = self.scope.positive(games, "the number of games", Limit::SimulatedGames)?;
+        let strategy = strategy::compile(self.scope, condition)?;
+        let key = self.state.seed.key("simulate").child(self.state.simulations);
+        self.state.simulations += 1;
+        self.state.used_dice = true;
+        let summary = simulate::run(games, &self.state.game.rules, &strategy, key, &self.scope.session.meter);
+        let summary = summary.map_err(|refusal| refusal.or_at(condition.span))?;
+        Ok(Outcome::Simulate(Box::new(Simulation { summary, condition: strategy.canonical })))
+    }
+}
+

@@ -1,0 +1,92 @@
+//! The commands for puzzles, craps, odds and sheets.
+
+use std::sync::Arc;
+
+use super::{Performed, Performer, WORK_PER_BYTE};
+use crate::dice::{Pool, odds};
+use crate::games::{craps, multiplier};
+use crate::language::{Expr, FileName, Gamble, Message, Notation};
+use crate::limits::Limit;
+use crate::puzzles::cipher::CipherError;
+use crate::puzzles::sheet::{self, Sheet};
+use crate::puzzles::weight::{self, HeightError};
+use crate::session::{Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet, Value, test_plan};
+use crate::text::{Span, closest};
+
+pub(super) fn pool(notation: &Notation) -> Result<Pool, Refusal> {
+    notation.pool.clone().map_err(|error| Cause::from(error).at(notation.span))
+}
+
+impl Performer<'_> {
+    pub(super) fn candidate(&self, number: &Expr) -> Result<u64, Refusal> {
+        self.scope.positive(number, "the number", Limit::WholeNumber)
+    }
+
+    pub(super) fn cipher(&self, message: &Message, apply: fn(&str) -> Result<String, Cause>) -> Result<Ciphered, Refusal> {
+        self.scope.session.meter.spend(message.text.len() as u64 * WORK_PER_BYTE)?;
+        let text = apply(&message.text).map_err(|cause| {
+            let start = message.span.range().start;
+            let span = match &cause {
+                Cause::Cipher(CipherError::RunTooLong { at, .. } | CipherError::NotALetter { at, .. }) => {
+                    Span::new(start + at.start..start + at.end)
+                }
+                _ => message.span,
+            };
+            cause.at(span)
+        })?;
+        Ok(Ciphered { text, typed: Arc::clone(&message.typed) })
+    }
+
+    pub(super) fn weight(&self, feet: &Expr, inches: Option<&Expr>) -> Performed {
+        if let Ok(Value::Decimal(height)) = self.scope.value(feet)
+            && height.fract() > 0.0
+        {
+            return Err(Cause::from(HeightError::FractionalFeet(height)).at(feet.span));
+        }
+        let whole_feet = self.scope.natural(feet, "the number of feet")?;
+        let whole_inches = inches.map_or(Ok(0), |inches| self.scope.natural(inches, "the number of inches"))?;
+        weight::ideal(whole_feet, whole_inches).map(Outcome::Weight).map_err(|error| {
+            let culprit = inches.filter(|_| matches!(error, HeightError::TooManyInches { .. }));
+            Cause::from(error).at(culprit.unwrap_or(feet).span)
+        })
+    }
+
+    pub(super) fn craps(&mut self, games: &Expr) -> Performed {
+        let games = self.scope.positive(games, "the number of games", Limit::CrapsGames)?;
+        let key = self.state.seed.key("craps").child(self.state.craps_runs);
+        self.state.craps_runs += 1;
+        self.state.used_dice = true;
+        let series = craps::play::<Refusal>(games, &mut self.state.loaded, key, &self.scope.session.meter)?;
+        let given = series.used_loaded;
+        Ok(Outcome::Craps(Box::new(self.played(series, given))))
+    }
+
+    pub(super) fn odds(&self, gamble: &Gamble) -> Result<Odds, Refusal> {
+        Ok(match gamble {
+            Gamble::Craps => Odds { outcomes: craps::odds().into(), of: OddsOf::Craps },
+            Gamble::Roll => Odds { outcomes: multiplier::odds().into(), of: OddsOf::Roll },
+            Gamble::Dice(notation) => {
+                let pool = pool(notation)?;
+                odds::check_size(&pool).map_err(|limit| Cause::from(limit).at(notation.span))?;
+                Odds { outcomes: odds::of_pool(&pool, &self.scope.session.meter)?, of: OddsOf::Dice(pool) }
+            }
+        })
+    }
+
+    pub(super) fn sheet(&mut self, name: &FileName) -> Performed {
+        let built_in = Sheet::built_in(&name.name);
+        let is_built_in = built_in.is_some();
+        let source = match built_in.map_or_else(|| self.read(name), Ok) {
+            Err(_) if !name.name.contains(['.', '/', '\\']) => {
+                let suggestion = closest(&name.name, sheet::BUILT_IN.map(|(problem, _)| problem));
+                return Err(Cause::NoSuchSheet { suggestion }.into());
+            }
+            source => source?,
+        };
+        self.scope.session.meter.spend(source.text.len() as u64 * WORK_PER_BYTE)?;
+        let (sheet, file) = Sheet::read(source)?;
+        test_plan::run(&sheet, &file, self.scope.session)?;
+        Ok(Outcome::Sheet(Box::new(ShownSheet { sheet, built_in: is_built_in })))
+    }
+}
+

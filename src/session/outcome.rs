@@ -1,0 +1,262 @@
+//! What commands give back: typed facts, with no words or colours.
+//!
+//! Fields that serde skips are there for the renderer and the recording.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use serde_json::Value as Json;
+
+use super::{Describe, Error, Evidence, Value};
+use crate::dice::odds::Chance;
+use crate::dice::{Pool, PoolRoll, Seed};
+use crate::games::adventure::{Action, Turn};
+use crate::games::craps::Series;
+use crate::games::multiplier::simulate::Summary;
+use crate::games::multiplier::{Bank, Purchase, Roll, Rules, Shelf, Stats, Status};
+use crate::language::{Kind, Subject, Topic};
+use crate::puzzles::coupons::Redeemed;
+use crate::puzzles::emilia::{Census, Verdict};
+use crate::puzzles::sheet::Sheet;
+use crate::puzzles::weight::Weight;
+use crate::text::Place;
+
+/// Defines [`Outcome`], whose variants are named after their [`Kind`].
+macro_rules! outcomes {
+    ($($kind:ident($facts:ty),)*) => {
+        #[derive(Clone, Debug, Serialize)]
+        #[serde(tag = "kind", rename_all = "snake_case")]
+        pub enum Outcome {
+            $($kind($facts),)*
+        }
+
+        impl Outcome {
+            pub fn kind(&self) -> Kind {
+                match self {
+                    $(Self::$kind(_) => Kind::$kind,)*
+                }
+            }
+        }
+    };
+}
+
+outcomes! {
+    Roll(Played<Roll>),
+    Bank(Box<Played<Banked>>),
+    Stats(Box<Stats>),
+    Prizes(Shelf),
+    Buy(Purchase),
+    Status(Standing),
+    New(Standing),
+    Simulate(Box<Simulation>),
+    Emilia(Verdict),
+    EmiliaRange(Census),
+    Decode(Ciphered),
+    Encode(Ciphered),
+    Coupons(Redeemed),
+    Weight(Weight),
+    Craps(Box<Played<Series>>),
+    Dice(PoolRoll),
+    Odds(Odds),
+    Adventure(Box<Played<Adventured>>),
+    Sheet(Box<ShownSheet>),
+    Seed(Seeded),
+    Load(Queued),
+    Print(Printed),
+    Expect(Box<Checked>),
+    Error(Box<Refused>),
+    Help(Helped),
+    Rules(Explained),
+}
+
+/// A game's facts, with where its dice came from.
+#[derive(Clone, Debug, Serialize)]
+pub struct Played<T> {
+    #[serde(flatten)]
+    pub facts: T,
+    pub seed: Seed,
+    pub given: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Banked {
+    #[serde(flatten)]
+    pub bank: Bank,
+    /// What the last bank of a game also shows.
+    #[serde(skip)]
+    pub finale: Option<(Stats, Shelf)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing {
+    #[serde(flatten)]
+    pub status: Status,
+    #[serde(skip)]
+    pub rules: Arc<Rules>,
+    #[serde(skip)]
+    pub abandoned_a_game: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Simulation {
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// In canonical form, with the user's variables filled in.
+    #[serde(skip)]
+    pub condition: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Ciphered {
+    pub text: String,
+    #[serde(skip)]
+    pub typed: Arc<str>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Odds {
+    pub outcomes: Vec<Chance>,
+    #[serde(skip)]
+    pub of: OddsOf,
+}
+
+#[derive(Clone, Debug)]
+pub enum OddsOf {
+    Craps,
+    Roll,
+    Dice(Pool),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Adventured {
+    #[serde(flatten)]
+    pub turn: Turn,
+    #[serde(skip)]
+    pub deed: Deed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Started { jumped: bool },
+    Acted(Action),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ShownSheet {
+    #[serde(flatten)]
+    pub sheet: Sheet,
+    #[serde(skip)]
+    pub built_in: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Seeded {
+    pub seed: Seed,
+    /// False when the seed was only asked for.
+    #[serde(skip)]
+    pub set: bool,
+    #[serde(skip)]
+    pub abandoned_a_game: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Queued {
+    pub faces: Vec<u16>,
+    /// How many of them this command added.
+    #[serde(skip)]
+    pub added: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Printed {
+    pub values: Vec<Value>,
+    /// A bare expression shows text in quotes, as Python does.
+    #[serde(skip)]
+    pub bare: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Checked {
+    pub passed: bool,
+    pub name: Option<Arc<str>>,
+    #[serde(rename = "line", serialize_with = "line_of")]
+    pub place: Place,
+    #[serde(skip)]
+    pub grounds: Grounds,
+}
+
+#[derive(Clone, Debug)]
+pub enum Grounds {
+    Values(Vec<Evidence>),
+    Refused(Arc<Outcome>),
+    NotRefused,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Refused {
+    code: &'static str,
+    line: usize,
+    #[serde(skip)]
+    pub error: Error,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Helped {
+    #[serde(skip)]
+    pub topic: Topic,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Explained {
+    #[serde(skip)]
+    pub subject: Option<Subject>,
+    #[serde(skip)]
+    pub rules: Arc<Rules>,
+}
+
+fn line_of<S: Serializer>(place: &Place, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u64(place.line() as u64)
+}
+
+impl From<Error> for Outcome {
+    fn from(error: Error) -> Self {
+        Self::Error(Box::new(Refused { code: error.cause.code(), line: error.place.line(), error }))
+    }
+}
+
+impl Outcome {
+    /// What `--json`, `last` and `count` all see.
+    pub fn facts(&self, describe: Describe) -> Json {
+        let mut facts = serde_json::to_value(self).unwrap_or_default();
+        match self {
+            Self::Error(_) => facts["message"] = describe(self).into(),
+            Self::Help(_) | Self::Rules(_) => facts["text"] = describe(self).into(),
+            _ => {}
+        }
+        facts
+    }
+
+    /// Roughly the memory that it holds beyond the usual.
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::EmiliaRange(census) => census.numbers.as_ref().map_or(0, |numbers| 8 * numbers.len()),
+            Self::Decode(cipher) | Self::Encode(cipher) => cipher.text.len() + cipher.typed.len(),
+            Self::Odds(odds) => odds.outcomes.iter().map(|chance| 64 + chance.fraction.len()).sum(),
+            Self::Print(printed) => printed.values.iter().map(Value::bytes).sum(),
+            Self::Dice(roll) => 8 * roll.dice.len(),
+            Self::Load(queued) => 2 * queued.faces.len(),
+            Self::Prizes(shelf) | Self::Buy(Purchase { shelf, .. }) => 40 * shelf.prizes.len().saturating_sub(6),
+            Self::Stats(stats) => 16 * stats.rounds.len(),
+            Self::Simulate(simulation) => 1024 + simulation.condition.len(),
+            Self::Adventure(played) => match played.facts.deed {
+                Deed::Started { .. } if !played.facts.turn.adventure.story.is_built_in() => {
+                    10 * played.facts.turn.adventure.story.text().len()
+                }
+                _ => 16 * (played.facts.turn.items.len() + played.facts.turn.choices.len()),
+            },
+            Self::Sheet(shown) => serde_json::to_string(shown).map_or(0, |text| 4 * text.len()),
+            Self::Error(refused) => refused.error.place.text().len(),
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The games and their dice: everything that a command can change.
+
+use std::sync::Arc;
+
+use crate::dice::{Loaded, Seed, Stream};
+use crate::games::adventure::Adventure;
+use crate::games::multiplier::{Game, Rules};
+
+/// Cheap to copy, so that a command can work on a copy and be refused without a trace.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub seed: Seed,
+    pub game: Game,
+    pub adventure: Option<Adventure>,
+    pub loaded: Loaded,
+    pub(super) multiplier_dice: Stream,
+    pub(super) adventure_dice: Stream,
+    pub(super) free_dice: Stream,
+    /// How many `craps` and `simulate` commands have run. Each takes the next family of streams.
+    pub(super) craps_runs: u64,
+    pub(super) simulations: u64,
+    /// Whether any result since the seed was set depends on it.
+    pub used_dice: bool,
+}
+
+impl State {
+    /// The streams' names are frozen: see `docs/dice.md`.
+    pub fn new(seed: Seed, rules: Arc<Rules>) -> Self {
+        Self {
+            game: Game::new(rules),
+            adventure: None,
+            loaded: Loaded::default(),
+            multiplier_dice: Stream::new(seed.key("multiplier")),
+            adventure_dice: Stream::new(seed.key("adventure")),
+            free_dice: Stream::new(seed.key("dice")),
+            craps_runs: 0,
+            simulations: 0,
+            used_dice: false,
+            seed,
+        }
+    }
+
+    /// The adventure, unless it has reached an ending.
+    pub fn adventure_under_way(&self) -> Option<&Adventure> {
+        self.adventure.as_ref().filter(|adventure| adventure.ending().is_none())
+    }
+}

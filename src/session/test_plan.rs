@@ -1,0 +1,87 @@
+//! Running a sheet's test plan, so that a sheet cannot disagree with the product.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::{Cause, Host, Outcome, Refusal, Session, Value, operators};
+use crate::dice::Seed;
+use crate::games::multiplier::Rules;
+use crate::limits::Limit;
+use crate::puzzles::sheet::{Positive, Sheet, range_of};
+use crate::text::data::{DataFile, key_path};
+use crate::text::{Place, Source};
+
+#[derive(Clone, Debug)]
+pub struct RowFailure {
+    /// Such as `1.2`.
+    pub test: String,
+    pub place: Place,
+    pub fault: RowFault,
+}
+
+#[derive(Clone, Debug)]
+pub enum RowFault {
+    Refused(Box<Cause>),
+    Accepted,
+    NoCommand,
+    Differs { fact: String, expected: serde_json::Value, actual: Value },
+}
+
+/// A sheet may be a student's, so its rows get no files and a bounded amount of work.
+#[derive(Default)]
+struct Latest(Option<Arc<Outcome>>);
+
+impl Host for Latest {
+    fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
+        self.0 = Some(Arc::clone(outcome));
+        ControlFlow::Continue(())
+    }
+}
+
+pub fn run(sheet: &Sheet, file: &DataFile, outer: &Session) -> Result<(), Refusal> {
+    let positive = sheet.positive.iter().enumerate().map(|(row, test)| (1, row, &test.command, Some(test)));
+    let negative = sheet.negative.iter().enumerate().map(|(row, test)| (2, row, &test.command, None));
+    let (mut failures, mut allowance) = (Vec::new(), Limit::GradedWork.max());
+    for (plan, row, command, expected) in positive.chain(negative) {
+        let meter = outer.meter.share(allowance);
+        let mut session = Session::new(Seed::from_number(0), Rules::built_in(), meter, outer.describe);
+        let mut latest = Latest::default();
+        session.run_script(&Arc::new(Source::new("", command)), &mut latest);
+        let spent = session.meter.spent().min(allowance);
+        allowance -= spent;
+        outer.meter.spend(spent)?;
+
+        if let Err(fault) = judge(latest.0.as_deref(), expected, outer) {
+            let key = if expected.is_some() { "positive" } else { "negative" };
+            let place = file.place(&key_path![key, row, "command"]);
+            failures.push(RowFailure { test: format!("{plan}.{}", row + 1), place, fault });
+        }
+    }
+    if failures.is_empty() { Ok(()) } else { Err(Cause::SheetRows(failures).into()) }
+}
+
+fn judge(outcome: Option<&Outcome>, expected: Option<&Positive>, session: &Session) -> Result<(), RowFault> {
+    let refused = |cause: &Cause| RowFault::Refused(Box::new(cause.clone()));
+    match (outcome.ok_or(RowFault::NoCommand)?, expected) {
+        (Outcome::Error(refusal), None) => match &refusal.error.cause {
+            // A misspelt command is refused too, but tests nothing.
+            cause @ Cause::Syntax(error) if error.is_unknown_command() => Err(refused(cause)),
+            cause @ Cause::Halt(_) => Err(refused(cause)),
+            _ => Ok(()),
+        },
+        (Outcome::Error(refusal), Some(_)) => Err(refused(&refusal.error.cause)),
+        (_, None) => Err(RowFault::Accepted),
+        (outcome, Some(test)) => {
+            let facts = outcome.facts(session.describe).into();
+            test.expect.iter().try_for_each(|(fact, expected)| {
+                let actual = operators::fact(&facts, fact).map_err(|cause| refused(&cause))?;
+                let holds = match range_of(expected) {
+                    Some((from, to)) => operators::decimal(&actual).is_some_and(|found| (from..=to).contains(&found)),
+                    None => operators::equal(&actual, &expected.clone().into()),
+                };
+                let differs = || RowFault::Differs { fact: fact.clone(), expected: expected.clone(), actual };
+                if holds { Ok(()) } else { Err(differs()) }
+            })
+        }
+    }
+}
