@@ -22,7 +22,8 @@ pub enum SeedError {
 
 impl<'de> Deserialize<'de> for Seed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(&String::deserialize(deserializer)?).map_err(|_| de::Error::custom("impossible seed"))
+        Self::new(&String::deserialize(deserializer)?)
+            .map_err(|_| de::Error::custom("impossible seed"))
     }
 }
 

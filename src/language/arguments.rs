@@ -46,7 +46,8 @@ pub fn word_argument(input: Input<'_>) -> Parsed<'_, Word> {
 pub fn word_or_number(input: Input<'_>) -> Parsed<'_, Word> {
     match listed_amount(input) {
         Ok((rest, number))
-            if matches!(peek(input), Some('0'..='9' | '-')) && (at_end(rest) || rest.starts_with(is_blank)) =>
+            if matches!(peek(input), Some('0'..='9' | '-'))
+                && (at_end(rest) || rest.starts_with(is_blank)) =>
         {
             Ok((rest, Word::Expr(number)))
         }
@@ -67,12 +68,15 @@ pub fn message(input: Input<'_>) -> Parsed<'_, Message> {
     }
     let is_quote = |found: char| as_typed(found) == '"';
     let inside = typed.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote));
-    let lone = |inside: &&str| !inside.is_empty() && !inside.starts_with(is_quote) && !inside.ends_with(is_quote);
+    let lone = |inside: &&str| {
+        !inside.is_empty() && !inside.starts_with(is_quote) && !inside.ends_with(is_quote)
+    };
     let text = match (inside.filter(lone), typed.chars().next()) {
         (Some(inside), Some(quote)) => typed.take_from(quote.len_utf8()).take(inside.len()),
         _ => typed,
     };
-    let message = Message { typed: Arc::from(*typed), text: (*text).to_owned(), span: span_of(text) };
+    let message =
+        Message { typed: Arc::from(*typed), text: (*text).to_owned(), span: span_of(text) };
     Ok((input.take_from(input.len()), message))
 }
 
@@ -84,7 +88,8 @@ enum Term {
 fn dice_term(input: Input<'_>) -> Parsed<'_, Term> {
     // Whatever is too large for the type is past the limit too.
     let size = |text: Input<'_>| text.replace('_', "").parse().unwrap_or(u16::MAX);
-    let (rest, (count, _, sides)) = (opt(digits), one_of("dD"), digits).parse(skip_blanks(input))?;
+    let (rest, (count, _, sides)) =
+        (opt(digits), one_of("dD"), digits).parse(skip_blanks(input))?;
     Ok((rest, Term::Dice { count: count.map_or(1, size), sides: size(sides) }))
 }
 
@@ -100,7 +105,8 @@ fn bonus_term(input: Input<'_>) -> Parsed<'_, Term> {
 pub fn notation(input: Input<'_>) -> Parsed<'_, Notation> {
     let (rest, first) = dice_term(input)?;
     let subtracts = alt((value(false, symbol("+")), value(true, symbol("-"))));
-    let (rest, more) = many0((subtracts, required(Wanted::Dice, alt((dice_term, bonus_term))))).parse(rest)?;
+    let (rest, more) =
+        many0((subtracts, required(Wanted::Dice, alt((dice_term, bonus_term))))).parse(rest)?;
     let (mut groups, mut bonus) = (Vec::new(), 0);
     for (subtracted, term) in std::iter::once((false, first)).chain(more) {
         match term {

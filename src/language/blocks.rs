@@ -29,12 +29,14 @@ impl Assembler {
     fn add_line(&mut self, pieces: Pieces) {
         for piece in pieces {
             let added = match piece {
-                Ok((piece, span)) => self.add(piece, span).map_err(|fault| SyntaxError::new(span, fault)),
+                Ok((piece, span)) => {
+                    self.add(piece, span).map_err(|fault| SyntaxError::new(span, fault))
+                }
                 Err(error) if opens_block(&error) => {
-// It still takes an `end`, and its own error is the one to report.
-self.begin(None, error.span).ok();
-Err(error)
-}
+                    // It still takes an `end`, and its own error is the one to report.
+                    self.begin(None, error.span).ok();
+                    Err(error)
+                }
                 Err(error) => Err(error),
             };
             if self.errors.len() < MOST_ERRORS {
@@ -55,13 +57,17 @@ Err(error)
                 }
             }
             Piece::Arm(_) if self.too_deep > 0 => {}
-            Piece::Arm(condition) => match self.open.last_mut().ok_or(Fault::NoOpenIf)?.0.as_mut().map(innermost) {
-                Some(StatementKind::If(arms)) if arms.last().is_some_and(|arm| arm.0.is_some()) => {
-                    arms.push((condition, Vec::new()));
+            Piece::Arm(condition) => {
+                match self.open.last_mut().ok_or(Fault::NoOpenIf)?.0.as_mut().map(innermost) {
+                    Some(StatementKind::If(arms))
+                        if arms.last().is_some_and(|arm| arm.0.is_some()) =>
+                    {
+                        arms.push((condition, Vec::new()));
+                    }
+                    Some(_) => return Err(Fault::NoOpenIf),
+                    None => {}
                 }
-                Some(_) => return Err(Fault::NoOpenIf),
-                None => {}
-            },
+            }
         }
         Ok(())
     }
@@ -110,14 +116,18 @@ Err(error)
 fn innermost(statement: &mut Statement) -> &mut StatementKind {
     let wraps = matches!(&statement.kind, StatementKind::ExpectError(inner) if inner.is_ok());
     match (wraps, &mut statement.kind) {
-        (true, StatementKind::ExpectError(inner)) => innermost(inner.as_mut().as_mut().expect("it wraps a block")),
+        (true, StatementKind::ExpectError(inner)) => {
+            innermost(inner.as_mut().as_mut().expect("it wraps a block"))
+        }
         (_, kind) => kind,
     }
 }
 
 fn body_of(statement: &mut Statement) -> Option<&mut Block> {
     match innermost(statement) {
-        StatementKind::Repeat(_, body) | StatementKind::While(_, body) | StatementKind::For(.., body) => Some(body),
+        StatementKind::Repeat(_, body)
+        | StatementKind::While(_, body)
+        | StatementKind::For(.., body) => Some(body),
         StatementKind::If(arms) => arms.last_mut().map(|(_, body)| body),
         _ => None,
     }
@@ -172,7 +182,11 @@ impl Pending {
 
     /// How many blocks still wait for their `end`.
     pub fn depth(&self) -> usize {
-        if Limit::ScriptBytes.check(self.text.len()).is_ok() { self.assembler.open.len() } else { 0 }
+        if Limit::ScriptBytes.check(self.text.len()).is_ok() {
+            self.assembler.open.len()
+        } else {
+            0
+        }
     }
 
     /// The text so far and its statements. Leaves nothing pending.

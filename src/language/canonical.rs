@@ -43,7 +43,11 @@ impl Expr {
             ExprKind::And(_) => 2,
             ExprKind::Not(_) => 3,
             ExprKind::Compare(..) => 4,
-            ExprKind::Arithmetic(_, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => 5,
+            ExprKind::Arithmetic(_, rest)
+                if matches!(rest[0].0, Operator::Add | Operator::Subtract) =>
+            {
+                5
+            }
             ExprKind::Arithmetic(..) => 6,
             ExprKind::Negate(_) | ExprKind::Int(..0) => 7,
             ExprKind::Decimal(number) if number.is_sign_negative() => 7,
@@ -111,7 +115,9 @@ impl Display for Expr {
             }
             ExprKind::Call(function, argument) => write!(out, "{}({argument})", function.word()),
             ExprKind::Count(kind, None) => write!(out, "count({})", kind.word()),
-            ExprKind::Count(kind, Some(filter)) => write!(out, "count({} where {filter})", kind.word()),
+            ExprKind::Count(kind, Some(filter)) => {
+                write!(out, "count({} where {filter})", kind.word())
+            }
         }
     }
 }

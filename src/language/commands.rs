@@ -44,7 +44,8 @@ pub fn roll(input: Input<'_>) -> Read<'_> {
         return done(rest, Command::Roll(None));
     }
     let (rest, nine) = required(Wanted::Number, listed_amount)(input)?;
-    let (rest, six) = preceded(opt(symbol(",")), required(Wanted::SecondDie, listed_amount)).parse(rest)?;
+    let (rest, six) =
+        preceded(opt(symbol(",")), required(Wanted::SecondDie, listed_amount)).parse(rest)?;
     done(rest, Command::Roll(Some([nine, six])))
 }
 
@@ -62,7 +63,8 @@ fn games(input: Input<'_>) -> Parsed<'_, Expr> {
 
 pub fn simulate(input: Input<'_>) -> Read<'_> {
     let (rest, games) = required(Wanted::Number, preceded(not(keyword("bank")), games))(input)?;
-    let (rest, _) = required(Wanted::Exactly("bank when"), (keyword("bank"), keyword("when")))(rest)?;
+    let (rest, _) =
+        required(Wanted::Exactly("bank when"), (keyword("bank"), keyword("when")))(rest)?;
     let (rest, condition) = required(Wanted::Condition, expression)(rest)?;
     done(rest, Command::Simulate { games, condition })
 }
@@ -73,11 +75,16 @@ pub fn craps(input: Input<'_>) -> Read<'_> {
 
 pub fn emilia(input: Input<'_>) -> Read<'_> {
     // `count` may also be a variable: `emilia count`, `emilia count..100`.
-    let counting = keyword("count")(input).ok().filter(|&(rest, _)| !at_end(rest) && range_sign(rest).is_err());
+    let counting = keyword("count")(input)
+        .ok()
+        .filter(|&(rest, _)| !at_end(rest) && range_sign(rest).is_err());
     let rest = counting.map_or(input, |(rest, _)| rest);
-    let (rest, from) = preceded(opt(keyword("from")), required(Wanted::Number, amount)).parse(rest)?;
+    let (rest, from) =
+        preceded(opt(keyword("from")), required(Wanted::Number, amount)).parse(rest)?;
     match opt(preceded(range_sign, required(Wanted::Number, amount))).parse(rest)? {
-        (rest, Some(to)) => done(rest, Command::EmiliaRange { from, to, listed: counting.is_none() }),
+        (rest, Some(to)) => {
+            done(rest, Command::EmiliaRange { from, to, listed: counting.is_none() })
+        }
         _ if counting.is_some() => fail(from.span, Fault::Expected(Wanted::Range)),
         _ => done(rest, Command::Emilia(from)),
     }
@@ -163,7 +170,10 @@ pub fn help(input: Input<'_>) -> Read<'_> {
         _ if in_expressions => Command::Help(Topic::Expressions),
         _ => {
             let suggestion = closest(&topic, table::words().chain(["expressions"]));
-            return fail(span_of(found), Fault::Unknown { what: "command", known: &[], suggestion });
+            return fail(
+                span_of(found),
+                Fault::Unknown { what: "command", known: &[], suggestion },
+            );
         }
     };
     // `help roll until` is about `roll`.

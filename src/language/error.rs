@@ -14,7 +14,9 @@ pub struct SyntaxError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    UnknownCommand { suggestion: Option<String> },
+    UnknownCommand {
+        suggestion: Option<String>,
+    },
     BareExpression,
     /// A command's word with nothing after it, which the prompt can ask about.
     NoArguments(Wanted),
@@ -22,7 +24,11 @@ pub enum Fault {
     Expected(Wanted),
     Unexpected,
     /// One of a fixed set of words was called for.
-    Unknown { what: &'static str, known: &'static [&'static str], suggestion: Option<&'static str> },
+    Unknown {
+        what: &'static str,
+        known: &'static [&'static str],
+        suggestion: Option<&'static str>,
+    },
     UnclosedText,
     Unclosed(char),
     SingleEquals,

@@ -54,7 +54,8 @@ fn joined<'a>(
     if keyword(word)(rest).is_err() {
         return Ok((rest, first));
     }
-    let (rest, mut parts) = many0(preceded(keyword(word), required(Wanted::Value, operand))).parse(rest)?;
+    let (rest, mut parts) =
+        many0(preceded(keyword(word), required(Wanted::Value, operand))).parse(rest)?;
     parts.insert(0, first);
     Ok((rest, Expr { kind: join(parts), span: between(input, rest) }))
 }
@@ -100,7 +101,8 @@ fn comparison(input: Input<'_>) -> Parsed<'_, Expr> {
 
 fn sum(input: Input<'_>) -> Parsed<'_, Expr> {
     fn operator(input: Input<'_>) -> Parsed<'_, Operator> {
-        alt((value(Operator::Add, symbol("+")), value(Operator::Subtract, symbol("-")))).parse(input)
+        alt((value(Operator::Add, symbol("+")), value(Operator::Subtract, symbol("-"))))
+            .parse(input)
     }
     chain(input, operator, product, ExprKind::Arithmetic)
 }
@@ -125,7 +127,8 @@ fn factor(input: Input<'_>) -> Parsed<'_, Expr> {
         _ => {}
     }
     let (rest, parsed) = accessed(input)?;
-    let ends_in_digit = input[..input.len() - rest.len()].ends_with(|last: char| last.is_ascii_digit());
+    let ends_in_digit =
+        input[..input.len() - rest.len()].ends_with(|last: char| last.is_ascii_digit());
     if let Ok((after, _)) = thousands(rest)
         && ends_in_digit
     {
@@ -141,7 +144,10 @@ fn factor(input: Input<'_>) -> Parsed<'_, Expr> {
     Ok((rest, parsed))
 }
 
-pub fn negative<'a>(input: Input<'a>, operand: impl Fn(Input<'a>) -> Parsed<'a, Expr>) -> Parsed<'a, Expr> {
+pub fn negative<'a>(
+    input: Input<'a>,
+    operand: impl Fn(Input<'a>) -> Parsed<'a, Expr>,
+) -> Parsed<'a, Expr> {
     let (rest, _) = symbol("-")(input)?;
     let (rest, operand) = nested(rest, required(Wanted::Number, operand))?;
     Ok((rest, Expr { kind: ExprKind::Negate(Box::new(operand)), span: between(input, rest) }))
@@ -162,7 +168,10 @@ pub fn accessed(input: Input<'_>) -> Parsed<'_, Expr> {
     if steps.is_empty() {
         return Ok((rest, first));
     }
-    Ok((rest, Expr { kind: ExprKind::Access(Box::new(first), steps.into()), span: between(input, rest) }))
+    Ok((
+        rest,
+        Expr { kind: ExprKind::Access(Box::new(first), steps.into()), span: between(input, rest) },
+    ))
 }
 
 pub fn enclosed<'a, T>(
@@ -197,8 +206,11 @@ fn operand(input: Input<'_>) -> Parsed<'_, Expr> {
         Some('0'..='9' | '.') => return number(false)(input),
         Some('(') => enclosed(input, ("(", ")"), required(Wanted::Value, expression))
             .map(|(rest, inner)| (rest, inner.kind))?,
-        Some('[') => enclosed(input, ("[", "]"), expressions).map(|(rest, items)| (rest, ExprKind::List(items)))?,
-        Some('"' | '\'') => quoted(true).map(|(text, _)| ExprKind::Text(Arc::new(text))).parse(input)?,
+        Some('[') => enclosed(input, ("[", "]"), expressions)
+            .map(|(rest, items)| (rest, ExprKind::List(items)))?,
+        Some('"' | '\'') => {
+            quoted(true).map(|(text, _)| ExprKind::Text(Arc::new(text))).parse(input)?
+        }
         _ => named(input)?,
     };
     Ok((rest, Expr { kind, span: between(input, rest) }))
@@ -216,7 +228,9 @@ fn named(input: Input<'_>) -> Parsed<'_, ExprKind> {
         word if rest.starts_with('(') || (is_function && peek(rest) == Some('(')) => {
             return call(word, span_of(found), rest);
         }
-        word => Variable::named(word).map_or_else(|| ExprKind::Name(name.clone()), ExprKind::Variable),
+        word => {
+            Variable::named(word).map_or_else(|| ExprKind::Name(name.clone()), ExprKind::Variable)
+        }
     };
     Ok((rest, kind))
 }
@@ -228,7 +242,8 @@ fn call<'a>(name: &str, span: Span, input: Input<'a>) -> Parsed<'a, ExprKind> {
         ("count", _) => enclosed(input, ("(", ")"), |input| {
             let kind = one_of_words("kind of outcome", Kind::WORDS, Kind::named);
             let filter = preceded(keyword("where"), required(Wanted::Condition, expression));
-            let (rest, (kind, filter)) = (required(Wanted::Name, kind), opt(filter)).parse(input)?;
+            let (rest, (kind, filter)) =
+                (required(Wanted::Name, kind), opt(filter)).parse(input)?;
             Ok((rest, ExprKind::Count(kind, filter.map(Box::new))))
         }),
         ("range", _) => fail(span, Fault::Foreign("1..10")),

@@ -70,7 +70,10 @@ pub fn expect(input: Input<'_>) -> Read<'_> {
     let worth = opt(preceded(keyword("worth"), required(Wanted::Literal, literal)));
     let (rest, (before, worth, after)) = (name(), worth, name()).parse(rest)?;
     let name = before.or(after).map(|(name, _)| name.into());
-    Ok((rest, Piece::Whole(StatementKind::Expect(Box::new(Expectation { condition, name, worth })))))
+    Ok((
+        rest,
+        Piece::Whole(StatementKind::Expect(Box::new(Expectation { condition, name, worth }))),
+    ))
 }
 
 fn expect_error(input: Input<'_>) -> Read<'_> {
@@ -118,7 +121,8 @@ fn opening(rest: Input<'_>, piece: Piece) -> Read<'_> {
 }
 
 pub fn repeat(input: Input<'_>) -> Read<'_> {
-    let (rest, (times, _)) = (required(Wanted::Number, bound), opt(keyword("times"))).parse(input)?;
+    let (rest, (times, _)) =
+        (required(Wanted::Number, bound), opt(keyword("times"))).parse(input)?;
     opening(rest, Piece::Open(StatementKind::Repeat(times, Vec::new())))
 }
 
@@ -141,7 +145,9 @@ pub fn end(input: Input<'_>) -> Read<'_> {
 /// A loop's bound is a number like `1,000`, or any expression.
 fn bound(input: Input<'_>) -> Parsed<'_, Expr> {
     match amount(input) {
-        Ok((rest, number)) if !peek(rest).is_some_and(|next| "+-*/%".contains(next)) => Ok((rest, number)),
+        Ok((rest, number)) if !peek(rest).is_some_and(|next| "+-*/%".contains(next)) => {
+            Ok((rest, number))
+        }
         _ => expression(input),
     }
 }
@@ -150,9 +156,10 @@ pub fn for_each(input: Input<'_>) -> Read<'_> {
     let (rest, name) = settable_name(input)?;
     let (rest, _) = required(Wanted::Exactly("in"), keyword("in"))(rest)?;
     let (rest, first) = required(Wanted::Range, bound)(rest)?;
-    let (rest, sequence) = match opt(preceded(range_sign, required(Wanted::Number, bound))).parse(rest)? {
-        (rest, Some(last)) => (rest, Sequence::Range(first, last)),
-        (rest, None) => (rest, Sequence::Items(first)),
-    };
+    let (rest, sequence) =
+        match opt(preceded(range_sign, required(Wanted::Number, bound))).parse(rest)? {
+            (rest, Some(last)) => (rest, Sequence::Range(first, last)),
+            (rest, None) => (rest, Sequence::Items(first)),
+        };
     opening(rest, Piece::Open(StatementKind::For(name, Box::new(sequence), Vec::new())))
 }

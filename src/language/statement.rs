@@ -58,7 +58,9 @@ pub fn piece_or_error(input: Input<'_>, mode: Mode) -> (Input<'_>, Result<Piece,
         None => without_command_word(input, mode),
     };
     let mut error = match read {
-        Ok((rest, piece)) if at_end(rest) || follows_colon(input, rest) => return (rest, Ok(piece)),
+        Ok((rest, piece)) if at_end(rest) || follows_colon(input, rest) => {
+            return (rest, Ok(piece));
+        }
         Ok((rest, _)) => SyntaxError::new(next_token(rest), leftover(rest)),
         Err(nom::Err::Failure(Stop::Mistake(error))) => *error,
         Err(_) => SyntaxError::new(next_token(input), Fault::Unexpected),
@@ -121,16 +123,24 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
         (Ok((rest, value)), _) if at_end(rest) && !matches!(value.kind, ExprKind::Name(_)) => {
             fail(value.span, Fault::BareExpression)
         }
-        (parsed, Some((rest, _))) if mode == Mode::Prompt && peek(rest).is_some_and(is_operator) => {
+        (parsed, Some((rest, _)))
+            if mode == Mode::Prompt && peek(rest).is_some_and(is_operator) =>
+        {
             parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value))))
         }
         (_, Some((_, found))) => {
             let suggestion = table::suggest(&found);
             fail(span_of(found), Fault::UnknownCommand { suggestion })
         }
-        (Err(nom::Err::Error(_)), None) => fail(next_token(input), Fault::UnknownCommand { suggestion: None }),
-        (_, None) if mode == Mode::Script => fail(next_token(input), Fault::UnknownCommand { suggestion: None }),
-        (parsed, None) => parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value)))),
+        (Err(nom::Err::Error(_)), None) => {
+            fail(next_token(input), Fault::UnknownCommand { suggestion: None })
+        }
+        (_, None) if mode == Mode::Script => {
+            fail(next_token(input), Fault::UnknownCommand { suggestion: None })
+        }
+        (parsed, None) => {
+            parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value))))
+        }
     }
 }
 

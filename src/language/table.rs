@@ -18,7 +18,8 @@ pub enum Group {
 }
 
 impl Group {
-    pub const ALL: [Self; 5] = [Self::Multiplier, Self::Puzzles, Self::Adventure, Self::Session, Self::Scripting];
+    pub const ALL: [Self; 5] =
+        [Self::Multiplier, Self::Puzzles, Self::Adventure, Self::Session, Self::Scripting];
 }
 
 /// What Tab offers after a command's word, besides the fixed words of its forms.
@@ -63,7 +64,8 @@ pub fn words() -> impl Iterator<Item = &'static str> {
 
 /// The command that a word most likely stands for; `coupons25` lacks only a blank.
 pub fn suggest(found: &str) -> Option<String> {
-    let (letters, number) = found.split_at(found.trim_end_matches(|last: char| last.is_ascii_digit()).len());
+    let (letters, number) =
+        found.split_at(found.trim_end_matches(|last: char| last.is_ascii_digit()).len());
     match find(letters) {
         Some(spec) => Some(format!("{} {number}", spec.word)),
         None => closest(found, words()).map(str::to_owned),
@@ -81,9 +83,11 @@ const SESSION: Spec = Spec {
     subject: None,
     read: |input| Ok((input, Piece::End)),
 };
-const MULTIPLIER: Spec = Spec { group: Group::Multiplier, subject: Some(Subject::Multiplier), ..SESSION };
+const MULTIPLIER: Spec =
+    Spec { group: Group::Multiplier, subject: Some(Subject::Multiplier), ..SESSION };
 const PUZZLE: Spec = Spec { group: Group::Puzzles, offers: Offer::Variables, ..SESSION };
-const ADVENTURE: Spec = Spec { group: Group::Adventure, subject: Some(Subject::Adventure), ..SESSION };
+const ADVENTURE: Spec =
+    Spec { group: Group::Adventure, subject: Some(Subject::Adventure), ..SESSION };
 const SCRIPTING: Spec = Spec { group: Group::Scripting, offers: Offer::Variables, ..SESSION };
 
 pub static COMMANDS: &[Spec] = &[
@@ -134,7 +138,13 @@ pub static COMMANDS: &[Spec] = &[
         read: commands::buy,
         ..MULTIPLIER
     },
-    Spec { word: "new", aliases: &["play"], forms: &[("new", "start another game")], read: commands::new, ..MULTIPLIER },
+    Spec {
+        word: "new",
+        aliases: &["play"],
+        forms: &[("new", "start another game")],
+        read: commands::new,
+        ..MULTIPLIER
+    },
     Spec {
         word: "simulate",
         forms: &[("simulate GAMES bank when CONDITION", "try a strategy on many games")],
@@ -244,7 +254,10 @@ pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "attack",
         aliases: &["sword"],
-        forms: &[("attack sword", "swing your sword"), ("attack boomerang", "throw your boomerang")],
+        forms: &[
+            ("attack sword", "swing your sword"),
+            ("attack boomerang", "throw your boomerang"),
+        ],
         read: commands::attack,
         ..ADVENTURE
     },
@@ -290,9 +303,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "seed",
-        forms: &[
-            ("seed [SEED]", "show the seed, or start afresh from one: same seed, same dice"),
-        ],
+        forms: &[("seed [SEED]", "show the seed, or start afresh from one: same seed, same dice")],
         example: "seed 42",
         offers: Offer::Variables,
         read: commands::seed,
@@ -347,7 +358,10 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "load",
-        forms: &[("load FACE ...", "queue faces for the next dice"), ("load none", "empty that queue")],
+        forms: &[
+            ("load FACE ...", "queue faces for the next dice"),
+            ("load none", "empty that queue"),
+        ],
         example: "load 6 6; roll",
         read: commands::load,
         ..SCRIPTING
@@ -363,13 +377,20 @@ pub static COMMANDS: &[Spec] = &[
         word: "while",
         forms: &[("while CONDITION", "run the lines up to `end` while the condition holds")],
         example: "while not over; roll; bank; end",
-        read: |input| scripting::conditional(input, |test| Piece::Open(StatementKind::While(test, Vec::new()))),
+        read: |input| {
+            scripting::conditional(input, |test| {
+                Piece::Open(StatementKind::While(test, Vec::new()))
+            })
+        },
         ..SCRIPTING
     },
     Spec {
         word: "for",
         forms: &[
-            ("for NAME in FROM..TO", "run the lines up to `end` for each number, both ends included"),
+            (
+                "for NAME in FROM..TO",
+                "run the lines up to `end` for each number, both ends included",
+            ),
             ("for NAME in LIST", "run them for each item of a list"),
         ],
         example: "for n in 9..12; coupons n; end",
@@ -378,10 +399,15 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "if",
-        forms: &[("if CONDITION", "run the lines up to `elif`, `else` or `end` if the condition holds")],
+        forms: &[(
+            "if CONDITION",
+            "run the lines up to `elif`, `else` or `end` if the condition holds",
+        )],
         example: "if points >= 20; bank; else; roll; end",
         read: |input| {
-            scripting::conditional(input, |test| Piece::Open(StatementKind::If(vec![(Some(test), Vec::new())])))
+            scripting::conditional(input, |test| {
+                Piece::Open(StatementKind::If(vec![(Some(test), Vec::new())]))
+            })
         },
         ..SCRIPTING
     },

@@ -15,7 +15,15 @@ fn canonical(text: &str) -> String {
 
 #[test]
 fn numbers_are_read_exactly() {
-    for (typed, value) in [("10_000", "10000"), ("1e4", "10000"), ("2.5e3", "2500"), ("9e18", "9000000000000000000"), ("2.0", "2.0"), ("25e-2", "0.25"), (".5", "0.5")] {
+    for (typed, value) in [
+        ("10_000", "10000"),
+        ("1e4", "10000"),
+        ("2.5e3", "2500"),
+        ("9e18", "9000000000000000000"),
+        ("2.0", "2.0"),
+        ("25e-2", "0.25"),
+        (".5", "0.5"),
+    ] {
         assert_eq!(canonical(typed), value);
     }
     assert!(matches!(parse_expression("1e19").unwrap().kind, ExprKind::TooLarge));
@@ -55,8 +63,14 @@ fn a_slip_cannot_pass_as_an_expected_error() {
 #[test]
 fn nesting_stops_at_the_limit() {
     let too_deep = Fault::Limit(Limit::Nesting);
-    for (open, middle, close, before) in [("(", "1", ")", "let x = "), ("[", "", "]", "let x = "), ("not ", "1", "", "let x = "), ("if 1\n", "", "end\n", "")] {
-        let nest = |depth: usize| format!("{before}{}{middle}{}", open.repeat(depth), close.repeat(depth));
+    for (open, middle, close, before) in [
+        ("(", "1", ")", "let x = "),
+        ("[", "", "]", "let x = "),
+        ("not ", "1", "", "let x = "),
+        ("if 1\n", "", "end\n", ""),
+    ] {
+        let nest =
+            |depth: usize| format!("{before}{}{middle}{}", open.repeat(depth), close.repeat(depth));
         assert_eq!(faults(&nest(64)), []);
         assert_eq!(faults(&nest(65))[0].0, too_deep);
         assert_eq!(faults(&nest(50_000)).len(), 1);

@@ -108,7 +108,10 @@ pub fn required<'a, T>(
 }
 
 /// Runs a parser one level deeper, within the limit on nesting.
-pub fn nested<'a, T>(mut input: Input<'a>, parser: impl FnOnce(Input<'a>) -> Parsed<'a, T>) -> Parsed<'a, T> {
+pub fn nested<'a, T>(
+    mut input: Input<'a>,
+    parser: impl FnOnce(Input<'a>) -> Parsed<'a, T>,
+) -> Parsed<'a, T> {
     input.extra.depth += 1;
     if let Err(limit) = Limit::Nesting.check(input.extra.depth) {
         return fail(next_token(input), Fault::Limit(limit));
@@ -132,7 +135,8 @@ pub fn keyword<'a>(expected: &'static str) -> impl Fn(Input<'a>) -> Parsed<'a, S
         let input = skip_blanks(input);
         match input.split_at_checked(expected.len()) {
             Some((found, after))
-                if found.eq_ignore_ascii_case(expected) && !after.starts_with(is_word_character) =>
+                if found.eq_ignore_ascii_case(expected)
+                    && !after.starts_with(is_word_character) =>
             {
                 let (rest, found) = input.take_split(expected.len());
                 Ok((rest, span_of(found)))
@@ -175,8 +179,10 @@ pub fn number<'a>(grouped: bool) -> impl Fn(Input<'a>) -> Parsed<'a, Expr> {
     move |input| {
         let groups = |input| if grouped { many1_count(thousands).parse(input) } else { mismatch() };
         let fraction = || (char('.'), digits);
-        let exponent = (one_of("eE"), opt(satisfy(|sign| matches!(as_typed(sign), '+' | '-'))), digit1);
-        let mantissa = alt((recognize((digits, opt(groups), opt(fraction()))), recognize(fraction())));
+        let exponent =
+            (one_of("eE"), opt(satisfy(|sign| matches!(as_typed(sign), '+' | '-'))), digit1);
+        let mantissa =
+            alt((recognize((digits, opt(groups), opt(fraction()))), recognize(fraction())));
         let (rest, text) = recognize((mantissa, opt(exponent))).parse(skip_blanks(input))?;
         Ok((rest, Expr { kind: value_of_number(&text), span: span_of(text) }))
     }
@@ -190,11 +196,14 @@ fn value_of_number(text: &str) -> ExprKind {
     let text: String = text.chars().filter(|mark| !"_,".contains(*mark)).map(as_typed).collect();
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let zeros = exponent.parse::<u32>().ok().and_then(|power| power.checked_sub(fraction.len() as u32));
+    let zeros =
+        exponent.parse::<u32>().ok().and_then(|power| power.checked_sub(fraction.len() as u32));
     let kind = match zeros {
-        Some(zeros) => [whole, fraction].concat().parse::<i64>().ok().and_then(|digits| {
-            digits.checked_mul(10i64.checked_pow(zeros)?).map(ExprKind::Int)
-        }),
+        Some(zeros) => [whole, fraction]
+            .concat()
+            .parse::<i64>()
+            .ok()
+            .and_then(|digits| digits.checked_mul(10i64.checked_pow(zeros)?).map(ExprKind::Int)),
         None => text.parse().ok().filter(|value: &f64| value.is_finite()).map(ExprKind::Decimal),
     };
     kind.unwrap_or(ExprKind::TooLarge)
@@ -203,10 +212,12 @@ fn value_of_number(text: &str) -> ExprKind {
 /// Text in quotes. With `escapes`, a backslash works as it does in Python.
 pub fn quoted<'a>(escapes: bool) -> impl Fn(Input<'a>) -> Parsed<'a, (String, Span)> {
     move |start| {
-        let (inside, opening) = satisfy(|quote| matches!(as_typed(quote), '"' | '\''))(skip_blanks(start))?;
+        let (inside, opening) =
+            satisfy(|quote| matches!(as_typed(quote), '"' | '\''))(skip_blanks(start))?;
         let quote = as_typed(opening);
         // Between straight quotes a curly one is text, unless nothing else closes them.
-        let straight = (opening == quote).then(|| read_until(&inside, escapes, |found| found == quote));
+        let straight =
+            (opening == quote).then(|| read_until(&inside, escapes, |found| found == quote));
         let straight = straight.flatten();
         match straight.or_else(|| read_until(&inside, escapes, |found| as_typed(found) == quote)) {
             Some((text, length)) => {
@@ -218,7 +229,11 @@ pub fn quoted<'a>(escapes: bool) -> impl Fn(Input<'a>) -> Parsed<'a, (String, Sp
     }
 }
 
-fn read_until(inside: &str, escapes: bool, closes: impl Fn(char) -> bool) -> Option<(String, usize)> {
+fn read_until(
+    inside: &str,
+    escapes: bool,
+    closes: impl Fn(char) -> bool,
+) -> Option<(String, usize)> {
     let (mut text, mut characters) = (String::new(), inside.char_indices());
     loop {
         match characters.next()? {

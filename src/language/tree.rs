@@ -46,17 +46,30 @@ pub enum Command {
     Stats,
     Prizes,
     Buy(Vec<Word>),
-    Simulate { games: Expr, condition: Expr },
+    Simulate {
+        games: Expr,
+        condition: Expr,
+    },
     Emilia(Expr),
-    EmiliaRange { from: Expr, to: Expr, listed: bool },
+    EmiliaRange {
+        from: Expr,
+        to: Expr,
+        listed: bool,
+    },
     Decode(Message),
     Encode(Message),
     Coupons(Expr),
-    Weight { feet: Expr, inches: Option<Expr> },
+    Weight {
+        feet: Expr,
+        inches: Option<Expr>,
+    },
     Craps(Expr),
     Dice(Notation),
     Odds(Gamble),
-    Adventure { file: Option<FileName>, at: Option<Word> },
+    Adventure {
+        file: Option<FileName>,
+        at: Option<Word>,
+    },
     Choose(Expr),
     Fight(Tactic),
     Retreat,
@@ -199,7 +212,9 @@ impl Expr {
             std::iter::once(first).chain(rest.iter_mut().map(|(_, part)| part)).collect()
         }
         match &mut self.kind {
-            ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => parts.iter_mut().collect(),
+            ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
+                parts.iter_mut().collect()
+            }
             ExprKind::Negate(part)
             | ExprKind::Not(part)
             | ExprKind::Call(_, part)

@@ -12,7 +12,9 @@ fn bad_number(expr: &Expr, what: &'static str, fault: NumberFault) -> Refusal {
 pub fn whole_value(value: Value, what: &'static str) -> Result<i64, Cause> {
     let fault = match value {
         Value::Int(number) => return Ok(number),
-        Value::Decimal(number) if number.abs() >= i64::MAX as f64 => return Err(Limit::WholeNumber.into()),
+        Value::Decimal(number) if number.abs() >= i64::MAX as f64 => {
+            return Err(Limit::WholeNumber.into());
+        }
         Value::Decimal(number) if number.fract() == 0.0 => return Ok(number as i64),
         Value::Decimal(_) => NumberFault::Fractional,
         other => NumberFault::NotANumber(other),
@@ -30,12 +32,13 @@ pub fn at_least(least: i64, number: i64, what: &'static str) -> Result<u64, Caus
 
 impl Scope<'_> {
     pub fn whole(&self, expr: &Expr, what: &'static str) -> Result<i64, Refusal> {
-        let value = self.value(expr).map_err(|refusal| match (&expr.kind, refusal.cause().clone()) {
-            (ExprKind::Name(_), Cause::UnknownName { name, suggestion }) => {
-                bad_number(expr, what, NumberFault::Word { word: name, suggestion })
-            }
-            _ => refusal,
-        })?;
+        let value =
+            self.value(expr).map_err(|refusal| match (&expr.kind, refusal.cause().clone()) {
+                (ExprKind::Name(_), Cause::UnknownName { name, suggestion }) => {
+                    bad_number(expr, what, NumberFault::Word { word: name, suggestion })
+                }
+                _ => refusal,
+            })?;
         whole_value(value, what).map_err(|cause| cause.at(expr.span))
     }
 
@@ -61,8 +64,11 @@ impl Scope<'_> {
             Word::Expr(expr) => self.value(expr),
             Word::Bare(text, _) => {
                 let name = Name::new(text);
-                let session_variable = Variable::named(name.as_str()).map(|variable| self.variable(variable));
-                Ok(session_variable.or_else(|| self.named(&name).cloned()).unwrap_or_else(|| Value::text(text)))
+                let session_variable =
+                    Variable::named(name.as_str()).map(|variable| self.variable(variable));
+                Ok(session_variable
+                    .or_else(|| self.named(&name).cloned())
+                    .unwrap_or_else(|| Value::text(text)))
             }
         }
     }

@@ -26,23 +26,43 @@ pub struct Error {
 #[derive(Clone, Debug)]
 pub enum Cause {
     Syntax(Box<SyntaxError>),
-    UnknownName { name: String, suggestion: Option<String> },
-    NoSuchFact { name: String, of: Value },
-    NoSuchIndex { index: i64, length: usize },
-    WrongTypes { sign: &'static str, values: Vec<Value> },
+    UnknownName {
+        name: String,
+        suggestion: Option<String>,
+    },
+    NoSuchFact {
+        name: String,
+        of: Value,
+    },
+    NoSuchIndex {
+        index: i64,
+        length: usize,
+    },
+    WrongTypes {
+        sign: &'static str,
+        values: Vec<Value>,
+    },
     NotACondition(Value),
     DivisionByZero,
     Overflow,
     NestedCount,
     /// `what` is the thing that the number was to stand for.
-    BadNumber { what: &'static str, fault: NumberFault },
+    BadNumber {
+        what: &'static str,
+        fault: NumberFault,
+    },
     NotAWord(Value),
-    Backwards { from: u64, to: u64 },
+    Backwards {
+        from: u64,
+        to: u64,
+    },
     UnclearPurchase,
     NeverBanked,
     NeverMet,
     AlreadyRecording(std::path::PathBuf),
-    NoSuchSheet { suggestion: Option<&'static str> },
+    NoSuchSheet {
+        suggestion: Option<&'static str>,
+    },
     SheetRows(Vec<RowFailure>),
     NotInRubric,
     Multiplier(MultiplierError),
@@ -65,7 +85,10 @@ pub enum NumberFault {
     Fractional,
     NotANumber(Value),
     /// A word that is no variable, such as `ten`.
-    Word { word: String, suggestion: Option<String> },
+    Word {
+        word: String,
+        suggestion: Option<String>,
+    },
 }
 
 /// An error on its way out of a statement, which supplies the source and a span to fall back on.
@@ -83,7 +106,9 @@ impl Cause {
         use MultiplierError as Multiplier;
         match self {
             Self::Syntax(error) if matches!(error.fault, Fault::Limit(_)) => "limit",
-            Self::Syntax(error) if matches!(error.fault, Fault::UnknownCommand { .. }) => "unknown_command",
+            Self::Syntax(error) if matches!(error.fault, Fault::UnknownCommand { .. }) => {
+                "unknown_command"
+            }
             Self::Syntax(_) | Self::NotInRubric => "syntax",
             Self::File(error) if matches!(error.fault, super::FileFault::TooLarge(_)) => "limit",
             Self::File(_) | Self::Data(_) => "file",
@@ -95,7 +120,12 @@ impl Cause {
             | Self::Seed(SeedError::TooLong)
             | Self::Multiplier(Multiplier::AccountOverflow) => "limit",
             Self::AlreadyRecording(_)
-            | Self::Adventure(Adventure::NotStarted | Adventure::Ended | Adventure::NoFight | Adventure::NoRetreat)
+            | Self::Adventure(
+                Adventure::NotStarted
+                | Adventure::Ended
+                | Adventure::NoFight
+                | Adventure::NoRetreat,
+            )
             | Self::Multiplier(
                 Multiplier::GameOver
                 | Multiplier::GameNotOver { .. }

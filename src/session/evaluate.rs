@@ -38,9 +38,13 @@ impl Scope<'_> {
             ExprKind::Text(text) => return Ok(Value::Text(text.clone())),
             ExprKind::TooLarge => return Err(here(Limit::WholeNumber.into())),
             ExprKind::Variable(variable) => return Ok(self.variable(*variable)),
-            ExprKind::Name(name) => return self.named(name).cloned().ok_or_else(|| here(self.unknown(name))),
+            ExprKind::Name(name) => {
+                return self.named(name).cloned().ok_or_else(|| here(self.unknown(name)));
+            }
             ExprKind::Access(first, steps) => return self.access(first, steps),
-            ExprKind::List(items) => self.list(items).and_then(|list| Value::list(list).map_err(|limit| here(limit.into())))?,
+            ExprKind::List(items) => self
+                .list(items)
+                .and_then(|list| Value::list(list).map_err(|limit| here(limit.into())))?,
             ExprKind::Negate(operand) => operators::negate(&self.value(operand)?).map_err(here)?,
             ExprKind::Not(operand) => Value::Bool(!self.value(operand)?.is_true()),
             ExprKind::And(parts) => self.first_that_is(false, parts)?,
@@ -49,7 +53,8 @@ impl Scope<'_> {
                 let mut result = self.value(first)?;
                 for (operator, part) in rest {
                     let next = operators::arithmetic(&result, *operator, &self.value(part)?);
-                    result = self.paid_for(next.map_err(|cause| cause.at(first.span.to(part.span)))?)?;
+                    result =
+                        self.paid_for(next.map_err(|cause| cause.at(first.span.to(part.span)))?)?;
                 }
                 return Ok(result);
             }
@@ -67,7 +72,9 @@ impl Scope<'_> {
             ExprKind::Call(function, argument) => {
                 operators::call(*function, &self.paid_for(self.value(argument)?)?).map_err(here)?
             }
-            ExprKind::Count(kind, filter) => self.count(*kind, filter.as_deref()).map_err(|refusal| refusal.or_at(expr.span))?,
+            ExprKind::Count(kind, filter) => {
+                self.count(*kind, filter.as_deref()).map_err(|refusal| refusal.or_at(expr.span))?
+            }
         };
         self.paid_for(value)
     }
@@ -114,22 +121,28 @@ impl Scope<'_> {
 
     fn access(&self, first: &Expr, steps: &[Access]) -> Result<Value, Refusal> {
         steps.iter().try_fold(self.value(first)?, |value, step| match step {
-            Access::Fact(name, span) => operators::fact(&value, name.as_str()).map_err(|cause| cause.at(*span)),
+            Access::Fact(name, span) => {
+                operators::fact(&value, name.as_str()).map_err(|cause| cause.at(*span))
+            }
             Access::Index(index) => {
-                let value = if matches!(value, Value::Text(_)) { self.paid_for(value)? } else { value };
+                let value =
+                    if matches!(value, Value::Text(_)) { self.paid_for(value)? } else { value };
                 operators::index(&value, &self.value(index)?).map_err(|cause| cause.at(index.span))
             }
         })
     }
 
     pub fn named(&self, name: &Name) -> Option<&Value> {
-        self.facts.and_then(|facts| facts.fact(name.as_str())).or_else(|| self.session.variables.get(name))
+        self.facts
+            .and_then(|facts| facts.fact(name.as_str()))
+            .or_else(|| self.session.variables.get(name))
     }
 
     fn unknown(&self, name: &Name) -> Cause {
         let (name, last) = (name.as_str(), self.session.last_facts());
         let facts = self.facts.map_or(&[][..], Value::facts).iter().map(|(fact, _)| fact.as_str());
-        let known = facts.chain(self.session.variable_names()).chain(Variable::WORDS.iter().copied());
+        let known =
+            facts.chain(self.session.variable_names()).chain(Variable::WORDS.iter().copied());
         let suggestion = match last.fact(name) {
             Some(_) if self.facts.is_none() => Some(format!("last.{name}")),
             _ if name == "none" => Some("null".to_owned()),
@@ -145,7 +158,8 @@ impl Scope<'_> {
         let (state, real) = (&self.session.state, self.simulated.is_none());
         let (score, round) = self.simulated.unwrap_or((state.game.score, state.game.round()));
         let adventure = state.adventure.as_ref();
-        let number = |number: Option<u64>| number.map_or(Value::Null, |number| Value::Int(number as i64));
+        let number =
+            |number: Option<u64>| number.map_or(Value::Null, |number| Value::Int(number as i64));
         let text = |text: Option<&str>| text.map_or(Value::Null, Value::text);
         match variable {
             Variable::Account => number(Some(score.account)),
@@ -158,7 +172,9 @@ impl Scope<'_> {
             Variable::Seed => Value::text(state.seed.as_str()),
             Variable::Scene => text(adventure.map(|adventure| &*adventure.scene().id.0)),
             Variable::Hp => number(adventure.map(|adventure| adventure.hp().into())),
-            Variable::FoeHp => number(adventure.and_then(|adventure| Some(adventure.fight?.foe_hp.into()))),
+            Variable::FoeHp => {
+                number(adventure.and_then(|adventure| Some(adventure.fight?.foe_hp.into())))
+            }
             Variable::Deaths => number(Some(adventure.map_or(0, |adventure| adventure.deaths))),
             Variable::Ending => text(adventure.and_then(|adventure| Some(&**adventure.ending()?))),
             Variable::Last => self.session.last_facts(),

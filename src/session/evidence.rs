@@ -53,7 +53,11 @@ impl Scope<'_> {
                 self.gather(first, found);
                 rest.iter().for_each(|(_, part)| self.gather(part, found));
             }
-            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Decimal(_) | ExprKind::Text(_) => {}
+            ExprKind::Null
+            | ExprKind::Bool(_)
+            | ExprKind::Int(_)
+            | ExprKind::Decimal(_)
+            | ExprKind::Text(_) => {}
             kind => {
                 found.extend(self.value(expr).map(|value| Evidence::Value(expr.span, value)));
                 if let (ExprKind::Count(kind, Some(filter)), None) = (kind, self.facts) {
@@ -64,7 +68,11 @@ impl Scope<'_> {
     }
 
     fn narrowing(&self, kind: Kind, filter: &Expr) -> Option<Evidence> {
-        let parts = if let ExprKind::And(parts) = &filter.kind { parts } else { std::slice::from_ref(filter) };
+        let parts = if let ExprKind::And(parts) = &filter.kind {
+            parts
+        } else {
+            std::slice::from_ref(filter)
+        };
         let mut steps: Vec<(Span, usize)> = parts.iter().map(|part| (part.span, 0)).collect();
         let (mut total, mut most_met, mut nearest) = (0, 0, None);
         let counted = self.for_each_outcome(kind, |position, scope| {
@@ -77,11 +85,18 @@ impl Scope<'_> {
             Ok(())
         });
         counted.ok()?;
-        let shortfall = nearest.as_ref().zip(parts.get(most_met)).map(|((_, facts), unmet)| {
-            Scope { facts: facts.as_ref(), ..*self }.evidence(unmet)
-        });
+        let shortfall = nearest
+            .as_ref()
+            .zip(parts.get(most_met))
+            .map(|((_, facts), unmet)| Scope { facts: facts.as_ref(), ..*self }.evidence(unmet));
         steps.truncate((most_met + 1).min(MOST_PIECES));
         let nearest = nearest.map(|(position, _)| position);
-        Some(Evidence::Count { kind, total, steps, nearest, shortfall: shortfall.unwrap_or_default() })
+        Some(Evidence::Count {
+            kind,
+            total,
+            steps,
+            nearest,
+            shortfall: shortfall.unwrap_or_default(),
+        })
     }
 }

@@ -16,7 +16,9 @@ pub struct FileError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileFault {
-    NotFound { suggestion: Option<String> },
+    NotFound {
+        suggestion: Option<String>,
+    },
     NoFolder,
     IsFolder,
     Exists,

@@ -22,7 +22,10 @@ impl Journal {
             return;
         }
         self.bytes += outcome.bytes();
-        match Limit::JournalOutcomes.check(self.outcomes.len() + 1).and(Limit::JournalBytes.check(self.bytes)) {
+        match Limit::JournalOutcomes
+            .check(self.outcomes.len() + 1)
+            .and(Limit::JournalBytes.check(self.bytes))
+        {
             Ok(()) => {
                 self.positions[outcome.kind() as usize].push(self.outcomes.len() as u32);
                 self.outcomes.push(Arc::clone(outcome));
@@ -35,7 +38,10 @@ impl Journal {
         self.overflow.map_or(Ok(&self.outcomes), Err)
     }
 
-    pub fn of_kind(&self, kind: Kind) -> Result<impl ExactSizeIterator<Item = (usize, &Outcome)>, Limit> {
+    pub fn of_kind(
+        &self,
+        kind: Kind,
+    ) -> Result<impl ExactSizeIterator<Item = (usize, &Outcome)>, Limit> {
         let all = self.all()?;
         Ok(self.positions[kind as usize].iter().map(|&at| (at as usize, &*all[at as usize])))
     }

@@ -27,7 +27,7 @@ pub use host::{Collector, FileError, FileFault, Host, Notice, Setback, Sink};
 pub use outcome::*;
 pub use run::{Ending, Exit};
 pub use state::State;
-pub use test_plan::{RowFault, RowFailure};
+pub use test_plan::{RowFailure, RowFault};
 pub use value::Value;
 
 use crate::dice::Seed;
@@ -96,8 +96,10 @@ impl Session {
         self.last = Some(Last { outcome: Arc::clone(outcome), facts: OnceLock::new() });
     }
 
-    fn last_facts(&self) -> Value {
-        let facts = |last: &Last| last.facts.get_or_init(|| last.outcome.facts(self.describe).into()).clone();
+    pub fn last_facts(&self) -> Value {
+        let facts = |last: &Last| {
+            last.facts.get_or_init(|| last.outcome.facts(self.describe).into()).clone()
+        };
         self.last.as_ref().map_or(Value::Null, facts)
     }
 }

@@ -20,7 +20,11 @@ fn whole(value: &Value) -> Option<i64> {
 }
 
 pub fn decimal(value: &Value) -> Option<f64> {
-    if let Value::Decimal(number) = *value { Some(number) } else { whole(value).map(|number| number as f64) }
+    if let Value::Decimal(number) = *value {
+        Some(number)
+    } else {
+        whole(value).map(|number| number as f64)
+    }
 }
 
 fn mismatch(sign: &'static str, values: &[&Value]) -> Cause {
@@ -42,8 +46,12 @@ pub fn arithmetic(left: &Value, operator: Operator, right: &Value) -> Computed {
         (Value::List(left), Operator::Add, Value::List(right)) => {
             Ok(Value::list([left.items.as_slice(), &right.items].concat())?)
         }
-        (Value::Text(_) | Value::List(_), Operator::Multiply, &Value::Int(times)) => repeated(left, times),
-        (&Value::Int(times), Operator::Multiply, Value::Text(_) | Value::List(_)) => repeated(right, times),
+        (Value::Text(_) | Value::List(_), Operator::Multiply, &Value::Int(times)) => {
+            repeated(left, times)
+        }
+        (&Value::Int(times), Operator::Multiply, Value::Text(_) | Value::List(_)) => {
+            repeated(right, times)
+        }
         _ => Err(mismatch(operator.sign(), &[left, right])),
     }
 }
@@ -85,7 +93,9 @@ fn repeated(value: &Value, times: i64) -> Computed {
     let times = if content == 0 { 0 } else { times.max(0) as usize };
     Limit::ValueBytes.check(content.saturating_mul(times))?;
     match value {
-        Value::List(list) => Ok(Value::list((0..times).flat_map(|_| list.items.iter().cloned()).collect())?),
+        Value::List(list) => {
+            Ok(Value::list((0..times).flat_map(|_| list.items.iter().cloned()).collect())?)
+        }
         _ => Ok(Value::text(value.printed().repeat(times))),
     }
 }
@@ -100,11 +110,15 @@ pub fn negate(value: &Value) -> Computed {
 
 /// Exact even where a whole number has more digits than a decimal holds.
 fn order(left: &Value, right: &Value) -> Option<Ordering> {
-    let exactly = |value: &Value| whole(value).map(i128::from).or(decimal(value).map(|number| number as i128));
+    let exactly = |value: &Value| {
+        whole(value).map(i128::from).or(decimal(value).map(|number| number as i128))
+    };
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
         (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
-        _ => Some(decimal(left)?.partial_cmp(&decimal(right)?)?.then(exactly(left).cmp(&exactly(right)))),
+        _ => Some(
+            decimal(left)?.partial_cmp(&decimal(right)?)?.then(exactly(left).cmp(&exactly(right))),
+        ),
     }
 }
 
@@ -117,7 +131,10 @@ pub fn equal(left: &Value, right: &Value) -> bool {
         }
         (Value::Facts(_), Value::Facts(_)) => {
             left.facts().len() == right.facts().len()
-                && left.facts().iter().all(|(name, mine)| right.fact(name).is_some_and(|theirs| equal(mine, theirs)))
+                && left
+                    .facts()
+                    .iter()
+                    .all(|(name, mine)| right.fact(name).is_some_and(|theirs| equal(mine, theirs)))
         }
         _ => order(left, right) == Some(Ordering::Equal),
     }
@@ -145,16 +162,24 @@ pub fn compare(left: &Value, comparison: Comparison, right: &Value) -> Result<bo
 }
 
 pub fn fact(value: &Value, name: &str) -> Computed {
-    value.fact(name).cloned().ok_or_else(|| Cause::NoSuchFact { name: name.to_owned(), of: value.clone() })
+    value
+        .fact(name)
+        .cloned()
+        .ok_or_else(|| Cause::NoSuchFact { name: name.to_owned(), of: value.clone() })
 }
 
 pub fn index(value: &Value, index: &Value) -> Computed {
     let position = |length: usize, index: i64| {
         let position = if index < 0 { index + length as i64 } else { index };
-        usize::try_from(position).ok().filter(|&at| at < length).ok_or(Cause::NoSuchIndex { index, length })
+        usize::try_from(position)
+            .ok()
+            .filter(|&at| at < length)
+            .ok_or(Cause::NoSuchIndex { index, length })
     };
     match (value, index) {
-        (Value::List(list), &Value::Int(index)) => Ok(list.items[position(list.items.len(), index)?].clone()),
+        (Value::List(list), &Value::Int(index)) => {
+            Ok(list.items[position(list.items.len(), index)?].clone())
+        }
         (Value::Text(text), &Value::Int(index)) => {
             let at = position(text.chars().count(), index)?;
             Ok(Value::text(text.chars().skip(at).take(1).collect::<String>()))
@@ -167,7 +192,9 @@ pub fn index(value: &Value, index: &Value) -> Computed {
 pub fn call(function: Function, argument: &Value) -> Computed {
     let text = match (function, argument) {
         (Function::Abs, Value::Decimal(number)) => return Ok(Value::Decimal(number.abs())),
-        (Function::Abs, Value::Int(number)) => return number.checked_abs().map(Value::Int).ok_or(Cause::Overflow),
+        (Function::Abs, Value::Int(number)) => {
+            return number.checked_abs().map(Value::Int).ok_or(Cause::Overflow);
+        }
         (Function::Len, Value::Text(text)) => return Ok(Value::Int(text.chars().count() as i64)),
         (Function::Len, Value::List(list)) => return Ok(Value::Int(list.items.len() as i64)),
         (Function::Str, _) => argument.printed(),

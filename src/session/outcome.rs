@@ -236,16 +236,39 @@ impl Outcome {
         facts
     }
 
+    /// Whether this is an error or an unmet expectation.
+    pub fn is_failure(&self) -> bool {
+        match self {
+            Self::Expect(checked) => !checked.passed,
+            _ => matches!(self, Self::Error(_)),
+        }
+    }
+
+    /// The seed of a game's outcome, and whether that game has used a given die or a jump.
+    pub fn provenance(&self) -> Option<(&Seed, bool)> {
+        match self {
+            Self::Roll(played) => Some((&played.seed, played.given)),
+            Self::Bank(played) => Some((&played.seed, played.given)),
+            Self::Craps(played) => Some((&played.seed, played.given)),
+            Self::Adventure(played) => Some((&played.seed, played.given)),
+            _ => None,
+        }
+    }
+
     /// Roughly the memory that it holds beyond the usual.
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::EmiliaRange(census) => census.numbers.as_ref().map_or(0, |numbers| 8 * numbers.len()),
+            Self::EmiliaRange(census) => {
+                census.numbers.as_ref().map_or(0, |numbers| 8 * numbers.len())
+            }
             Self::Decode(cipher) | Self::Encode(cipher) => cipher.text.len() + cipher.typed.len(),
             Self::Odds(odds) => odds.outcomes.iter().map(|chance| 64 + chance.fraction.len()).sum(),
             Self::Print(printed) => printed.values.iter().map(Value::bytes).sum(),
             Self::Dice(roll) => 8 * roll.dice.len(),
             Self::Load(queued) => 2 * queued.faces.len(),
-            Self::Prizes(shelf) | Self::Buy(Purchase { shelf, .. }) => 40 * shelf.prizes.len().saturating_sub(6),
+            Self::Prizes(shelf) | Self::Buy(Purchase { shelf, .. }) => {
+                40 * shelf.prizes.len().saturating_sub(6)
+            }
             Self::Stats(stats) => 16 * stats.rounds.len(),
             Self::Simulate(simulation) => 1024 + simulation.condition.len(),
             Self::Adventure(played) => match played.facts.deed {

@@ -19,8 +19,10 @@ pub struct State {
     /// How many `craps` and `simulate` commands have run. Each takes the next family of streams.
     pub(super) craps_runs: u64,
     pub(super) simulations: u64,
-    /// Whether any result since the seed was set depends on it.
+    /// Whether any result so far depends on a seed.
     pub used_dice: bool,
+    /// Whether the adventure was played more recently than the Multiplier.
+    pub adventured_last: bool,
 }
 
 impl State {
@@ -36,6 +38,7 @@ impl State {
             craps_runs: 0,
             simulations: 0,
             used_dice: false,
+            adventured_last: false,
             seed,
         }
     }

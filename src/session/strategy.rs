@@ -56,7 +56,11 @@ pub fn compile<'a>(scope: Scope<'a>, condition: &Expr) -> Result<Compiled<'a>, R
 }
 
 /// Replaces each largest part that no roll can change by its value. Says if `expr` itself changes.
-fn fill_in_constants(scope: Scope<'_>, expr: &mut Expr, bytes: &mut usize) -> Result<bool, Refusal> {
+fn fill_in_constants(
+    scope: Scope<'_>,
+    expr: &mut Expr,
+    bytes: &mut usize,
+) -> Result<bool, Refusal> {
     match expr.kind {
         ExprKind::Variable(variable) => return Ok(CHANGING.contains(&variable)),
         ExprKind::Count(..) => return Ok(false),
@@ -89,7 +93,9 @@ fn literal(value: &Value, span: Span) -> Result<Expr, Refusal> {
         Value::Int(number) => ExprKind::Int(*number),
         Value::Decimal(number) => ExprKind::Decimal(*number),
         Value::Text(text) => ExprKind::Text(text.clone()),
-        Value::List(list) => ExprKind::List(list.items.iter().map(|item| literal(item, span)).collect::<Result<_, _>>()?),
+        Value::List(list) => ExprKind::List(
+            list.items.iter().map(|item| literal(item, span)).collect::<Result<_, _>>()?,
+        ),
         Value::Facts(_) => return Err(Cause::NotACondition(value.clone()).at(span)),
     };
     Ok(Expr { kind, span })
@@ -101,10 +107,14 @@ fn fuse(condition: &Expr) -> Option<Test> {
     let (first, comparison, second) = match &condition.kind {
         ExprKind::And(parts) => return each(parts).map(Test::All),
         ExprKind::Or(parts) => return each(parts).map(Test::Any),
-        ExprKind::Compare(first, rest) if rest.len() == 1 => (&first.kind, rest[0].0, &rest[0].1.kind),
+        ExprKind::Compare(first, rest) if rest.len() == 1 => {
+            (&first.kind, rest[0].0, &rest[0].1.kind)
+        }
         _ => return None,
     };
-    let (ExprKind::Variable(variable), &ExprKind::Int(number)) = (first, second) else { return None };
+    let (ExprKind::Variable(variable), &ExprKind::Int(number)) = (first, second) else {
+        return None;
+    };
     let number = u64::try_from(number).ok()?;
     let (lowest, highest) = match comparison {
         Comparison::Equal => (number, number),
@@ -124,7 +134,9 @@ impl Test {
     fn holds(&self, values: &[u64; 5]) -> bool {
         match self {
             Self::PointsReach(points) => values[0] >= *points,
-            Self::Within(bounds) => values[bounds.variable].wrapping_sub(bounds.lowest) <= bounds.width,
+            Self::Within(bounds) => {
+                values[bounds.variable].wrapping_sub(bounds.lowest) <= bounds.width
+            }
             Self::All(tests) => tests.iter().all(|test| test.holds(values)),
             Self::Any(tests) => tests.iter().any(|test| test.holds(values)),
         }
@@ -145,8 +157,16 @@ impl Strategy for Compiled<'_> {
     fn banks(&self, score: Score, round: u32) -> Result<bool, Refusal> {
         match &self.test {
             Some(Test::PointsReach(points)) => Ok(score.points >= *points),
-            None => Scope { simulated: Some((score, round)), ..self.scope }.condition(&self.condition),
-            Some(test) => Ok(test.holds(&[score.points, score.rolls, score.account, score.sixes, round.into()])),
+            None => {
+                Scope { simulated: Some((score, round)), ..self.scope }.condition(&self.condition)
+            }
+            Some(test) => Ok(test.holds(&[
+                score.points,
+                score.rolls,
+                score.account,
+                score.sixes,
+                round.into(),
+            ])),
         }
     }
 

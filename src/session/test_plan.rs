@@ -39,12 +39,15 @@ impl Host for Latest {
 }
 
 pub fn run(sheet: &Sheet, file: &DataFile, outer: &Session) -> Result<(), Refusal> {
-    let positive = sheet.positive.iter().enumerate().map(|(row, test)| (1, row, &test.command, Some(test)));
-    let negative = sheet.negative.iter().enumerate().map(|(row, test)| (2, row, &test.command, None));
+    let positive =
+        sheet.positive.iter().enumerate().map(|(row, test)| (1, row, &test.command, Some(test)));
+    let negative =
+        sheet.negative.iter().enumerate().map(|(row, test)| (2, row, &test.command, None));
     let (mut failures, mut allowance) = (Vec::new(), Limit::GradedWork.max());
     for (plan, row, command, expected) in positive.chain(negative) {
         let meter = outer.meter.share(allowance);
-        let mut session = Session::new(Seed::from_number(0), Rules::built_in(), meter, outer.describe);
+        let mut session =
+            Session::new(Seed::from_number(0), Rules::built_in(), meter, outer.describe);
         let mut latest = Latest::default();
         session.run_script(&Arc::new(Source::new("", command)), &mut latest);
         let spent = session.meter.spent().min(allowance);
@@ -60,7 +63,11 @@ pub fn run(sheet: &Sheet, file: &DataFile, outer: &Session) -> Result<(), Refusa
     if failures.is_empty() { Ok(()) } else { Err(Cause::SheetRows(failures).into()) }
 }
 
-fn judge(outcome: Option<&Outcome>, expected: Option<&Positive>, session: &Session) -> Result<(), RowFault> {
+fn judge(
+    outcome: Option<&Outcome>,
+    expected: Option<&Positive>,
+    session: &Session,
+) -> Result<(), RowFault> {
     let refused = |cause: &Cause| RowFault::Refused(Box::new(cause.clone()));
     match (outcome.ok_or(RowFault::NoCommand)?, expected) {
         (Outcome::Error(refusal), None) => match &refusal.error.cause {
@@ -76,10 +83,12 @@ fn judge(outcome: Option<&Outcome>, expected: Option<&Positive>, session: &Sessi
             test.expect.iter().try_for_each(|(fact, expected)| {
                 let actual = operators::fact(&facts, fact).map_err(|cause| refused(&cause))?;
                 let holds = match range_of(expected) {
-                    Some((from, to)) => operators::decimal(&actual).is_some_and(|found| (from..=to).contains(&found)),
+                    Some((from, to)) => operators::decimal(&actual)
+                        .is_some_and(|found| (from..=to).contains(&found)),
                     None => operators::equal(&actual, &expected.clone().into()),
                 };
-                let differs = || RowFault::Differs { fact: fact.clone(), expected: expected.clone(), actual };
+                let differs =
+                    || RowFault::Differs { fact: fact.clone(), expected: expected.clone(), actual };
                 if holds { Ok(()) } else { Err(differs()) }
             })
         }

@@ -99,11 +99,13 @@ impl From<Json> for Value {
         match json {
             Json::Null => Self::Null,
             Json::Bool(truth) => Self::Bool(truth),
-            Json::Number(number) => {
-                number.as_i64().map_or_else(|| Self::Decimal(number.as_f64().unwrap_or_default()), Self::Int)
-            }
+            Json::Number(number) => number
+                .as_i64()
+                .map_or_else(|| Self::Decimal(number.as_f64().unwrap_or_default()), Self::Int),
             Json::String(text) => Self::text(text),
-            Json::Array(items) => Self::List(Group::new(items.into_iter().map(Self::from).collect(), |item| item)),
+            Json::Array(items) => {
+                Self::List(Group::new(items.into_iter().map(Self::from).collect(), |item| item))
+            }
             Json::Object(facts) => {
                 let facts = facts.into_iter().map(|(name, value)| (name, value.into())).collect();
                 Self::Facts(Group::new(facts, |(_, value)| value))
@@ -121,7 +123,9 @@ impl Serialize for Value {
             Self::Decimal(number) => serializer.serialize_f64(*number),
             Self::Text(text) => serializer.serialize_str(text),
             Self::List(list) => serializer.collect_seq(&list.items),
-            Self::Facts(facts) => serializer.collect_map(facts.items.iter().map(|(name, value)| (name, value))),
+            Self::Facts(facts) => {
+                serializer.collect_map(facts.items.iter().map(|(name, value)| (name, value)))
+            }
         }
     }
 }

@@ -43,8 +43,16 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    pub fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Unknown { what, name: name.to_owned(), suggestion: closest(name, known).map(str::to_owned) }
+    pub fn unknown<'a>(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self::Unknown {
+            what,
+            name: name.to_owned(),
+            suggestion: closest(name, known).map(str::to_owned),
+        }
     }
 }
 

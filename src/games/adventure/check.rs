@@ -20,7 +20,8 @@ impl Names {
     fn add(&mut self, id: &Id, path: KeyPath) -> Check {
         let fits = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
         let rule = "an id is one word of up to 60 letters, digits, `-` and `_`";
-        let well_formed = (1..=LONGEST_ID).contains(&id.0.chars().count()) && id.0.chars().all(fits);
+        let well_formed =
+            (1..=LONGEST_ID).contains(&id.0.chars().count()) && id.0.chars().all(fits);
         require(well_formed, || path.clone(), Flaw::Breaks(rule))?;
         let is_new = self.0.insert(Arc::clone(&id.0), self.0.len()).is_none();
         require(is_new, || path, Flaw::Repeated("id"))
@@ -88,7 +89,9 @@ fn index_of(story: &Content) -> Result<Index, (KeyPath, Flaw)> {
             for flag in &flags.names {
                 let rule = "`set` is for flags: `give` an item, and fight a monster";
                 match index.marks.0.get(&flag.0) {
-                    Some(&mark) => require(mark >= first_flag, || path.clone(), Flaw::Breaks(rule))?,
+                    Some(&mark) => {
+                        require(mark >= first_flag, || path.clone(), Flaw::Breaks(rule))?
+                    }
                     None => index.marks.add(flag, path.clone())?,
                 }
             }

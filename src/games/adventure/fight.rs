@@ -90,7 +90,8 @@ impl Arena<'_> {
             if fight.hp == 0 {
                 return Ok(After::Died);
             }
-            fight.foe_hp = fight.foe_hp.saturating_sub(self.strike(tactic, reaction, dice, events)?);
+            fight.foe_hp =
+                fight.foe_hp.saturating_sub(self.strike(tactic, reaction, dice, events)?);
             if fight.foe_hp == 0 {
                 return Ok(After::Won);
             }
@@ -138,7 +139,9 @@ impl Arena<'_> {
         let edges = self.monster.edges_for(self.marks);
         let damage = match weapon {
             _ if reaction.times == 0 => 0,
-            Tactic::Sword => SWORD_DAMAGE * reaction.times + edges.map(|edge| edge.sword).sum::<u32>(),
+            Tactic::Sword => {
+                SWORD_DAMAGE * reaction.times + edges.map(|edge| edge.sword).sum::<u32>()
+            }
             _ => {
                 let extra: u32 = edges.map(|edge| edge.boomerang).sum();
                 u32::from(dice.roll(BOOMERANG_SIDES)?) * reaction.times + extra

@@ -9,4 +9,4 @@ mod story;
 
 pub use fight::{Fight, Tactic};
 pub use play::{Action, Adventure, AdventureError, Event, Turn};
-pub use story::{Choice, Monster, Scene, Story};
+pub use story::{Choice, Link, Monster, Story};

@@ -28,9 +28,20 @@ pub enum Event {
     Gained(Words),
     Lost(Words),
     /// A miss has no damage.
-    Attacked { roll: Option<FoeRoll>, damage: Option<u32>, text: Option<Words> },
-    Struck { weapon: Tactic, damage: u32, text: Option<Words> },
-    Covered { regained: u32, text: Option<Words> },
+    Attacked {
+        roll: Option<FoeRoll>,
+        damage: Option<u32>,
+        text: Option<Words>,
+    },
+    Struck {
+        weapon: Tactic,
+        damage: u32,
+        text: Option<Words>,
+    },
+    Covered {
+        regained: u32,
+        text: Option<Words>,
+    },
     Warned(Words),
     Won(Words),
     Died,
@@ -193,7 +204,11 @@ impl Adventure {
         })
     }
 
-    pub fn act(&mut self, action: Action, dice: &mut impl Dice) -> Result<Vec<Event>, AdventureError> {
+    pub fn act(
+        &mut self,
+        action: Action,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Event>, AdventureError> {
         let (story, here, mut events) = (Arc::clone(&self.story), self.position, Vec::new());
         let encounter = story.scenes[here.scene].fight.as_ref();
         let (from, to) = match (self.interpret(action)?, encounter.zip(self.fight)) {
@@ -255,8 +270,10 @@ impl Adventure {
         self.position = from.enter(story, scene);
         let has = self.position.marks;
         events.extend(story.items_in(had.without(has)).map(|item| Event::Lost(item.name.clone())));
-        events.extend(story.items_in(has.without(had)).map(|item| Event::Gained(item.name.clone())));
-        let arena = story.scenes[scene].fight.as_ref().map(|fight| self.position.arena(story, fight));
+        events
+            .extend(story.items_in(has.without(had)).map(|item| Event::Gained(item.name.clone())));
+        let arena =
+            story.scenes[scene].fight.as_ref().map(|fight| self.position.arena(story, fight));
         self.fight = arena.map(|arena| arena.begin(dice)).transpose()?;
         Ok(())
     }

@@ -68,7 +68,11 @@ impl Sheet {
     }
 
     fn check(&self) -> Check {
-        let texts = [("title", &self.title), ("statement", &self.statement), ("algorithm", &self.algorithm)];
+        let texts = [
+            ("title", &self.title),
+            ("statement", &self.statement),
+            ("algorithm", &self.algorithm),
+        ];
         for (key, text) in texts {
             require(!text.trim().is_empty(), || key_path![key], Flaw::Blank)?;
         }

@@ -9,21 +9,28 @@ use crate::language::{FileName, Name, Word};
 use crate::session::{Adventured, Cause, Deed, Outcome};
 
 impl Performer<'_> {
-    pub(super) fn start_adventure(&mut self, file: Option<&FileName>, at: Option<&Word>) -> Performed {
+    pub(super) fn start_adventure(
+        &mut self,
+        file: Option<&FileName>,
+        at: Option<&Word>,
+    ) -> Performed {
         let story = match file {
             Some(file) => Arc::new(Story::read(self.read(file)?)?),
             None => self.scope.session.story.clone().unwrap_or_else(Story::built_in),
         };
         // A scene may well be called `ending`, so only the user's own variables count here.
         let scene = match at {
-            Some(Word::Bare(name, _)) if self.scope.named(&Name::new(name)).is_none() => Some(name.clone()),
+            Some(Word::Bare(name, _)) if self.scope.named(&Name::new(name)).is_none() => {
+                Some(name.clone())
+            }
             _ => at.map(|word| self.scope.word(word)).transpose()?,
         };
         let mut cup = Cup::new(&mut self.state.loaded, &mut self.state.adventure_dice);
-        let (mut adventure, events) = Adventure::start(story, scene.as_deref(), &mut cup).map_err(|error| match at {
-            Some(word) => Cause::from(error).at(word.span()),
-            None => error.into(),
-        })?;
+        let (mut adventure, events) =
+            Adventure::start(story, scene.as_deref(), &mut cup).map_err(|error| match at {
+                Some(word) => Cause::from(error).at(word.span()),
+                None => error.into(),
+            })?;
         adventure.given |= cup.used_loaded();
         Ok(self.keep(adventure, events, Deed::Started { jumped: at.is_some() }))
     }
@@ -38,9 +45,11 @@ impl Performer<'_> {
     }
 
     fn keep(&mut self, adventure: Adventure, events: Vec<Event>, deed: Deed) -> Outcome {
-        let played = self.played(Adventured { turn: adventure.turn(events), deed }, adventure.given);
+        let played =
+            self.played(Adventured { turn: adventure.turn(events), deed }, adventure.given);
         self.state.adventure = Some(adventure);
         self.state.used_dice = true;
+        self.state.adventured_last = true;
         Outcome::Adventure(Box::new(played))
     }
 }

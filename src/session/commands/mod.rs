@@ -35,6 +35,9 @@ pub struct Performer<'a> {
 impl Performer<'_> {
     pub fn perform(&mut self, command: &Command) -> Performed {
         let (scope, meter) = (self.scope, &self.scope.session.meter);
+        if matches!(command, Command::Roll(_) | Command::Bank | Command::Status | Command::New) {
+            self.state.adventured_last = false;
+        }
         Ok(match command {
             Command::Roll(faces) => self.roll(faces.as_ref())?,
             Command::Bank => self.bank()?,
@@ -48,36 +51,51 @@ impl Performer<'_> {
             Command::Prizes => Outcome::Prizes(self.state.game.shelf()),
             Command::Buy(words) => self.buy(words)?,
             Command::Simulate { games, condition } => self.simulate(games, condition)?,
-            Command::Emilia(number) => Outcome::Emilia(emilia::examine(self.candidate(number)?, meter)?),
-            Command::EmiliaRange { from, to, listed } => {
-                let census = emilia::census(self.candidate(from)?, self.candidate(to)?, *listed, meter);
-                Outcome::EmiliaRange(census.map_err(|error| Cause::from(error).at(from.span.to(to.span)))?)
+            Command::Emilia(number) => {
+                Outcome::Emilia(emilia::examine(self.candidate(number)?, meter)?)
             }
-            Command::Decode(message) => Outcome::Decode(self.cipher(message, |text| Ok(cipher::decode(text)?))?),
+            Command::EmiliaRange { from, to, listed } => {
+                let census =
+                    emilia::census(self.candidate(from)?, self.candidate(to)?, *listed, meter);
+                Outcome::EmiliaRange(
+                    census.map_err(|error| Cause::from(error).at(from.span.to(to.span)))?,
+                )
+            }
+            Command::Decode(message) => {
+                Outcome::Decode(self.cipher(message, |text| Ok(cipher::decode(text)?))?)
+            }
             Command::Encode(message) => Outcome::Encode(self.cipher(message, operators::encode)?),
-            Command::Coupons(number) => Outcome::Coupons(coupons::redeem(scope.natural(number, "the number of coupons")?)),
+            Command::Coupons(number) => {
+                Outcome::Coupons(coupons::redeem(scope.natural(number, "the number of coupons")?))
+            }
             Command::Weight { feet, inches } => self.weight(feet, inches.as_ref())?,
             Command::Craps(games) => self.craps(games)?,
             Command::Dice(notation) => {
                 self.state.used_dice = true;
-                Outcome::Dice(puzzles::pool(notation)?.roll(&mut Cup::new(&mut self.state.loaded, &mut self.state.free_dice))?)
+                Outcome::Dice(
+                    puzzles::pool(notation)?
+                        .roll(&mut Cup::new(&mut self.state.loaded, &mut self.state.free_dice))?,
+                )
             }
             Command::Odds(gamble) => Outcome::Odds(self.odds(gamble)?),
             Command::Adventure { file, at } => self.start_adventure(file.as_ref(), at.as_ref())?,
-            Command::Choose(number) => {
-                self.act(Action::Choose(scope.whole(number, "a choice")?)).map_err(|refusal| refusal.or_at(number.span))?
-            }
+            Command::Choose(number) => self
+                .act(Action::Choose(scope.whole(number, "a choice")?))
+                .map_err(|refusal| refusal.or_at(number.span))?,
             Command::Fight(tactic) => self.act(Action::Fight(*tactic))?,
             Command::Retreat => self.act(Action::Retreat)?,
             Command::Look => self.act(Action::Look)?,
             Command::Sheet(name) => self.sheet(name).map_err(|refusal| refusal.or_at(name.span))?,
             Command::Seed(word) => self.seed(word.as_ref())?,
             Command::Load(faces) => self.load(faces)?,
-            Command::Print(values) => Outcome::Print(Printed { values: scope.list(values)?, bare: false }),
-            Command::Help(topic) => Outcome::Help(Helped { topic: *topic }),
-            Command::Rules(subject) => {
-                Outcome::Rules(Explained { subject: *subject, rules: Arc::clone(&self.state.game.rules) })
+            Command::Print(values) => {
+                Outcome::Print(Printed { values: scope.list(values)?, bare: false })
             }
+            Command::Help(topic) => Outcome::Help(Helped { topic: *topic }),
+            Command::Rules(subject) => Outcome::Rules(Explained {
+                subject: *subject,
+                rules: Arc::clone(&self.state.game.rules),
+            }),
         })
     }
 
@@ -93,13 +111,20 @@ impl Performer<'_> {
     }
 
     fn seed(&mut self, word: Option<&Word>) -> Performed {
-        let under_way = self.state.game.is_under_way() || self.state.adventure_under_way().is_some();
+        let under_way =
+            self.state.game.is_under_way() || self.state.adventure_under_way().is_some();
         if let Some(word) = word {
-            let seed = Seed::new(&self.scope.word(word)?).map_err(|error| Cause::from(error).at(word.span()))?;
-            *self.state = State::new(seed, Arc::clone(&self.state.game.rules));
+            let seed = Seed::new(&self.scope.word(word)?)
+                .map_err(|error| Cause::from(error).at(word.span()))?;
+            let fresh = State::new(seed, Arc::clone(&self.state.game.rules));
+            *self.state = State { used_dice: self.state.used_dice, ..fresh };
         }
         let set = word.is_some();
-        Ok(Outcome::Seed(Seeded { seed: self.state.seed.clone(), set, abandoned_a_game: set && under_way }))
+        Ok(Outcome::Seed(Seeded {
+            seed: self.state.seed.clone(),
+            set,
+            abandoned_a_game: set && under_way,
+        }))
     }
 
     fn load(&mut self, faces: &[Expr]) -> Performed {
@@ -112,4 +137,3 @@ impl Performer<'_> {
         Ok(Outcome::Load(Queued { faces: self.state.loaded.faces().to_vec(), added: faces.len() }))
     }
 }
-

@@ -12,14 +12,21 @@ use crate::session::{Banked, Cause, Outcome, Simulation, Standing, Value, strate
 
 impl Performer<'_> {
     pub(super) fn standing(&self, abandoned_a_game: bool) -> Standing {
-        Standing { status: self.state.game.status(), rules: Arc::clone(&self.state.game.rules), abandoned_a_game }
+        Standing {
+            status: self.state.game.status(),
+            rules: Arc::clone(&self.state.game.rules),
+            abandoned_a_game,
+        }
     }
 
     pub(super) fn roll(&mut self, faces: Option<&[Expr; 2]>) -> Performed {
         self.state.game.check_can_roll()?;
         let dice = if let Some(faces) = faces {
-            let given = [self.scope.whole(&faces[0], "a face")?, self.scope.whole(&faces[1], "a face")?];
-            let face = |die: usize| Game::face(given, die).map_err(|error| Cause::from(error).at(faces[die].span));
+            let given =
+                [self.scope.whole(&faces[0], "a face")?, self.scope.whole(&faces[1], "a face")?];
+            let face = |die: usize| {
+                Game::face(given, die).map_err(|error| Cause::from(error).at(faces[die].span))
+            };
             [face(0)?, face(1)?]
         } else {
             let mut cup = Cup::new(&mut self.state.loaded, &mut self.state.multiplier_dice);
@@ -43,7 +50,8 @@ impl Performer<'_> {
     pub(super) fn buy(&mut self, words: &[Word]) -> Performed {
         const COUNT: &str = "the number to buy";
         self.state.game.check_can_buy()?;
-        let values: Vec<Value> = words.iter().map(|word| self.scope.word_value(word)).collect::<Result<_, _>>()?;
+        let values: Vec<Value> =
+            words.iter().map(|word| self.scope.word_value(word)).collect::<Result<_, _>>()?;
         let is_text = |value: &Value| matches!(value, Value::Text(_));
         let (prize, count) = match &values[..] {
             [_] => (0..1, None),
@@ -53,13 +61,19 @@ impl Performer<'_> {
         };
         let span = words[prize.start].span().to(words[prize.end - 1].span());
         let choice = match &values[prize] {
-            name if name.iter().all(is_text) => Choice::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" ")),
-            [number] => Choice::Number(whole_value(number.clone(), "a prize's number").map_err(|cause| cause.at(span))?),
+            name if name.iter().all(is_text) => {
+                Choice::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" "))
+            }
+            [number] => Choice::Number(
+                whole_value(number.clone(), "a prize's number").map_err(|cause| cause.at(span))?,
+            ),
             _ => return Err(Cause::UnclearPurchase.at(span)),
         };
-        let index = self.state.game.find_prize(&choice).map_err(|error| Cause::from(error).at(span))?;
+        let index =
+            self.state.game.find_prize(&choice).map_err(|error| Cause::from(error).at(span))?;
         let count = count.map_or(Ok(1), |at| {
-            let count = whole_value(values[at].clone(), COUNT).and_then(|count| at_least(1, count, COUNT));
+            let count =
+                whole_value(values[at].clone(), COUNT).and_then(|count| at_least(1, count, COUNT));
             count.map_err(|cause| cause.at(words[at].span()))
         })?;
         Ok(Outcome::Buy(self.state.game.buy(index, count)?))
@@ -71,9 +85,9 @@ impl Performer<'_> {
         let key = self.state.seed.key("simulate").child(self.state.simulations);
         self.state.simulations += 1;
         self.state.used_dice = true;
-        let summary = simulate::run(games, &self.state.game.rules, &strategy, key, &self.scope.session.meter);
+        let summary =
+            simulate::run(games, &self.state.game.rules, &strategy, key, &self.scope.session.meter);
         let summary = summary.map_err(|refusal| refusal.or_at(condition.span))?;
         Ok(Outcome::Simulate(Box::new(Simulation { summary, condition: strategy.canonical })))
     }
 }
-

@@ -10,7 +10,9 @@ use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
 use crate::puzzles::sheet::{self, Sheet};
 use crate::puzzles::weight::{self, HeightError};
-use crate::session::{Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet, Value, test_plan};
+use crate::session::{
+    Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet, Value, test_plan,
+};
 use crate::text::{Span, closest};
 
 pub(super) fn pool(notation: &Notation) -> Result<Pool, Refusal> {
@@ -22,14 +24,18 @@ impl Performer<'_> {
         self.scope.positive(number, "the number", Limit::WholeNumber)
     }
 
-    pub(super) fn cipher(&self, message: &Message, apply: fn(&str) -> Result<String, Cause>) -> Result<Ciphered, Refusal> {
+    pub(super) fn cipher(
+        &self,
+        message: &Message,
+        apply: fn(&str) -> Result<String, Cause>,
+    ) -> Result<Ciphered, Refusal> {
         self.scope.session.meter.spend(message.text.len() as u64 * WORK_PER_BYTE)?;
         let text = apply(&message.text).map_err(|cause| {
             let start = message.span.range().start;
             let span = match &cause {
-                Cause::Cipher(CipherError::RunTooLong { at, .. } | CipherError::NotALetter { at, .. }) => {
-                    Span::new(start + at.start..start + at.end)
-                }
+                Cause::Cipher(
+                    CipherError::RunTooLong { at, .. } | CipherError::NotALetter { at, .. },
+                ) => Span::new(start + at.start..start + at.end),
                 _ => message.span,
             };
             cause.at(span)
@@ -44,7 +50,8 @@ impl Performer<'_> {
             return Err(Cause::from(HeightError::FractionalFeet(height)).at(feet.span));
         }
         let whole_feet = self.scope.natural(feet, "the number of feet")?;
-        let whole_inches = inches.map_or(Ok(0), |inches| self.scope.natural(inches, "the number of inches"))?;
+        let whole_inches =
+            inches.map_or(Ok(0), |inches| self.scope.natural(inches, "the number of inches"))?;
         weight::ideal(whole_feet, whole_inches).map(Outcome::Weight).map_err(|error| {
             let culprit = inches.filter(|_| matches!(error, HeightError::TooManyInches { .. }));
             Cause::from(error).at(culprit.unwrap_or(feet).span)
@@ -56,7 +63,8 @@ impl Performer<'_> {
         let key = self.state.seed.key("craps").child(self.state.craps_runs);
         self.state.craps_runs += 1;
         self.state.used_dice = true;
-        let series = craps::play::<Refusal>(games, &mut self.state.loaded, key, &self.scope.session.meter)?;
+        let series =
+            craps::play::<Refusal>(games, &mut self.state.loaded, key, &self.scope.session.meter)?;
         let given = series.used_loaded;
         Ok(Outcome::Craps(Box::new(self.played(series, given))))
     }
@@ -68,7 +76,10 @@ impl Performer<'_> {
             Gamble::Dice(notation) => {
                 let pool = pool(notation)?;
                 odds::check_size(&pool).map_err(|limit| Cause::from(limit).at(notation.span))?;
-                Odds { outcomes: odds::of_pool(&pool, &self.scope.session.meter)?, of: OddsOf::Dice(pool) }
+                Odds {
+                    outcomes: odds::of_pool(&pool, &self.scope.session.meter)?,
+                    of: OddsOf::Dice(pool),
+                }
             }
         })
     }
@@ -89,4 +100,3 @@ impl Performer<'_> {
         Ok(Outcome::Sheet(Box::new(ShownSheet { sheet, built_in: is_built_in })))
     }
 }
-

@@ -38,30 +38,41 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
     Some(match outcome {
         Outcome::Roll(roll) => {
             let [nine, six] = roll.facts.dice;
-            let input = if roll.facts.by_hand { format!("roll {nine} {six}") } else { "roll".into() };
+            let input =
+                if roll.facts.by_hand { format!("roll {nine} {six}") } else { "roll".into() };
             (input, &["dice", "sum", "effect", "points", "account", "round", "seed", "given"])
         }
-        Outcome::Bank(_) => ("bank".into(), &["round", "banked", "multiplier", "account", "over", "seed", "given"]),
+        Outcome::Bank(_) => {
+            ("bank".into(), &["round", "banked", "multiplier", "account", "over", "seed", "given"])
+        }
         Outcome::Stats(_) => ("stats".into(), &["rounds", "sums"]),
         Outcome::Prizes(_) => ("prizes".into(), &["account", "prizes"]),
-        Outcome::Buy(buy) => (format!("buy {} {}", buy.index + 1, buy.count), &["prize", "count", "account", "prizes"]),
+        Outcome::Buy(buy) => (
+            format!("buy {} {}", buy.index + 1, buy.count),
+            &["prize", "count", "account", "prizes"],
+        ),
         Outcome::Status(_) => ("status".into(), STANDING),
         Outcome::New(_) => ("new".into(), STANDING),
         Outcome::Simulate(run) => (
             format!("simulate {} bank when {}", run.summary.games, run.condition),
             &["games", "mean", "std_error", "percentiles"],
         ),
-        Outcome::Emilia(verdict) => {
-            (format!("emilia {}", verdict.number), &["number", "is_emilia", "sum_pair", "difference_pair"])
-        }
+        Outcome::Emilia(verdict) => (
+            format!("emilia {}", verdict.number),
+            &["number", "is_emilia", "sum_pair", "difference_pair"],
+        ),
         Outcome::EmiliaRange(census) => {
             let count = if census.numbers.is_some() { "" } else { "count " };
             (format!("emilia {count}{}..{}", census.from, census.to), &["from", "to", "count"])
         }
         Outcome::Decode(cipher) => (format!("decode {}", cipher.typed), &["text"]),
         Outcome::Encode(cipher) => (format!("encode {}", cipher.typed), &["text"]),
-        Outcome::Coupons(trade) => (format!("coupons {}", trade.coupons), &["coupons", "candy_bars", "gumballs", "left"]),
-        Outcome::Weight(weight) => (format!("weight {} {}", weight.feet, weight.inches), &["feet", "inches", "pounds"]),
+        Outcome::Coupons(trade) => {
+            (format!("coupons {}", trade.coupons), &["coupons", "candy_bars", "gumballs", "left"])
+        }
+        Outcome::Weight(weight) => {
+            (format!("weight {} {}", weight.feet, weight.inches), &["feet", "inches", "pounds"])
+        }
         Outcome::Craps(series) => (
             format!("craps {}", series.facts.tally.games),
             &["games", "wins", "percent", "throws", "by_point", "seed", "given"],
@@ -75,7 +86,9 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
         Outcome::Adventure(played) => {
             let input = match played.facts.deed {
                 Deed::Started { jumped: false } => "adventure".into(),
-                Deed::Started { jumped: true } => format!("adventure at {}", Quoted(&played.facts.turn.scene)),
+                Deed::Started { jumped: true } => {
+                    format!("adventure at {}", Quoted(&played.facts.turn.scene))
+                }
                 Deed::Acted(Action::Choose(number)) => format!("choose {number}"),
                 Deed::Acted(Action::Fight(Tactic::Sword)) => "attack sword".into(),
                 Deed::Acted(Action::Fight(Tactic::Boomerang)) => "attack boomerang".into(),
@@ -83,19 +96,36 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
                 Deed::Acted(Action::Retreat) => "retreat".into(),
                 Deed::Acted(Action::Look) => "look".into(),
             };
-            (input, &["scene", "hp", "deaths", "items", "beaten", "foe", "foe_hp", "ending", "seed", "given"])
+            (
+                input,
+                &[
+                    "scene", "hp", "deaths", "items", "beaten", "foe", "foe_hp", "ending", "seed",
+                    "given",
+                ],
+            )
         }
-        Outcome::Sheet(shown) if shown.built_in => (format!("sheet {}", shown.sheet.problem), &["problem"]),
-        Outcome::Seed(seeded) if seeded.set => (format!("seed {}", Quoted(seeded.seed.as_str())), &["seed"]),
+        Outcome::Sheet(shown) if shown.built_in => {
+            (format!("sheet {}", shown.sheet.problem), &["problem"])
+        }
+        Outcome::Seed(seeded) if seeded.set => {
+            (format!("seed {}", Quoted(seeded.seed.as_str())), &["seed"])
+        }
         Outcome::Seed(_) => ("seed".into(), &["seed"]),
         Outcome::Load(queue) if queue.added == 0 => ("load none".into(), &["faces"]),
         Outcome::Load(queue) => {
             let added = &queue.faces[queue.faces.len() - queue.added..];
-            (added.iter().fold("load".into(), |input, face| input + " " + &face.to_string()), &["faces"])
+            (
+                added.iter().fold("load".into(), |input, face| input + " " + &face.to_string()),
+                &["faces"],
+            )
         }
         // A sheet from a file is left out, because a replay opens no file.
         Outcome::Sheet(_) => return None,
-        Outcome::Print(_) | Outcome::Expect(_) | Outcome::Error(_) | Outcome::Help(_) | Outcome::Rules(_) => return None,
+        Outcome::Print(_)
+        | Outcome::Expect(_)
+        | Outcome::Error(_)
+        | Outcome::Help(_)
+        | Outcome::Rules(_) => return None,
     })
 }
 
@@ -105,7 +135,9 @@ pub fn entry(outcome: &Outcome) -> Option<Map<String, Json>> {
     let mut line = Map::with_capacity(names.len() + 2);
     line.insert("kind".into(), outcome.kind().word().into());
     line.insert("input".into(), input.into());
-    if let Some(Json::Object(facts)) = (!names.is_empty()).then(|| serde_json::to_value(outcome).ok()).flatten() {
+    if let Some(Json::Object(facts)) =
+        (!names.is_empty()).then(|| serde_json::to_value(outcome).ok()).flatten()
+    {
         line.extend(facts.into_iter().filter(|(name, _)| names.contains(&name.as_str())));
     }
     Some(line)

@@ -35,8 +35,13 @@ impl Recorder {
         {
             let story = &played.facts.turn.adventure.story;
             let known = self.stories.iter().position(|known| known.text() == story.text());
-            entry.insert("story".into(), known.map_or_else(|| story.text().into(), |index| (index + 1).into()));
+            entry.insert(
+                "story".into(),
+                known.map_or_else(|| story.text().into(), |index| (index + 1).into()),
+            );
             embedded = known.is_none().then(|| Arc::clone(story));
+            let all = self.stories.iter().chain(&embedded);
+            Limit::RecordedStoryBytes.check(all.map(|story| story.text().len()).sum::<usize>())?;
         }
         let line = json_line(&entry);
         Limit::RecordingLineBytes.check(line.len())?;
@@ -71,7 +76,12 @@ impl Session {
             return Err(Cause::AlreadyRecording(recorder.path.clone()).into());
         }
         let outcomes = self.journal.all()?;
-        let mut recorder = Recorder { sink: host.create(path)?, path: path.to_owned(), stories: Vec::new(), bytes: 0 };
+        let mut recorder = Recorder {
+            sink: host.create(path)?,
+            path: path.to_owned(),
+            stories: Vec::new(),
+            bytes: 0,
+        };
         if let Err(refusal) = recorder.catch_up(&self.header, outcomes) {
             recorder.sink.discard();
             return Err(refusal);
@@ -89,7 +99,12 @@ impl Session {
         self.recorder = Some(recorder);
     }
 
-    pub(super) fn write_down(&mut self, outcome: &Outcome, work: u64, host: &mut dyn Host) -> Result<(), Refusal> {
+    pub(super) fn write_down(
+        &mut self,
+        outcome: &Outcome,
+        work: u64,
+        host: &mut dyn Host,
+    ) -> Result<(), Refusal> {
         if matches!(outcome, Outcome::Print(_) | Outcome::Help(_) | Outcome::Rules(_)) {
             return Ok(());
         }
@@ -98,7 +113,9 @@ impl Session {
             let (line, story) = recorder.line(outcome)?;
             recorder.append(&line)?;
             recorder.stories.extend(story);
-            if Limit::GradedWork.check(self.replay_work).is_ok() && Limit::GradedWork.check(total).is_err() {
+            if Limit::GradedWork.check(self.replay_work).is_ok()
+                && Limit::GradedWork.check(total).is_err()
+            {
                 host.notice(Notice::TooLongToGrade);
             }
         }

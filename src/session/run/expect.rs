@@ -10,13 +10,21 @@ use crate::text::{Place, Source, Span};
 impl Run<'_> {
     pub(super) fn expect(&mut self, expectation: &Expectation, source: &Arc<Source>) -> Flow {
         let (scope, condition) = (self.session.scope(), &expectation.condition);
-        let passed = scope.condition(condition).map_err(|refusal| refused(refusal, source, condition.span))?;
-        let evidence = if passed && !self.session.explains { Vec::new() } else { scope.evidence(condition) };
+        let passed = scope
+            .condition(condition)
+            .map_err(|refusal| refused(refusal, source, condition.span))?;
+        let evidence =
+            if passed && !self.session.explains { Vec::new() } else { scope.evidence(condition) };
         let (name, place) = (expectation.name.clone(), Place::new(source, condition.span));
         self.conclude(Checked { passed, name, place, grounds: Grounds::Values(evidence) })
     }
 
-    pub(super) fn expect_error(&mut self, inner: &Result<Statement, SyntaxError>, source: &Arc<Source>, span: Span) -> Flow {
+    pub(super) fn expect_error(
+        &mut self,
+        inner: &Result<Statement, SyntaxError>,
+        source: &Arc<Source>,
+        span: Span,
+    ) -> Flow {
         let flow = match inner {
             Ok(statement) => self.block(std::slice::from_ref(statement), source, span),
             Err(error) => Err(syntax_errors(source, vec![error.clone()])),
@@ -39,6 +47,10 @@ impl Run<'_> {
         let passed = checked.passed;
         self.failed |= !passed;
         self.show(&Arc::new(Outcome::Expect(Box::new(checked))))?;
-        if passed || self.host.goes_on_after(Setback::UnmetExpectation) { Ok(()) } else { Err(Stop::Exit(Exit::Failure)) }
+        if passed || self.host.goes_on_after(Setback::UnmetExpectation) {
+            Ok(())
+        } else {
+            Err(Stop::Exit(Exit::Failure))
+        }
     }
 }

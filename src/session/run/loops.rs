@@ -13,7 +13,12 @@ use crate::text::{Source, Span};
 const DEEPEST_RUN: usize = 256;
 
 impl Run<'_> {
-    pub(super) fn roll_until(&mut self, condition: &Expr, source: &Arc<Source>, span: Span) -> Flow {
+    pub(super) fn roll_until(
+        &mut self,
+        condition: &Expr,
+        source: &Arc<Source>,
+        span: Span,
+    ) -> Flow {
         let holds = |run: &Self| run.session.scope().condition(condition);
         // A mistyped condition must not cost a roll. Other errors may depend on the roll.
         if let Err(refusal) = holds(self)
@@ -24,7 +29,10 @@ impl Run<'_> {
         for _ in 0..Limit::RollsInARow.max() {
             self.count_pass(source, span)?;
             self.command(&Command::Roll(None), source, span)?;
-            let out_of_rolls = matches!(self.session.state.game.check_can_roll(), Err(MultiplierError::NoRollsLeft { .. }));
+            let out_of_rolls = matches!(
+                self.session.state.game.check_can_roll(),
+                Err(MultiplierError::NoRollsLeft { .. })
+            );
             if holds(self).map_err(|refusal| refused(refusal, source, span))? || out_of_rolls {
                 return Ok(());
             }
@@ -40,12 +48,16 @@ impl Run<'_> {
         let script = Arc::new(script.map_err(|error| refuse(error.into()))?);
         // A long script that sources itself must not fill the memory on its way to the limit.
         self.open_bytes += script.text.len();
-        let flow = match (Limit::VariableBytes.check(self.open_bytes), language::check_script(&script.text)) {
+        let flow = match (
+            Limit::VariableBytes.check(self.open_bytes),
+            language::check_script(&script.text),
+        ) {
             (Err(_), _) => Err(refuse(Limit::Nesting.into())),
             (_, Err(errors)) => Err(syntax_errors(&script, errors)),
             (_, Ok(())) => {
                 self.sources += 1;
-                let flow = language::statements(&script.text).try_for_each(|inner| self.statement(&inner, &script));
+                let flow = language::statements(&script.text)
+                    .try_for_each(|inner| self.statement(&inner, &script));
                 self.sources -= 1;
                 flow
             }
@@ -54,17 +66,25 @@ impl Run<'_> {
         flow
     }
 
-    pub(super) fn items(&self, sequence: &Sequence) -> Result<Box<dyn Iterator<Item = Value>>, Refusal> {
+    pub(super) fn items(
+        &self,
+        sequence: &Sequence,
+    ) -> Result<Box<dyn Iterator<Item = Value>>, Refusal> {
         let scope = self.session.scope();
         match sequence {
             Sequence::Range(from, to) => {
-                let (first, last) = (scope.whole(from, "a range's start")?, scope.whole(to, "a range's end")?);
+                let (first, last) =
+                    (scope.whole(from, "a range's start")?, scope.whole(to, "a range's end")?);
                 let passes = (i128::from(last) - i128::from(first) + 1).max(0);
-                Limit::LoopPasses.check(passes).map_err(|limit| Cause::from(limit).at(from.span.to(to.span)))?;
+                Limit::LoopPasses
+                    .check(passes)
+                    .map_err(|limit| Cause::from(limit).at(from.span.to(to.span)))?;
                 Ok(Box::new((first..=last).map(Value::Int)))
             }
             Sequence::Items(items) => match scope.value(items)? {
-                Value::List(list) => Ok(Box::new((0..list.items.len()).map(move |index| list.items[index].clone()))),
+                Value::List(list) => {
+                    Ok(Box::new((0..list.items.len()).map(move |index| list.items[index].clone())))
+                }
                 other => Err(Cause::WrongTypes { sign: "for", values: vec![other] }.at(items.span)),
             },
         }
@@ -73,7 +93,10 @@ impl Run<'_> {
     fn count_pass(&mut self, source: &Arc<Source>, span: Span) -> Flow {
         self.passes += 1;
         Limit::LoopPasses.check(self.passes).map_err(|limit| refused(limit, source, span))?;
-        self.session.meter.spend(span.range().len() as u64 * WORK_PER_CHARACTER).map_err(|halt| refused(halt, source, span))
+        self.session
+            .meter
+            .spend(span.range().len() as u64 * WORK_PER_CHARACTER)
+            .map_err(|halt| refused(halt, source, span))
     }
 
     pub(super) fn pass(&mut self, body: &[Statement], source: &Arc<Source>, span: Span) -> Flow {
@@ -91,4 +114,3 @@ impl Run<'_> {
         flow
     }
 }
-

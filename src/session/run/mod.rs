@@ -3,17 +3,21 @@
 mod expect;
 mod loops;
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use super::commands::Performer;
 use super::{Cause, Error, Host, Notice, Outcome, Printed, Refusal, Session, Setback};
-use crate::language::{self, Command, Expr, ExprKind, Fault, Statement, StatementKind, SyntaxError, table};
+use crate::language::{
+    self, Command, Expr, ExprKind, Fault, Statement, StatementKind, SyntaxError, table,
+};
 use crate::limits::Limit;
 use crate::text::{Source, Span};
 use crate::work::Halt;
 
-/// Units of work for any command, and for each character of a statement.
-const WORK_PER_COMMAND: u64 = 5_000;
+/// Units of work for any command, and for each character of a statement. At this rate a
+/// recording that may be graded always fits in the journal.
+const WORK_PER_COMMAND: u64 = 10_000;
 const WORK_PER_CHARACTER: u64 = 10;
 
 /// How a run of statements ended.
@@ -42,7 +46,8 @@ type Flow = Result<(), Stop>;
 impl Session {
     /// Parses a whole script, and runs it if it has no syntax errors.
     pub fn run_script(&mut self, source: &Arc<Source>, host: &mut dyn Host) -> Ending {
-        let parsed = language::check_script(&source.text).map(|()| language::statements(&source.text));
+        let parsed =
+            language::check_script(&source.text).map(|()| language::statements(&source.text));
         self.run(source, parsed, host)
     }
 
@@ -50,14 +55,22 @@ impl Session {
     pub fn run(
         &mut self,
         source: &Arc<Source>,
-        parsed: Result<impl IntoIterator<Item = Statement>, Vec<SyntaxError>>,
+        parsed: Result<impl IntoIterator<Item = impl Borrow<Statement>>, Vec<SyntaxError>>,
         host: &mut dyn Host,
     ) -> Ending {
-        let mut run = Run { session: self, host, passes: 0, depth: 0, sources: 0, open_bytes: 0, failed: false };
+        let mut run = Run {
+            session: self,
+            host,
+            passes: 0,
+            depth: 0,
+            sources: 0,
+            open_bytes: 0,
+            failed: false,
+        };
         let result = match parsed {
             Ok(statements) => statements.into_iter().try_for_each(|statement| {
                 run.passes = 0;
-                let flow = run.statement(&statement, source);
+                let flow = run.statement(statement.borrow(), source);
                 run.settle(flow)
             }),
             Err(errors) => run.settle(Err(syntax_errors(source, errors))),
@@ -112,7 +125,11 @@ impl Run<'_> {
 
     fn show(&mut self, outcome: &Arc<Outcome>) -> Flow {
         self.session.journal.add(outcome);
-        if self.host.show(outcome).is_break() { Err(Stop::Exit(Exit::OutputClosed)) } else { Ok(()) }
+        if self.host.show(outcome).is_break() {
+            Err(Stop::Exit(Exit::OutputClosed))
+        } else {
+            Ok(())
+        }
     }
 
     fn statement(&mut self, statement: &Statement, source: &Arc<Source>) -> Flow {
@@ -139,12 +156,16 @@ impl Run<'_> {
             StatementKind::Source(file) => self.source(file, source),
             StatementKind::Record(file) => {
                 let path = source.folder.join(&file.name);
-                self.session.record(&path, self.host).map_err(|refusal| refuse(refusal.or_at(file.span)))
+                self.session
+                    .record(&path, self.host)
+                    .map_err(|refusal| refuse(refusal.or_at(file.span)))
             }
             StatementKind::Quit => Err(Stop::Exit(Exit::Quit)),
             StatementKind::Repeat(times, body) => {
                 let passes = scope.natural(times, "the number of times").map_err(refuse)?;
-                Limit::LoopPasses.check(passes).map_err(|limit| refused(limit, source, times.span))?;
+                Limit::LoopPasses
+                    .check(passes)
+                    .map_err(|limit| refused(limit, source, times.span))?;
                 (0..passes).try_for_each(|_| self.pass(body, source, span))
             }
             StatementKind::While(condition, body) => {
@@ -161,7 +182,8 @@ impl Run<'_> {
             }
             StatementKind::If(arms) => {
                 for (condition, body) in arms {
-                    let holds = condition.as_ref().map(|condition| scope.value(condition)).transpose();
+                    let holds =
+                        condition.as_ref().map(|condition| scope.value(condition)).transpose();
                     if holds.map_err(refuse)?.is_none_or(|value| value.is_true()) {
                         return self.block(body, source, span);
                     }
@@ -176,8 +198,12 @@ impl Run<'_> {
         let refuse = |refusal: Refusal| refused(refusal, source, span);
         let (mut state, work_before) = (self.session.state.clone(), self.session.meter.spent());
         self.session.meter.spend(WORK_PER_COMMAND).map_err(|halt| refuse(halt.into()))?;
-        let mut performer =
-            Performer { scope: self.session.scope(), state: &mut state, host: self.host, folder: &source.folder };
+        let mut performer = Performer {
+            scope: self.session.scope(),
+            state: &mut state,
+            host: self.host,
+            folder: &source.folder,
+        };
         let outcome = Arc::new(performer.perform(command).map_err(refuse)?);
         let work = self.session.meter.spent().saturating_sub(work_before);
         self.session.write_down(&outcome, work, self.host).map_err(refuse)?;
@@ -194,16 +220,20 @@ impl Run<'_> {
         if is_digits && self.session.state.adventure_under_way().is_some() {
             return self.command(&Command::Choose(expr.clone()), source, expr.span);
         }
-        let value = self.session.scope().value(expr).map_err(|refusal| match (&expr.kind, refusal.cause()) {
-            // A lone word is more likely a mistyped command than a mistyped variable.
-            (ExprKind::Name(_), Cause::UnknownName { name, suggestion }) => {
-                let fact = suggestion.clone().filter(|near| near.starts_with("last."));
-                let suggestion = fact.or(table::suggest(name)).or(suggestion.clone());
-                syntax_errors(source, vec![SyntaxError::new(expr.span, Fault::UnknownCommand { suggestion })])
+        let value = self.session.scope().value(expr).map_err(|refusal| {
+            match (&expr.kind, refusal.cause()) {
+                // A lone word is more likely a mistyped command than a mistyped variable.
+                (ExprKind::Name(_), Cause::UnknownName { name, suggestion }) => {
+                    let fact = suggestion.clone().filter(|near| near.starts_with("last."));
+                    let suggestion = fact.or(table::suggest(name)).or(suggestion.clone());
+                    syntax_errors(
+                        source,
+                        vec![SyntaxError::new(expr.span, Fault::UnknownCommand { suggestion })],
+                    )
+                }
+                _ => refused(refusal, source, expr.span),
             }
-            _ => refused(refusal, source, expr.span),
         })?;
         self.show(&Arc::new(Outcome::Print(Printed { values: vec![value], bare: true })))
     }
-
 }

@@ -38,9 +38,11 @@ pub struct Graph {
 impl Graph {
     pub fn explore(story: &Story) -> Self {
         let start = story.start.target.map(|scene| Position::start(story, scene));
-        let state = |position, came_from| State { position, came_from, leads_to: vec![], prospects: None };
+        let state =
+            |position, came_from| State { position, came_from, leads_to: vec![], prospects: None };
         let mut states: Vec<State> = start.map(|start| state(start, None)).into_iter().collect();
-        let mut numbers: HashMap<Position, usize> = start.map(|start| (start, 0)).into_iter().collect();
+        let mut numbers: HashMap<Position, usize> =
+            start.map(|start| (start, 0)).into_iter().collect();
         let mut fights = KnownFights { prospects: HashMap::new(), turns_left: MOST_FIGHT_TURNS };
 
         let mut current = 0;

@@ -89,18 +89,25 @@ fn unreachable_scenes<'a>(story: &'a Story, first_visits: &[Option<usize>]) -> V
             doorsteps[to] = doorsteps[to].or(first_visits[from]);
         }
     }
-    let unseen = story.scenes.iter().enumerate().filter(|&(index, _)| first_visits[index].is_none());
+    let unseen =
+        story.scenes.iter().enumerate().filter(|&(index, _)| first_visits[index].is_none());
     let leads = unseen.map(|(index, scene)| {
-        let problem = if scene.ending { Problem::UnreachableEnding } else { Problem::UnreachableScene };
+        let problem =
+            if scene.ending { Problem::UnreachableEnding } else { Problem::UnreachableScene };
         (problem, &scene.id.0, key_path!["scene", index, "id"], doorsteps[index])
     });
     leads.collect()
 }
 
-fn items_never_given<'a>(story: &'a Story, graph: &Graph, first_visits: &[Option<usize>]) -> Vec<Lead<'a>> {
+fn items_never_given<'a>(
+    story: &'a Story,
+    graph: &Graph,
+    first_visits: &[Option<usize>],
+) -> Vec<Lead<'a>> {
     let offered = graph.states.iter().flat_map(|state| state.position.choices(story));
     let held = graph.states.iter().map(|state| state.position.marks);
-    let given = offered.map(|choice| choice.give.marks).chain(held).fold(Marks::default(), Marks::with);
+    let given =
+        offered.map(|choice| choice.give.marks).chain(held).fold(Marks::default(), Marks::with);
     let missing = story.items.iter().enumerate().filter(|&(mark, _)| !given.has(mark));
     let leads = missing.map(|(mark, item)| {
         let mentioned = story.scenes.iter().zip(first_visits).find_map(|(scene, &visit)| {
@@ -113,7 +120,11 @@ fn items_never_given<'a>(story: &'a Story, graph: &Graph, first_visits: &[Option
 }
 
 /// A fight that is lost without some item is fair; one that no player can win is not.
-fn unwinnable_fights<'a>(story: &'a Story, graph: &Graph, first_visits: &[Option<usize>]) -> Vec<Lead<'a>> {
+fn unwinnable_fights<'a>(
+    story: &'a Story,
+    graph: &Graph,
+    first_visits: &[Option<usize>],
+) -> Vec<Lead<'a>> {
     let mut ever_won = vec![false; story.scenes.len()];
     for state in &graph.states {
         ever_won[state.position.scene] |= state.prospects.is_some_and(|fight| fight.can_win);
@@ -176,12 +187,17 @@ mod tests {
     #[test]
     fn the_built_in_story_is_clean() {
         let report = lint(&Story::built_in());
-        assert!(report.complete && report.findings.is_empty(), "{:?}", report.findings.first().map(|f| &f.path));
+        assert!(
+            report.complete && report.findings.is_empty(),
+            "{:?}",
+            report.findings.first().map(|f| &f.path)
+        );
     }
 
     #[test]
     fn a_link_to_nowhere_suggests_a_scene() {
-        let body = scene("a", "{text='x',to='b'}") + &scene("b", "{text='x',to='edn'},{text='y',to='end'}");
+        let body = scene("a", "{text='x',to='b'}")
+            + &scene("b", "{text='x',to='edn'},{text='y',to='end'}");
         let problem = Problem::LinkToNowhere { suggestion: Some("end".into()) };
         assert_eq!(found(&body), [one(problem, "edn", "a b")]);
     }
@@ -191,13 +207,17 @@ mod tests {
         let body = "[[item]]\nid='key'\nname='Key'\n".to_owned()
             + &scene("a", "{text='x',to='vault',needs='key'},{text='y',to='end'}")
             + &scene("vault", "{text='x',to='end',give='key'}");
-        let expected = [one(Problem::UnreachableScene, "vault", "a"), one(Problem::ItemNeverGiven, "key", "a")];
+        let expected = [
+            one(Problem::UnreachableScene, "vault", "a"),
+            one(Problem::ItemNeverGiven, "key", "a"),
+        ];
         assert_eq!(found(&body), expected);
     }
 
     #[test]
     fn an_ending_that_nothing_leads_to() {
-        let body = scene("a", "{text='x',to='end'}") + "[[scene]]\nid='bliss'\ntext=''\nending=true\n";
+        let body =
+            scene("a", "{text='x',to='end'}") + "[[scene]]\nid='bliss'\ntext=''\nending=true\n";
         assert_eq!(found(&body), [one(Problem::UnreachableEnding, "bliss", "")]);
     }
 
@@ -223,7 +243,8 @@ mod tests {
 
     #[test]
     fn too_many_states_are_admitted() {
-        let switches: Vec<String> = (0..20).map(|n| format!("{{text='x',to='a',set='f{n}'}}")).collect();
+        let switches: Vec<String> =
+            (0..20).map(|n| format!("{{text='x',to='a',set='f{n}'}}")).collect();
         let report = report(&scene("a", &switches.join(",")));
         assert!(!report.complete && report.findings.is_empty());
         assert_eq!(report.states, graph::MOST_STATES);

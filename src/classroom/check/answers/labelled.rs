@@ -1,0 +1,307 @@
+//! Answers that are numbers next to a keyword: coupons and weight.
+
+use std::collections::BTreeSet;
+
+use super::tokens::{Token, tokens};
+use super::{Found, Reading, last_line};
+
+/// How many tokens may stand between a keyword and the number after it.
+const REACH: usize = 12;
+const MOST_LINES: usize = 200;
+const LINKS: &[&str] = &["is", "are", "be", "was", "equals"];
+
+pub struct Quantity {
+    stems: &'static [&'static str],
+    /// Numbers from the rules, which prompts and banners repeat.
+    constants: &'static [f64],
+    may_be_left_out: bool,
+}
+
+pub struct Vocabulary {
+    quantities: &'static [Quantity],
+    /// A number before one of these is something else: a price, a height, an echo.
+    other_units: &'static [&'static str],
+}
+
+pub const COUPONS: Vocabulary = Vocabulary {
+    quantities: &[
+        Quantity {
+            stems: &["cand", "bar", "choc"],
+            constants: &[10.0, 3.0],
+            may_be_left_out: false,
+        },
+        Quantity { stems: &["gum"], constants: &[10.0, 3.0], may_be_left_out: false },
+        Quantity {
+            stems: &["left", "remain", "spare", "unused", "extra", "rest", "change"],
+            constants: &[],
+            may_be_left_out: true,
+        },
+    ],
+    other_units: &["coupon", "ticket"],
+};
+
+pub const WEIGHT: Vocabulary = Vocabulary {
+    quantities: &[Quantity {
+        stems: &["pound", "lb", "weigh"],
+        constants: &[110.0, 5.0],
+        may_be_left_out: false,
+    }],
+    other_units: &["feet", "foot", "ft", "inch", "kg", "kilo", "cm", "stone"],
+};
+
+/// A number that seems to be one of the quantities.
+#[derive(Clone, Debug)]
+struct Mention<'a> {
+    quantity: usize,
+    value: f64,
+    /// The words around it, which are the same wherever the same statement printed it.
+    setting: String,
+    line: &'a str,
+}
+
+fn value_of(token: &Token) -> Option<f64> {
+    const SMALL: [&str; 4] = ["zero", "one", "two", "three"];
+    let spelled = || {
+        SMALL.iter().position(|word| token.is(&[word])).or(token.is(&["no", "none"]).then_some(0))
+    };
+    token.number().or_else(|| spelled().map(|number| number as f64))
+}
+
+impl Vocabulary {
+    fn quantity_of(&self, token: &Token) -> Option<usize> {
+        self.quantities.iter().position(|quantity| token.starts_with(quantity.stems))
+    }
+
+    /// The keyword after a number, as in `2 candy bars` or `1 coupon is left`.
+    fn unit_after(&self, rest: &[Token]) -> Option<usize> {
+        let words = rest.iter().take(3).take_while(|token| {
+            token.word().is_some() && value_of(token).is_none() && !token.is(&["and", "with"])
+        });
+        let (at, quantity) =
+            words.enumerate().find_map(|(at, token)| Some((at, self.quantity_of(token)?)))?;
+        let is_a_price = rest[..at].iter().any(|token| token.starts_with(self.other_units))
+            && !self.quantities[quantity].may_be_left_out;
+        // In `Candy bars: 2 Gumballs: 1`, the keyword labels the next number.
+        let mut after =
+            rest[at..].iter().skip_while(|token| token.word().is_some() && !token.is(LINKS));
+        let labels_the_next = after.next().is_some_and(|token| token.is_sign(":="))
+            && after.next().is_some_and(|token| token.number().is_some());
+        (!is_a_price && !labels_the_next).then_some(quantity)
+    }
+
+    /// The keyword before a number, as in `Gumballs: 1`, and whether a sign or a verb links them.
+    fn label_before(&self, before: &[Token]) -> Option<(usize, bool)> {
+        let linked = before.last().is_some_and(|token| token.is_sign(":=>-") || token.is(LINKS));
+        let nearby = before[..before.len() - usize::from(linked)].iter().rev().take(REACH);
+        // A label such as `weight for 5 feet 3 inches is` may hold numbers of another kind.
+        let mut next_is_other_unit = false;
+        let label = nearby.take_while(|token| {
+            let ends = token.is_sign(":?!;")
+                || (value_of(token).is_some() && !next_is_other_unit && self.quantities.len() > 1)
+                || token.is_sign(".");
+            next_is_other_unit = token.starts_with(self.other_units);
+            !ends
+        });
+        // The first keyword leads: `Coupons left after candy bars: 5` is about what is left.
+        let quantities: Vec<usize> = label.filter_map(|token| self.quantity_of(token)).collect();
+        Some((*if linked { quantities.last() } else { quantities.first() }?, linked))
+    }
+
+    fn mentions_in<'a>(&self, line: &'a str, line_above: &[Token]) -> Vec<Mention<'a>> {
+        let own = tokens(line);
+        // A number alone on its line belongs to the label on the line above.
+        let borrows = matches!(own[..], [Token::Number { .. }])
+            && !line_above.iter().any(|token| token.number().is_some());
+        let (skipped, all) =
+            if borrows { (line_above.len(), [line_above, &own].concat()) } else { (0, own) };
+        let mut labels_lead = None;
+        let found = (skipped..all.len()).filter_map(|at| {
+            let value = value_of(&all[at]).or(all[at].is(&["a", "an"]).then_some(1.0))?;
+            let (before, after) = (&all[..at], &all[at + 1..]);
+            let (label, unit) = (self.label_before(before), self.unit_after(after));
+            let is_other = after.first().is_some_and(|token| token.starts_with(self.other_units));
+            let label = label.filter(|&(quantity, _)| {
+                all[at].number().is_some()
+                    && (!is_other || self.quantities[quantity].may_be_left_out)
+            });
+            if all[at].is(&["a", "an"])
+                && (self.quantities.len() == 1
+                    || all
+                        .iter()
+                        .any(|token| token.is(&["not", "t", "cannot", "for", "costs", "need"])))
+            {
+                return None;
+            }
+            // A line keeps to one way round: `candy 2 gum 1`, or `2 candy 1 gum`.
+            let quantity = match (label, unit) {
+                (Some((label, linked)), Some(unit)) => {
+                    let adjacent =
+                        before.last().and_then(|token| self.quantity_of(token)).is_some();
+                    if *labels_lead.get_or_insert(adjacent && !linked) { label } else { unit }
+                }
+                (Some((label, _)), None) => label,
+                (None, unit) => unit.inspect(|_| labels_lead = labels_lead.or(Some(false)))?,
+            };
+            let words = |tokens: &mut dyn Iterator<Item = &Token>| {
+                tokens
+                    .map_while(|token| value_of(token).is_none().then_some(token))
+                    .filter_map(Token::word)
+                    .take(4)
+                    .map(|word| word.trim_end_matches('s'))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            };
+            Some(Mention {
+                quantity,
+                value,
+                setting: format!(
+                    "{}#{}",
+                    words(&mut before.iter().rev()),
+                    words(&mut after.iter())
+                ),
+                line,
+            })
+        });
+        found.collect()
+    }
+
+    fn mentions<'a>(&self, output: &'a str) -> Vec<Mention<'a>> {
+        let lines: Vec<&str> = output
+            .lines()
+            .filter(|line| !line.trim().is_empty() && line.len() < 1000)
+            .take(MOST_LINES)
+            .collect();
+        let above = std::iter::once("").chain(lines.iter().copied());
+        lines
+            .iter()
+            .zip(above)
+            .flat_map(|(line, above)| self.mentions_in(line, &tokens(above)))
+            .collect()
+    }
+}
+
+/// Each run is the expected value of each quantity, and the output.
+pub fn read(vocabulary: &Vocabulary, runs: &[(Vec<u64>, &str)]) -> Vec<Reading> {
+    let mut mentions: Vec<Vec<Mention<'_>>> =
+        runs.iter().map(|(_, output)| vocabulary.mentions(output)).collect();
+    drop_what_never_changes(vocabulary, &mut mentions);
+    let is_named =
+        |quantity: usize| mentions.iter().flatten().any(|mention| mention.quantity == quantity);
+    if !(0..vocabulary.quantities.len())
+        .any(|quantity| is_named(quantity) && !vocabulary.quantities[quantity].may_be_left_out)
+    {
+        return by_position(runs);
+    }
+    let mut readings: Vec<(Found, Vec<&str>)> = vec![(Found::Right, Vec::new()); runs.len()];
+    for (index, quantity) in vocabulary.quantities.iter().enumerate() {
+        let of_it: Vec<Vec<&Mention<'_>>> = mentions
+            .iter()
+            .map(|all| all.iter().filter(|mention| mention.quantity == index).collect())
+            .collect();
+        let expected: Vec<f64> = runs.iter().map(|(answers, _)| answers[index] as f64).collect();
+        let trusted = settings_always_right(&of_it, &expected);
+        for (case, (found, lines)) in readings.iter_mut().enumerate() {
+            let is_right = |mention: &&&Mention<'_>| mention.value == expected[case];
+            let unplaced = || numbers_in(runs[case].1).contains(&expected[case]);
+            let (own, line) = match (of_it[case].iter().rfind(is_right), of_it[case].last()) {
+                (Some(right), _)
+                    if trusted || of_it[case].iter().all(|mention| is_right(&mention)) =>
+                {
+                    (Found::Right, Some(right.line))
+                }
+                (Some(_), Some(last)) => (Found::Unclear, Some(last.line)),
+                (_, Some(_)) if trusted && expected[case] == 0.0 => (Found::Right, None),
+                (_, Some(last)) => (Found::Wrong, Some(last.line)),
+                _ if quantity.may_be_left_out || expected[case] == 0.0 => (Found::Right, None),
+                _ if !is_named(index) || (unplaced() && mentions[case].is_empty()) => {
+                    (Found::Unclear, None)
+                }
+                _ => (Found::Wrong, None),
+            };
+            if own > *found {
+                (*found, *lines) = (own, Vec::new());
+            }
+            lines.extend(line.filter(|line| own == *found && !lines.contains(line)));
+        }
+    }
+    let readings = readings.into_iter().zip(runs).map(|((found, lines), (_, output))| match lines
+        .is_empty()
+    {
+        true => Reading::new(found, last_line(output)),
+        false => Reading::new(
+            found,
+            &lines.iter().map(|line| line.trim()).collect::<Vec<&str>>().join(" / "),
+        ),
+    });
+    readings.collect()
+}
+
+/// What every run prints alike is a prompt, if it is one of the rules' numbers or the answer is elsewhere.
+fn drop_what_never_changes(vocabulary: &Vocabulary, mentions: &mut [Vec<Mention<'_>>]) {
+    let alike = |one: &Mention<'_>, other: &Mention<'_>| {
+        one.value == other.value && one.setting == other.setting && one.quantity == other.quantity
+    };
+    let mut fixed = mentions.first().filter(|_| mentions.len() > 2).cloned().unwrap_or_default();
+    fixed.retain(|mention| {
+        mentions.iter().all(|others| others.iter().any(|other| alike(mention, other)))
+    });
+    let varies = |quantity: usize| {
+        mentions.iter().flatten().any(|mention| {
+            mention.quantity == quantity && !fixed.iter().any(|other| alike(mention, other))
+        })
+    };
+    let is_prompt = |mention: &&Mention<'_>| {
+        varies(mention.quantity)
+            || vocabulary.quantities[mention.quantity].constants.contains(&mention.value)
+    };
+    let prompts: Vec<&Mention<'_>> = fixed.iter().filter(is_prompt).collect();
+    mentions
+        .iter_mut()
+        .for_each(|all| all.retain(|mention| !prompts.iter().any(|prompt| alike(mention, prompt))));
+}
+
+/// Whether some of the program's statements are never wrong, and between them give every answer.
+/// Its other mentions are then steps on the way, such as what is left after the candy.
+fn settings_always_right(mentions: &[Vec<&Mention<'_>>], expected: &[f64]) -> bool {
+    let cases = || mentions.iter().zip(expected);
+    let last_of = |all: &[&Mention<'_>], setting: &str| {
+        all.iter().rfind(|mention| mention.setting == setting).map(|mention| mention.value)
+    };
+    let mut settings: BTreeSet<&str> =
+        mentions.iter().flatten().map(|mention| mention.setting.as_str()).collect();
+    settings.retain(|setting| {
+        cases().all(|(all, &right)| last_of(all, setting).is_none_or(|value| value == right))
+    });
+    cases().all(|(all, &right)| {
+        right == 0.0 || settings.iter().any(|setting| last_of(all, setting).is_some())
+    })
+}
+
+fn numbers_in(output: &str) -> Vec<f64> {
+    output.lines().flat_map(tokens).filter_map(|token| token.number()).collect()
+}
+
+/// Without keywords, the answers may be the last numbers, in the assignment's order.
+fn by_position(runs: &[(Vec<u64>, &str)]) -> Vec<Reading> {
+    let ends_with = |(answers, output): &(Vec<u64>, &str), count: usize| {
+        numbers_in(output)
+            .ends_with(&answers[..count].iter().map(|&answer| answer as f64).collect::<Vec<f64>>())
+    };
+    let quantities = runs.first().map_or(1, |(answers, _)| answers.len());
+    let matches = |count: &usize| runs.iter().filter(|run| ends_with(run, *count)).count();
+    let count = (quantities.min(2)..=quantities).max_by_key(matches).unwrap_or(1);
+    // A lone number can only be the answer; several must be shown to be in order.
+    let only_answers =
+        quantities == 1 && runs.iter().all(|(_, output)| numbers_in(output).len() == 1);
+    let order_is_known = only_answers || 2 * matches(&count) > runs.len();
+    let readings = runs.iter().map(|run| {
+        let found = match (order_is_known, ends_with(run, count)) {
+            _ if numbers_in(run.1).is_empty() => Found::Nothing,
+            (true, true) => Found::Right,
+            (true, false) => Found::Wrong,
+            (false, _) => Found::Unclear,
+        };
+        Reading::new(found, last_line(run.1))
+    });
+    readings.collect()
+}

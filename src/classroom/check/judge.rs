@@ -1,0 +1,217 @@
+//! Running a program on its cases, and deciding each one.
+
+use std::io;
+
+use super::Problem;
+use super::answers::{self, Found, Reading, last_line};
+use super::cases::Case;
+use super::process::{End, Run};
+use super::program::Program;
+use crate::system::monitor;
+use crate::system::platform::Quota;
+
+/// After this many, the program is taken to hang on the remaining inputs too.
+const MOST_TIMEOUTS: usize = 2;
+/// Input that the assignment does not define is not worth a long wait.
+const UNMARKED_SECONDS: u64 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Pass,
+    Review,
+    Fail,
+    Unmarked,
+}
+
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub verdict: Verdict,
+    /// A fixed word for programs to read, such as `wrong_answer`.
+    pub reason: &'static str,
+    /// The output that decided it, or what was measured.
+    pub line: String,
+}
+
+impl Judged {
+    pub fn new(verdict: Verdict, reason: &'static str, line: impl Into<String>) -> Self {
+        Self { verdict, reason, line: line.into() }
+    }
+}
+
+/// Ways to give the same values, for programs that are right at a keyboard but trip over a pipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    LineByLine,
+    /// Answers "again?" with no.
+    ThenDecline,
+    OnOneLine,
+    /// For a Java program with a new `Scanner` for each line, whose first would swallow them all.
+    Slowly,
+}
+
+impl Manner {
+    pub fn run(self, program: &Program, values: &[String], quota: Quota) -> io::Result<Run> {
+        let input = values.join(if self == Self::OnOneLine { " " } else { "\n" })
+            + if self == Self::ThenDecline { "\nn\n" } else { "\n" };
+        program.run(&input, self == Self::Slowly, quota)
+    }
+}
+
+impl Run {
+    pub fn ran_out_of_input(&self) -> bool {
+        ["EOFError", "NoSuchElementException"].iter().any(|sign| self.errors.contains(sign))
+    }
+
+    /// A status other than 0 is no crash by itself: `void main` returns anything.
+    pub fn crashed(&self) -> bool {
+        self.end == End::Killed || (self.end == End::Failed && !self.errors.trim().is_empty())
+    }
+
+    fn is_clean(&self) -> bool {
+        matches!(self.end, End::Finished | End::Failed) && !self.crashed()
+    }
+
+    /// What went wrong with the run itself, if anything did.
+    pub fn trouble(&self) -> Option<Judged> {
+        let error = self
+            .errors
+            .lines()
+            .find(|line| line.starts_with("Exception in"))
+            .unwrap_or(last_line(&self.errors));
+        let needs_more = ["ModuleNotFoundError", "HeadlessException", "TclError"]
+            .iter()
+            .any(|sign| self.errors.contains(sign));
+        Some(match self.end {
+            End::TimedOut => Judged::new(Verdict::Fail, "timeout", last_line(&self.output)),
+            End::Flooded => Judged::new(
+                Verdict::Fail,
+                "output_flood",
+                self.output.lines().next().unwrap_or_default(),
+            ),
+            _ if !self.crashed() => return None,
+            _ if self.ran_out_of_input() => {
+                Judged::new(Verdict::Review, "wants_more_input", last_line(&self.output))
+            }
+            _ if needs_more => Judged::new(Verdict::Review, "needs_a_library", error),
+            _ => Judged::new(
+                Verdict::Fail,
+                "crash",
+                if error.is_empty() { "it was ended by a signal" } else { error },
+            ),
+        })
+    }
+}
+
+/// The first manner in which the program gets through an ordinary input, and that run.
+pub fn find_manner(
+    program: &Program,
+    values: &[String],
+    quota: Quota,
+) -> io::Result<(Manner, Run)> {
+    let plain = Manner::LineByLine.run(program, values, quota)?;
+    let several = values.len() > 1;
+    let others = [
+        (Manner::ThenDecline, plain.end == End::Flooded || plain.ran_out_of_input()),
+        (Manner::OnOneLine, several && plain.crashed()),
+        (Manner::Slowly, several && plain.ran_out_of_input()),
+    ];
+    for (manner, _) in others.into_iter().filter(|&(_, might_help)| might_help) {
+        let run = manner.run(program, values, quota)?;
+        if run.is_clean() {
+            return Ok((manner, run));
+        }
+    }
+    Ok((Manner::LineByLine, plain))
+}
+
+pub fn marked(
+    problem: Problem,
+    program: &Program,
+    cases: &[&Case],
+    quota: Quota,
+) -> io::Result<(Manner, Vec<Judged>)> {
+    let Some((ordinary, others)) = cases.split_last() else {
+        return Ok((Manner::LineByLine, Vec::new()));
+    };
+    let (manner, last_run) = find_manner(program, &ordinary.values, quota)?;
+    let mut runs: Vec<Run> = Vec::new();
+    for case in others.iter().take_while(|_| !monitor::interrupted()) {
+        let always_hangs = runs.len() + 1 >= MOST_TIMEOUTS
+            && runs.iter().chain([&last_run]).all(|run| run.end == End::TimedOut);
+        runs.push(if always_hangs {
+            last_run.clone()
+        } else {
+            manner.run(program, &case.values, quota)?
+        });
+    }
+    runs.push(last_run);
+    Ok((manner, decide(problem, cases, &runs)))
+}
+
+fn decide(problem: Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
+    let outputs: Vec<(&Case, &str)> =
+        cases.iter().zip(runs).map(|(&case, run)| (case, run.output.as_str())).collect();
+    let readings = answers::read(problem, &outputs);
+    let never_changes =
+        runs.len() > 2 && runs.iter().all(|run| run.is_clean() && run.output == runs[0].output);
+    let is_ever_right = readings.iter().any(|reading| reading.found == Found::Right);
+    let shows_an_answer =
+        is_ever_right || readings.iter().any(|reading| reading.found == Found::Wrong);
+    let judged = readings.iter().zip(runs).map(|(Reading { found, line }, run)| {
+        match (found, run.trouble()) {
+            (Found::Right, Some(trouble))
+                if trouble.reason == "wants_more_input"
+                    && runs.iter().any(|other| other.output != run.output) =>
+            {
+                Judged::new(Verdict::Pass, "right", line)
+            }
+            // Right on every input, and then trouble: at a keyboard it may be waiting for the next.
+            (_, Some(trouble)) if readings.iter().all(|reading| reading.found == Found::Right) => {
+                Judged { verdict: Verdict::Review, ..trouble }
+            }
+            (Found::Wrong, Some(trouble))
+                if trouble.reason == "wants_more_input" && is_ever_right =>
+            {
+                Judged::new(Verdict::Fail, "wrong_answer", line)
+            }
+            (_, Some(trouble)) => trouble,
+            _ if never_changes && run.output.trim().is_empty() => {
+                Judged::new(Verdict::Fail, "no_output", "")
+            }
+            _ if never_changes
+                && (shows_an_answer || problem == Problem::Decode)
+                && !run.output.to_lowercase().contains("usage") =>
+            {
+                Judged::new(Verdict::Fail, "ignored_input", line)
+            }
+            _ if never_changes => Judged::new(Verdict::Review, "unclear_output", line),
+            (Found::Right, _) => Judged::new(Verdict::Pass, "right", line),
+            (Found::Wrong, _) => Judged::new(Verdict::Fail, "wrong_answer", line),
+            (Found::Nothing, _) if is_ever_right => {
+                Judged::new(Verdict::Fail, "wrong_answer", line)
+            }
+            (Found::Nothing | Found::Unclear, _) => {
+                Judged::new(Verdict::Review, "unclear_output", line)
+            }
+        }
+    });
+    judged.collect()
+}
+
+/// Shows what the program does with input that the assignment does not define.
+pub fn unmarked(
+    program: &Program,
+    manner: Manner,
+    case: &Case,
+    quota: Quota,
+) -> io::Result<Judged> {
+    let run = manner.run(
+        program,
+        &case.values,
+        Quota { seconds: quota.seconds.min(UNMARKED_SECONDS), ..quota },
+    )?;
+    let shown = run
+        .trouble()
+        .unwrap_or_else(|| Judged::new(Verdict::Unmarked, "answered", last_line(&run.output)));
+    Ok(Judged { verdict: Verdict::Unmarked, ..shown })
+}

@@ -1,0 +1,148 @@
+//! From a program's cases to its mark, in the form that `grade` also reports.
+
+use serde_json::json;
+
+use super::cases::Case;
+use super::judge::{Judged, Verdict};
+use crate::classroom::report::{Criterion, Mark, whole_if_possible};
+use crate::classroom::submissions::Student;
+use crate::render::words::shortened;
+use crate::render::{Page, Role, Table, spans};
+
+const LONGEST_LINE: usize = 200;
+
+#[derive(Default)]
+pub struct Examined {
+    pub file: Option<String>,
+    /// Whether another of the student's files was as likely to be the program.
+    pub is_a_guess: bool,
+    pub missing_tool: Option<String>,
+    /// In the order of the cases. Unmarked ones that were not run are missing from the end.
+    pub judged: Vec<Judged>,
+}
+
+impl Verdict {
+    fn word(self) -> &'static str {
+        ["pass", "review", "fail", "unmarked"][self as usize]
+    }
+}
+
+fn input_of(case: &Case) -> String {
+    case.values.join(" ")
+}
+
+pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) -> Mark<'s> {
+    for judged in &mut examined.judged {
+        judged.line = shortened(&judged.line, LONGEST_LINE);
+        if examined.is_a_guess && judged.verdict == Verdict::Fail {
+            judged.verdict = Verdict::Review;
+        }
+    }
+    let results: Vec<(&Case, &Judged)> = cases.iter().zip(&examined.judged).collect();
+    let first_with =
+        |verdict: Verdict| results.iter().find(|(_, judged)| judged.verdict == verdict);
+    let deciding = first_with(Verdict::Fail).or(first_with(Verdict::Review));
+    let verdict = deciding.map_or(Verdict::Pass, |(_, judged)| judged.verdict);
+
+    let criteria =
+        results.iter().filter(|(case, _)| case.is_marked()).map(|(case, judged)| Criterion {
+            name: format!("input {}", shortened(&input_of(case), 20)),
+            worth: 1.0,
+            passed: (judged.verdict != Verdict::Review).then_some(judged.verdict == Verdict::Pass),
+            reason: format!(
+                "input: {}\nexpected: {}\n{}: {}",
+                input_of(case),
+                case.expected,
+                judged.reason.replace('_', " "),
+                judged.line
+            ),
+        });
+    let mut mark = Mark::new(student, verdict.word(), criteria.collect());
+    if first_with(Verdict::Review).is_none() {
+        mark.add_up();
+    }
+    mark.remarks.splice(
+        0..0,
+        deciding
+            .filter(|_| examined.missing_tool.is_none())
+            .map(|(case, judged)| remark(case, judged)),
+    );
+    if let Some(file) = &examined.file {
+        mark.remarks.extend(
+            examined
+                .is_a_guess
+                .then(|| format!("several files could be the program, and {file} was run")),
+        );
+        mark.account = format!("Program: {file}\n");
+    }
+    mark.account += &examined
+        .missing_tool
+        .as_ref()
+        .map(|tool| format!("It was not run, because {tool} is not installed.\n"))
+        .unwrap_or_default();
+    for (case, judged) in results.iter().filter(|(case, _)| !case.is_marked()) {
+        mark.account += &format!(
+            "Not marked, input {} ({}): {}\n",
+            input_of(case),
+            judged.reason.replace('_', " "),
+            judged.line
+        );
+    }
+    let cases = results.iter().map(|(case, judged)| {
+        json!({ "input": case.values.join("\n"), "expected": case.expected, "verdict": judged.verdict.word(), "reason": judged.reason, "line": judged.line })
+    });
+    mark.json = json!({
+        "kind": "check",
+        "student": student.id,
+        "name": student.name,
+        "file": examined.file,
+        "verdict": verdict.word(),
+        "reason": deciding.map_or("right", |(_, judged)| judged.reason),
+        "score": mark.score.map(whole_if_possible),
+        "max": whole_if_possible(mark.max),
+        "cases": cases.collect::<Vec<_>>(),
+    });
+    mark
+}
+
+fn remark(case: &Case, judged: &Judged) -> String {
+    let (reason, line) = (judged.reason.replace('_', " "), &judged.line);
+    match judged.reason {
+        "compile_error" | "no_program" | "not_run" | "never_varies" | "fixed_seed"
+        | "too_few_games" => format!("{reason}: {line}"),
+        "ignored_input" => format!("ignored input: it always prints \"{line}\""),
+        "timeout" | "output_flood" | "no_output" => format!("{reason} on {}", input_of(case)),
+        _ => format!("{reason} on {}: expected {}, got \"{line}\"", input_of(case), case.expected),
+    }
+}
+
+/// Every case of one program.
+pub fn show_cases(page: &mut Page, mark: &Mark<'_>) {
+    let mut table = Table::new(&["input", "result", "expected", "output"]);
+    for case in mark.json["cases"].as_array().into_iter().flatten() {
+        let text = |fact: &str| case[fact].as_str().unwrap_or_default().replace('\n', " ");
+        let (role, reason) = (
+            if case["verdict"] == "pass" {
+                Role::Good
+            } else if case["verdict"] == "fail" {
+                Role::Bad
+            } else {
+                Role::Warning
+            },
+            text("reason"),
+        );
+        let result = if ["right", "answered"].contains(&&*reason) {
+            text("verdict")
+        } else {
+            format!("{}: {}", text("verdict"), reason.replace('_', " "))
+        };
+        table.row(spans![
+            shortened(&text("input"), 12),
+            role.of(result),
+            text("expected"),
+            text("line")
+        ]);
+    }
+    table.draw(page);
+    page.gap();
+}

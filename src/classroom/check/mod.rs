@@ -1,0 +1,219 @@
+//! `fairground check`: running students' own programs against the rules.
+
+mod answers;
+mod cases;
+mod craps;
+mod judge;
+mod marking;
+mod process;
+mod program;
+mod sources;
+
+use std::collections::BTreeSet;
+
+use cases::Case;
+use judge::{Judged, Verdict};
+pub use marking::show_cases;
+use marking::{Examined, mark};
+use program::{BuildError, Program};
+use rayon::prelude::*;
+use sources::{Language, SourceFile};
+
+use super::report::Mark;
+use super::submissions::Student;
+use crate::render::errors::Explanation;
+use crate::render::words::{code, listed, shortened};
+use crate::system::platform::Quota;
+use crate::system::{files, monitor};
+use crate::work::{Halt, Meter};
+
+const MEMORY_BYTES: u64 = 512 << 20;
+const OUTPUT_BYTES: u64 = 4 << 20;
+/// Some craps programs print every throw.
+const CRAPS_OUTPUT_BYTES: u64 = 64 << 20;
+/// A search by brute force gets this many times as long.
+const EMILIA_PATIENCE: u64 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Problem {
+    Coupons,
+    Weight,
+    Craps,
+    Emilia,
+    Decode,
+}
+
+impl Problem {
+    fn name(self) -> &'static str {
+        ["coupons", "weight", "craps", "emilia", "decode"][self as usize]
+    }
+
+    /// What tells this problem's program from a student's other files.
+    fn keywords(self) -> &'static [&'static str] {
+        match self {
+            Self::Coupons => &["coupon", "candy", "gumball"],
+            Self::Weight => &["weight", "inches", "pounds"],
+            Self::Craps => &["craps", "dice", "point"],
+            Self::Emilia => &["emilia", "factor"],
+            Self::Decode => &["decode", "cipher", "decrypt", "message"],
+        }
+    }
+}
+
+pub struct Checker {
+    problem: Problem,
+    cases: Vec<Case>,
+    quota: Quota,
+    /// The words of `--run`.
+    command: Option<Vec<String>>,
+}
+
+impl Checker {
+    pub fn new(problem: Problem, seconds: u64, command: Option<&str>) -> Result<Self, Explanation> {
+        let quota = Quota {
+            seconds: if problem == Problem::Emilia { seconds * EMILIA_PATIENCE } else { seconds },
+            memory_bytes: MEMORY_BYTES,
+            file_bytes: if problem == Problem::Craps { CRAPS_OUTPUT_BYTES } else { OUTPUT_BYTES },
+        };
+        Ok(Self {
+            problem,
+            cases: cases::of(problem),
+            quota,
+            command: command.map(command_words).transpose()?,
+        })
+    }
+
+    /// The marks, and warnings for the teacher.
+    pub fn check<'s>(
+        &self,
+        students: &'s [Student],
+        progress: &Meter,
+    ) -> Result<(Vec<Mark<'s>>, Vec<String>), Halt> {
+        // `--run` is for other languages. Where nobody used one, it is meant for the usual ones.
+        let is_in_another_language = |student: &Student| {
+            student.files.iter().filter_map(|file| Language::of(&file.name)).min()
+                == Some(Language::Other)
+        };
+        let runs_everything = !students.iter().any(is_in_another_language);
+        let task = progress.task(students.len() as u64);
+        let examined = students.par_iter().with_max_len(1).map(|student| {
+            task.advance(0)?;
+            let examined = self.examine(student, runs_everything);
+            task.advance(1).map(|()| examined)
+        });
+        let examined: Vec<Examined> = examined.collect::<Result<_, _>>()?;
+        let missing: BTreeSet<&String> =
+            examined.iter().filter_map(|examined| examined.missing_tool.as_ref()).collect();
+        let warnings = missing.iter().map(|tool| format!("{} is not installed, so programs that need it are left for review. Install it and check again.", code(tool)));
+        let warnings = warnings.collect();
+        Ok((
+            students
+                .iter()
+                .zip(examined)
+                .map(|(student, examined)| mark(student, &self.cases, examined))
+                .collect(),
+            warnings,
+        ))
+    }
+
+    fn examine(&self, student: &Student, runs_everything: bool) -> Examined {
+        let everywhere = |judged: Judged| {
+            self.cases.iter().filter(|case| case.is_marked()).map(|_| judged.clone()).collect()
+        };
+        let (sources, left_out) = sources::collect(student);
+        let Some((main, is_a_guess)) =
+            sources::choose(&sources, self.problem, self.command.is_some())
+        else {
+            let names = listed(sources.iter().map(|source| &source.name).chain(&left_out), "and");
+            let found = if names.is_empty() {
+                "no file was handed in".to_owned()
+            } else {
+                format!("only {}", shortened(&names, 200))
+            };
+            return Examined {
+                judged: everywhere(Judged::new(Verdict::Review, "no_program", found)),
+                ..Examined::default()
+            };
+        };
+        let mut examined =
+            Examined { file: Some(main.name.clone()), is_a_guess, ..Examined::default() };
+        let command = self
+            .command
+            .as_deref()
+            .filter(|_| runs_everything || main.language == Some(Language::Other));
+        examined.judged = match self.build_and_run(main, &sources, command) {
+            Ok(judged) => judged,
+            Err(BuildError::DoesNotCompile(output)) => everywhere(compile_error(&output)),
+            Err(BuildError::Io(error)) => {
+                everywhere(Judged::new(Verdict::Review, "not_run", files::reason(&error)))
+            }
+            Err(BuildError::NoTool(tool)) => {
+                examined.missing_tool = Some(tool);
+                everywhere(Judged::new(Verdict::Review, "not_run", ""))
+            }
+        };
+        examined
+    }
+
+    fn build_and_run(
+        &self,
+        main: &SourceFile,
+        sources: &[SourceFile],
+        command: Option<&[String]>,
+    ) -> Result<Vec<Judged>, BuildError> {
+        let program = Program::build(main, sources, command)?;
+        let (marked, unmarked): (Vec<&Case>, Vec<&Case>) =
+            self.cases.iter().partition(|case| case.is_marked());
+        let (manner, mut judged) = match self.problem {
+            Problem::Craps => {
+                craps::judge(&program, self.quota).map(|(manner, judged)| (manner, vec![judged]))?
+            }
+            problem => judge::marked(problem, &program, &marked, self.quota)?,
+        };
+        let always_hangs = judged.iter().all(|judged| judged.reason == "timeout");
+        for case in unmarked.into_iter().take_while(|_| !always_hangs && !monitor::interrupted()) {
+            judged.push(judge::unmarked(&program, manner, case, self.quota)?);
+        }
+        Ok(judged)
+    }
+}
+
+fn compile_error(output: &str) -> Judged {
+    const FOR_WINDOWS: [&str; 5] = ["conio.h", "windows.h", "stdafx.h", "pch.h", "scanf_s"];
+    let line = output
+        .lines()
+        .find(|line| line.contains("rror") || line.contains("undefined"))
+        .unwrap_or(answers::last_line(output));
+    // It may well compile where it was written.
+    let is_ours = FOR_WINDOWS.iter().any(|name| line.to_lowercase().contains(name));
+    Judged::new(if is_ours { Verdict::Review } else { Verdict::Fail }, "compile_error", line.trim())
+}
+
+/// Splits `--run` into words once, so that no file name ever meets a shell.
+fn command_words(command: &str) -> Result<Vec<String>, Explanation> {
+    const HELP: &str = "write it like `--run 'ruby {}'`, with `{}` as a word of its own";
+    let mut words = shlex::split(command)
+        .ok_or_else(|| Explanation::new("`--run` has a quote that is never closed", HELP))?;
+    if !words.iter().any(|word| word.contains("{}")) {
+        return Err(Explanation::new("`--run` has no `{}` to stand for the file", HELP));
+    }
+    if words.iter().any(|word| word.contains("{}") && word.contains(char::is_whitespace)) {
+        let help = "a shell would act on a student's file name; pass it as an argument: `sh -c 'ruby \"$0\"' {}`";
+        return Err(Explanation::new("`--run` has `{}` inside a quoted command", help));
+    }
+    // Programs run in a scratch folder, where the teacher's relative paths would lead nowhere.
+    for word in words.iter_mut().skip(1).filter(|word| std::path::Path::new(word).is_file()) {
+        *word = std::path::absolute(&word).map_or(word.clone(), |path| path.display().to_string());
+    }
+    if !words[0].contains("{}") {
+        let missing = |_| {
+            Explanation::new(
+                format!("`--run` names {}, which is not installed", code(&words[0])),
+                "install it, or give its path",
+            )
+        };
+        words[0] =
+            program::find_tool(&[&words[0]]).map_err(missing)?.to_string_lossy().into_owned();
+    }
+    Ok(words)
+}

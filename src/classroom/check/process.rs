@@ -1,0 +1,111 @@
+//! Running one command in a scratch folder, within limits.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use crate::system::monitor;
+use crate::system::platform::{Family, Quota};
+use crate::text::typography::is_control;
+
+/// How much is kept from each end of a long output.
+const KEPT_BYTES: u64 = 32 << 10;
+/// The pause before each line when input is typed as a person would.
+const TYPING_PAUSE: Duration = Duration::from_millis(700);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Finished,
+    /// With a status other than 0.
+    Failed,
+    Killed,
+    TimedOut,
+    Flooded,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub output: String,
+    pub errors: String,
+    pub end: End,
+}
+
+pub struct Job<'a> {
+    pub words: &'a [OsString],
+    pub folder: &'a Path,
+    pub input: &'a str,
+    /// Whether to pause before each line of input.
+    pub types_slowly: bool,
+    pub quota: Quota,
+}
+
+/// Output goes to files, so that nothing can block on a pipe or fill our memory.
+pub fn run(job: &Job<'_>) -> io::Result<Run> {
+    let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let streams = (output.try_clone()?, errors.try_clone()?);
+    // Processor time only backs up the clock, in case we are killed first.
+    let quota = Quota { seconds: 2 * job.quota.seconds + 5, ..job.quota };
+    let mut family = Family::start(job.words, quota, |command| {
+        command.current_dir(job.folder).stdin(Stdio::piped()).stdout(streams.0).stderr(streams.1);
+        command.env("TMPDIR", job.folder).env("PYTHONIOENCODING", "utf-8").env("NO_COLOR", "1");
+    })?;
+    let (began, mut keyboard) = (Instant::now(), family.head.stdin.take());
+    let mut lines = job.input.split_inclusive('\n').zip(1..).peekable();
+    let pause = if job.types_slowly { TYPING_PAUSE } else { Duration::ZERO };
+    let allowed = Duration::from_secs(job.quota.seconds) + pause * job.input.lines().count() as u32;
+    let end = loop {
+        while let Some((line, _)) = lines.next_if(|&(_, number)| began.elapsed() >= pause * number)
+        {
+            // A program is free to end without reading.
+            keyboard.as_mut().map(|keyboard| keyboard.write_all(line.as_bytes()));
+        }
+        keyboard = keyboard.filter(|_| lines.peek().is_some());
+        let status = family.head.try_wait()?;
+        match status.map(|status| status.code()) {
+            _ if output.metadata()?.len().max(errors.metadata()?.len()) >= job.quota.file_bytes => {
+                break End::Flooded;
+            }
+            Some(Some(0)) => break End::Finished,
+            Some(Some(_)) => break End::Failed,
+            Some(None) => break End::Killed,
+            None if began.elapsed() > allowed || monitor::interrupted() => break End::TimedOut,
+            None => std::thread::sleep(
+                (began.elapsed() / 8).clamp(Duration::from_micros(500), Duration::from_millis(20)),
+            ),
+        }
+    };
+    drop(family);
+    Ok(Run { output: both_ends(&mut output)?, errors: both_ends(&mut errors)?, end })
+}
+
+fn both_ends(file: &mut File) -> io::Result<String> {
+    let (length, mut bytes) = (file.metadata()?.len(), Vec::new());
+    file.rewind()?;
+    if length > 2 * KEPT_BYTES {
+        Read::by_ref(file).take(KEPT_BYTES).read_to_end(&mut bytes)?;
+        bytes.extend(b"\n...\n");
+        file.seek(SeekFrom::Start(length - KEPT_BYTES))?;
+    }
+    file.take(2 * KEPT_BYTES).read_to_end(&mut bytes)?;
+    Ok(without_terminal_codes(&String::from_utf8_lossy(&bytes)))
+}
+
+/// Colour codes hold digits, which would be read as answers.
+fn without_terminal_codes(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let first = pieces.next().unwrap_or_default();
+    let after_codes = pieces.map(|piece| {
+        piece.split_once(|last: char| last.is_ascii_alphabetic()).map_or("", |(_, rest)| rest)
+    });
+    let text = std::iter::once(first)
+        .chain(after_codes)
+        .collect::<String>()
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    text.chars()
+        .map(|character| if character != '\n' && is_control(character) { ' ' } else { character })
+        .collect()
+}

@@ -1,0 +1,261 @@
+//! Building a student's program with the tools on this machine.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::process::{self, End, Job, Run};
+use super::sources::{Language, SourceFile};
+use crate::system::platform::{self, Quota};
+
+const BUILDING: Quota = Quota { seconds: 60, memory_bytes: 2 << 30, file_bytes: 256 << 20 };
+const JAVA_OPTIONS: [&str; 4] =
+    ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+
+pub enum BuildError {
+    /// The teacher's problem, and no failure of the student's.
+    NoTool(String),
+    DoesNotCompile(String),
+    Io(io::Error),
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// A program that is ready to run. Its scratch folder goes when it does.
+pub struct Program {
+    scratch: TempDir,
+    words: Vec<OsString>,
+}
+
+/// The first of `names` that is installed.
+pub fn find_tool(names: &[&str]) -> Result<OsString, BuildError> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found = names.iter().find_map(|name| {
+        let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+        let folders = std::env::split_paths(&path).map(|folder| folder.join(&file));
+        let own_path = name.contains(['/', '\\']).then(|| PathBuf::from(name));
+        std::path::absolute(own_path.into_iter().chain(folders).find(|tool| tool.is_file())?).ok()
+    });
+    found.map(OsString::from).ok_or_else(|| BuildError::NoTool(names[0].to_owned()))
+}
+
+fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, bytes)
+}
+
+macro_rules! words {
+    ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
+}
+
+impl Program {
+    /// With `command`, that runs the file, and nothing is built.
+    pub fn build(
+        main: &SourceFile,
+        sources: &[SourceFile],
+        command: Option<&[String]>,
+    ) -> Result<Self, BuildError> {
+        let mut program = Self {
+            scratch: tempfile::Builder::new().prefix("fairground").tempdir()?,
+            words: Vec::new(),
+        };
+        for source in sources.iter().filter(|source| source.name != main.name) {
+            // A helper with an impossible name is missed only if it is needed.
+            put(&program.path_of(source), &source.bytes).ok();
+        }
+        let file = program.path_of(main);
+        put(&file, &main.bytes)?;
+        program.words = match (command, main.language) {
+            (Some(command), _) => {
+                platform::make_executable(&file)?;
+                command
+                    .iter()
+                    .map(|word| word.replace("{}", &file.to_string_lossy()).into())
+                    .collect()
+            }
+            (_, Some(Language::Java)) => program.build_java(main, sources)?,
+            (_, Some(Language::C)) => program.build_native(
+                main,
+                sources,
+                &["cc", "gcc", "clang"],
+                &["-std=gnu17", "-fpermissive"],
+            )?,
+            (_, Some(Language::Cpp)) => program.build_native(
+                main,
+                sources,
+                &["c++", "g++", "clang++"],
+                &["-std=gnu++17"],
+            )?,
+            _ => {
+                let python = find_tool(platform::PYTHON)?;
+                program.compile(&words![&python, "-I", "-m", "py_compile", &file])?;
+                words![python, "-u", file]
+            }
+        };
+        Ok(program)
+    }
+
+    /// An absolute path, so that no name can be taken for an option.
+    fn path_of(&self, source: &SourceFile) -> PathBuf {
+        self.scratch.path().join("files").join(&source.name)
+    }
+
+    fn compile(&self, words: &[OsString]) -> Result<(), BuildError> {
+        let run = self.execute(words, "", false, BUILDING)?;
+        match run.end {
+            End::Finished => Ok(()),
+            End::TimedOut => Err(BuildError::DoesNotCompile("the compiler did not finish".into())),
+            _ => Err(BuildError::DoesNotCompile(run.errors + &run.output)),
+        }
+    }
+
+    fn build_native(
+        &self,
+        main: &SourceFile,
+        sources: &[SourceFile],
+        compilers: &[&str],
+        flags: &[&str],
+    ) -> Result<Vec<OsString>, BuildError> {
+        let binary = self.scratch.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
+        let language = if main.language == Some(Language::C) { "c" } else { "c++" };
+        let mut start =
+            words![find_tool(compilers)?, "-w", "-o", &binary, "-x", language, self.path_of(main)];
+        start.extend(flags.iter().map(OsString::from));
+        let helpers = sources.iter().filter(|source| {
+            source.language == main.language && source.name != main.name && !source.has_main()
+        });
+        let helpers: Vec<OsString> = helpers.map(|helper| self.path_of(helper).into()).collect();
+        // Another file may be needed, or may be an unrelated draft that does not compile.
+        match self.compile(&[start.clone(), words!["-lm"]].concat()) {
+            Err(BuildError::DoesNotCompile(_)) if !helpers.is_empty() => {
+                self.compile(&[start, helpers, words!["-lm"]].concat())
+            }
+            alone => alone,
+        }?;
+        Ok(words![binary])
+    }
+
+    /// Java wants each file under its package and its public class's name, which a download changes.
+    fn build_java(
+        &self,
+        main: &SourceFile,
+        sources: &[SourceFile],
+    ) -> Result<Vec<OsString>, BuildError> {
+        let (javac, java) = (find_tool(&["javac"])?, find_tool(&["java"])?);
+        let (tree, classes) =
+            (self.scratch.path().join("java"), self.scratch.path().join("classes"));
+        let mut helpers = Vec::new();
+        for helper in sources
+            .iter()
+            .filter(|source| source.language == main.language && source.name != main.name)
+        {
+            let path = tree.join(JavaNames::of(helper).path());
+            helpers.extend(
+                put(&path, &helper.bytes)
+                    .ok()
+                    .filter(|()| !helper.has_main())
+                    .map(|()| OsString::from(path)),
+            );
+        }
+        let names = JavaNames::of(main);
+        put(&tree.join(names.path()), &main.bytes)?;
+        let mut start = words![
+            javac,
+            "-nowarn",
+            "-proc:none",
+            "-encoding",
+            "UTF-8",
+            "-sourcepath",
+            &tree,
+            "-d",
+            &classes,
+            tree.join(names.path())
+        ];
+        start.extend(JAVA_OPTIONS.map(|option| format!("-J{option}").into()));
+        match self.compile(&start) {
+            Err(BuildError::DoesNotCompile(_)) if !helpers.is_empty() => {
+                self.compile(&[start, helpers].concat())
+            }
+            alone => alone,
+        }?;
+        let class = names
+            .package
+            .iter()
+            .copied()
+            .chain([names.main.unwrap_or(names.file)])
+            .collect::<Vec<&str>>()
+            .join(".");
+        Ok([
+            words![java],
+            JAVA_OPTIONS.map(OsString::from).into(),
+            words!["-Duser.language=en", "-cp", classes, class],
+        ]
+        .concat())
+    }
+
+    fn execute(
+        &self,
+        words: &[OsString],
+        input: &str,
+        types_slowly: bool,
+        quota: Quota,
+    ) -> io::Result<Run> {
+        let folder = self.scratch.path().join("files");
+        fs::create_dir_all(&folder)?;
+        let run = process::run(&Job { words, folder: &folder, input, types_slowly, quota })?;
+        let scratch = |part: &str| {
+            format!("{}{}", self.scratch.path().join(part).display(), std::path::MAIN_SEPARATOR)
+        };
+        Ok(Run {
+            errors: run.errors.replace(&scratch("files"), "").replace(&scratch("java"), ""),
+            ..run
+        })
+    }
+
+    pub fn run(&self, input: &str, types_slowly: bool, quota: Quota) -> io::Result<Run> {
+        self.execute(&self.words, input, types_slowly, quota)
+    }
+}
+
+struct JavaNames<'a> {
+    package: Vec<&'a str>,
+    /// The public class, or else the first.
+    file: &'a str,
+    main: Option<&'a str>,
+}
+
+impl<'a> JavaNames<'a> {
+    fn of(source: &'a SourceFile) -> Self {
+        let tokens = source.tokens();
+        let (mut package, mut first, mut public, mut main) = (Vec::new(), None, None, None);
+        let (mut depth, mut current, mut is_public) = (0, None, false);
+        for pair in tokens.windows(2) {
+            match (pair[0], pair[1]) {
+                ("{", _) => depth += 1,
+                ("}", _) => depth -= 1,
+                ("main", "(") => main = main.or(current),
+                _ if depth > 0 => {}
+                ("package", name) => {
+                    package = name.split('.').filter(|part| !part.is_empty()).collect()
+                }
+                ("public", _) => is_public = true,
+                ("class" | "interface" | "enum" | "record", name) if !name.contains('.') => {
+                    (current, first) = (Some(name), first.or(Some(name)));
+                    public = public.or(current.filter(|_| std::mem::take(&mut is_public)));
+                }
+                _ => {}
+            }
+        }
+        Self { package, file: public.or(first).unwrap_or("Main"), main }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.package.iter().collect::<PathBuf>().join(format!("{}.java", self.file))
+    }
+}

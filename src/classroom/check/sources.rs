@@ -1,0 +1,213 @@
+//! A student's source files, and which of them is the program.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::Problem;
+use crate::classroom::submissions::Student;
+use crate::limits::Limit;
+use crate::system::files;
+use crate::text;
+
+/// All the files that are taken from one submission.
+const MOST_BYTES: u64 = 32 << 20;
+/// What is handed in beside a program, and is never one.
+const NOT_PROGRAMS: [&str; 26] = [
+    "txt", "md", "pdf", "doc", "docx", "odt", "rtf", "pages", "png", "jpg", "jpeg", "gif", "heic",
+    "csv", "json", "jsonl", "xml", "html", "class", "o", "h", "hpp", "zip", "iml", "xlsx", "pptx",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Language {
+    Python,
+    Java,
+    C,
+    Cpp,
+    /// Whatever `--run` runs.
+    Other,
+}
+
+impl Language {
+    pub fn of(name: &str) -> Option<Self> {
+        let extension =
+            Path::new(name).extension().map(|extension| extension.to_string_lossy().to_lowercase());
+        match extension.as_deref().unwrap_or_default() {
+            "py" => Some(Self::Python),
+            "java" => Some(Self::Java),
+            "c" => Some(Self::C),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
+            other => (!NOT_PROGRAMS.contains(&other)).then_some(Self::Other),
+        }
+    }
+}
+
+pub struct SourceFile {
+    /// A relative path that cannot leave its folder.
+    pub name: String,
+    pub language: Option<Language>,
+    /// UTF-8 if the file is text, since compilers choke on what Notepad may save.
+    pub bytes: Vec<u8>,
+    /// A helper that lay beside the file that was named.
+    is_borrowed: bool,
+}
+
+impl SourceFile {
+    fn new(name: &str, bytes: Vec<u8>) -> Self {
+        // A colon would name a drive on Windows.
+        Self {
+            name: name.replace(':', "_"),
+            language: Language::of(name),
+            bytes: text::decode(&bytes).map_or(bytes, String::into_bytes),
+            is_borrowed: false,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.bytes).unwrap_or_default()
+    }
+
+    pub fn stem(&self) -> &str {
+        let name = self.name.rsplit('/').next().unwrap_or_default();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    /// The words and braces of C-like code, without its comments and literals.
+    pub fn tokens(&self) -> Vec<&str> {
+        let (mut rest, mut tokens) = (self.text(), Vec::new());
+        while let Some(first) = rest.chars().next() {
+            let through =
+                |end: &str| rest[2..].find(end).map_or(rest.len(), |at| at + 2 + end.len());
+            let word = rest
+                .find(|next: char| !next.is_alphanumeric() && !"_.$".contains(next))
+                .unwrap_or(rest.len());
+            let length = match first {
+                _ if rest.starts_with("//") => through("\n"),
+                _ if rest.starts_with("/*") => through("*/"),
+                '"' | '\'' => {
+                    let mut escaped = false;
+                    let closes = |next: char| {
+                        let closes = !escaped && (next == first || next == '\n');
+                        escaped = !escaped && next == '\\';
+                        closes
+                    };
+                    rest[1..].find(closes).map_or(rest.len(), |at| at + 2)
+                }
+                _ => word.max(first.len_utf8()),
+            };
+            tokens.extend((word > 0 || "{}(".contains(first)).then_some(&rest[..length]));
+            rest = &rest[length..];
+        }
+        tokens
+    }
+
+    pub fn has_main(&self) -> bool {
+        match self.language {
+            Some(Language::Java | Language::C | Language::Cpp) => {
+                self.tokens().windows(2).any(|pair| pair == ["main", "("])
+            }
+            language => language.is_some(),
+        }
+    }
+
+    fn mentions(&self, word: &str) -> bool {
+        self.text()
+            .split(|next: char| !next.is_alphanumeric() && next != '_')
+            .any(|found| found == word)
+    }
+}
+
+/// The student's files, and the names of those that were left out.
+pub fn collect(student: &Student) -> (Vec<SourceFile>, Vec<String>) {
+    let (mut sources, mut left_out, mut room) = (Vec::new(), Vec::new(), MOST_BYTES);
+    student.each_file(&mut |name, content| {
+        let mut bytes = Vec::new();
+        let wanted = Language::of(name).is_some()
+            || ["h", "hpp", "txt"].iter().any(|extension| files::has_extension(name, extension));
+        let read = content.and_then(|content| {
+            content.take(if wanted { room } else { 0 }).read_to_end(&mut bytes)
+        });
+        match read {
+            Ok(length) if wanted && (length as u64) < room => {
+                room -= length as u64;
+                sources.push(SourceFile::new(name, bytes));
+            }
+            _ => left_out.push(name.to_owned()),
+        }
+    });
+    if let ([only], [_]) = (&student.files[..], &sources[..])
+        && let Some(folder) = only.on_disk().and_then(Path::parent)
+    {
+        add_helpers_beside(folder, &mut sources);
+    }
+    (sources, left_out)
+}
+
+/// A file that is checked on its own may need a class, module or header that lies beside it.
+fn add_helpers_beside(folder: &Path, sources: &mut Vec<SourceFile>) {
+    let entries = std::fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    names.retain(|name| {
+        *name != sources[0].name
+            && (Language::of(name) == sources[0].language || files::has_extension(name, "h"))
+    });
+    names.sort();
+    let is_needed = |name: &String, sources: &[SourceFile]| {
+        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        sources.iter().any(|source| match source.language {
+            Some(Language::Java) => source.mentions(stem),
+            Some(Language::Python) => ["import", "from"]
+                .iter()
+                .any(|word| source.text().contains(&format!("{word} {stem}"))),
+            _ => source.text().contains(&format!("\"{stem}.h\"")),
+        })
+    };
+    while let Some(index) = names.iter().position(|name| is_needed(name, sources)) {
+        let name = names.remove(index);
+        let helper = files::read_bytes(&folder.join(&name), Limit::DataFileBytes)
+            .map(|bytes| SourceFile::new(&name, bytes));
+        // Another program is no helper, and a helper is never the program.
+        let helper = helper
+            .ok()
+            .filter(|helper| helper.language == Some(Language::Python) || !helper.has_main());
+        sources.extend(helper.map(|helper| SourceFile { is_borrowed: true, ..helper }));
+    }
+}
+
+/// The file to run, and whether another was as likely.
+pub fn choose(
+    sources: &[SourceFile],
+    problem: Problem,
+    runs_others: bool,
+) -> Option<(&SourceFile, bool)> {
+    let mut candidates: Vec<&SourceFile> =
+        sources.iter().filter(|file| file.language.is_some() && !file.is_borrowed).collect();
+    let is_other = |file: &&SourceFile| file.language == Some(Language::Other);
+    if !runs_others || !candidates.iter().all(is_other) {
+        candidates.retain(|file| !is_other(file));
+    }
+    let is_imported = |file: &SourceFile| {
+        let import = |other: &SourceFile| {
+            ["import", "from"]
+                .iter()
+                .any(|word| other.text().contains(&format!("{word} {}", file.stem())))
+        };
+        file.language == Some(Language::Python)
+            && sources.iter().any(|other| other.name != file.name && import(other))
+    };
+    let likelihood = |file: &SourceFile| {
+        let (name, text) = (file.name.to_lowercase(), file.text().to_lowercase());
+        let mentions = problem.keywords().iter().filter(|keyword| text.contains(*keyword)).count();
+        let named = problem
+            .keywords()
+            .iter()
+            .any(|keyword| name.rsplit('/').next().is_some_and(|name| name.contains(keyword)));
+        (file.has_main() && !is_imported(file), !name.contains("test"), named, mentions)
+    };
+    // Of two that are alike, the later name is the later upload: `prog-1.py` after `prog.py`.
+    candidates.sort_by_cached_key(|file| (likelihood(file), file.stem().to_owned()));
+    let chosen = candidates.pop()?;
+    Some((chosen, candidates.last().is_some_and(|&other| likelihood(other) == likelihood(chosen))))
+}

@@ -1,0 +1,79 @@
+//! The PDF's fonts: measuring text, wrapping it, and finding what they cannot show.
+
+use rustybuzz::{Face, UnicodeBuffer};
+use unicode_segmentation::UnicodeSegmentation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typeface {
+    Regular,
+    Bold,
+    Mono,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub typeface: Typeface,
+    pub size: f32,
+}
+
+impl Style {
+    pub fn line_height(self) -> f32 {
+        self.size * 1.35
+    }
+}
+
+pub fn font_files() -> [&'static [u8]; 3] {
+    [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()]
+}
+
+pub struct Fonts([Face<'static>; 3]);
+
+impl Fonts {
+    pub fn load() -> Self {
+        Self(
+            font_files()
+                .map(|file| Face::from_slice(file, 0).expect("the embedded fonts are sound")),
+        )
+    }
+
+    /// The first character that would be drawn as a box, or in the wrong order.
+    pub fn lacks(&self, text: &str, typeface: Typeface) -> Option<char> {
+        // Lines are laid out from left to right only.
+        let runs_right_to_left = |character: char| matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        text.chars().find(|&character| {
+            self.0[typeface as usize].glyph_index(character).is_none()
+                || runs_right_to_left(character)
+        })
+    }
+
+    pub fn width(&self, text: &str, style: Style) -> f32 {
+        let (face, mut buffer) = (&self.0[style.typeface as usize], UnicodeBuffer::new());
+        buffer.push_str(text);
+        let units: i64 = rustybuzz::shape(face, &[], buffer)
+            .glyph_positions()
+            .iter()
+            .map(|glyph| i64::from(glyph.x_advance))
+            .sum();
+        units as f32 * style.size / face.units_per_em() as f32
+    }
+
+    /// Breaks at spaces, and inside a word that is wider than a whole line.
+    pub fn wrap(&self, text: &str, style: Style, room: f32) -> Vec<String> {
+        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
+        for word in text.split_inclusive(' ') {
+            let fits_a_line = self.width(word.trim_end(), style) <= room;
+            let pieces: Vec<&str> =
+                if fits_a_line { vec![word] } else { word.graphemes(true).collect() };
+            for piece in pieces {
+                if used + self.width(piece.trim_end(), style) > room && !line.is_empty() {
+                    lines.push(std::mem::take(&mut line));
+                    used = 0.0;
+                }
+                line += piece;
+                used += self.width(piece, style);
+            }
+        }
+        lines.push(line);
+        lines
+    }
+}

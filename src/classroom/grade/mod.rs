@@ -1,0 +1,243 @@
+//! `fairground grade`: replaying each student's recordings and marking them by a rubric.
+
+mod alike;
+mod rubric;
+
+use std::io::{self, BufRead, Read};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+pub use rubric::Rubric;
+use serde_json::json;
+
+use super::replay::{self, Fault, Replay};
+use super::report::{Gradebook, Mark, whole_if_possible};
+use super::submissions::Student;
+use crate::dice::Seed;
+use crate::games::adventure::Story;
+use crate::games::multiplier::Rules;
+use crate::limits::Limit;
+use crate::render::Page;
+use crate::render::words::{counted, listed, shortened};
+use crate::session::Value;
+use crate::system::{files, monitor};
+use crate::work::{Halt, Meter};
+
+/// How much of a file's start tells whether it is a recording.
+const SNIFFED_BYTES: u64 = 2048;
+/// All of one student's recordings together may hold this many times the work of one.
+const ALLOWANCES_PER_STUDENT: u64 = 3;
+
+pub struct Grader<'a> {
+    pub rubric: &'a Rubric,
+    pub rules: Arc<Rules>,
+    /// The teacher's story, if not the built-in one.
+    pub story: Option<Arc<Story>>,
+    pub gradebook: Option<&'a Gradebook>,
+    /// Whether to word the reason for each criterion.
+    pub explains: bool,
+}
+
+/// One student's mark as it builds up, recording by recording.
+struct Marking<'a> {
+    mark: Mark<'a>,
+    recordings: Vec<String>,
+    others: Vec<String>,
+    games: Vec<(Seed, u64)>,
+    errors: Vec<Option<String>>,
+    work_left: u64,
+}
+
+impl Grader<'_> {
+    /// The marks, and warnings about the class as a whole.
+    pub fn grade<'s>(
+        &self,
+        students: &'s [Student],
+        progress: &Meter,
+    ) -> Result<(Vec<Mark<'s>>, Vec<String>), Halt> {
+        let task = progress.task(students.len() as u64);
+        let markings = students.par_iter().map(|student| {
+            let marking = self.mark(student);
+            task.advance(1).map(|()| marking)
+        });
+        let mut markings: Vec<Marking<'s>> = markings.collect::<Result<_, _>>()?;
+        let games: Vec<&[(Seed, u64)]> =
+            markings.iter().map(|marking| marking.games.as_slice()).collect();
+        let (twins, common_seeds) = alike::find(&games);
+        let mut warnings = self.rubric_warnings(&markings);
+        warnings.extend(common_seeds.iter().map(|seed| {
+            format!("most of the class used the seed {}, so games that are alike on it are not pointed out.", seed.as_str())
+        }));
+        for (marking, twins) in markings.iter_mut().zip(twins) {
+            marking.finish(twins.into_iter().map(|twin| &students[twin]).collect());
+        }
+        Ok((markings.into_iter().map(|marking| marking.mark).collect(), warnings))
+    }
+
+    /// A criterion that cannot be evaluated is more often the rubric's slip than the student's.
+    fn rubric_warnings(&self, markings: &[Marking<'_>]) -> Vec<String> {
+        let criteria = self.rubric.criteria().into_iter().enumerate();
+        let warnings = criteria.filter_map(|(index, criterion)| {
+            let errors: Vec<&String> =
+                markings.iter().filter_map(|marking| marking.errors[index].as_ref()).collect();
+            let students = counted(errors.len(), "student");
+            Some(format!(
+                "\"{}\" could not be evaluated for {students}, and counts as unmet ({}).",
+                criterion.name,
+                errors.first()?
+            ))
+        });
+        warnings.collect()
+    }
+
+    fn mark<'s>(&self, student: &'s Student) -> Marking<'s> {
+        let mark = Mark::new(student, "consistent", self.rubric.criteria());
+        let (errors, work_left) =
+            (vec![None; mark.criteria.len()], ALLOWANCES_PER_STUDENT * Limit::GradedWork.max());
+        let mut marking =
+            Marking { mark, recordings: vec![], others: vec![], games: vec![], errors, work_left };
+        student.each_file(&mut |name, content| {
+            if let Err(error) =
+                content.and_then(|content| self.look_at(name, content, &mut marking))
+            {
+                marking.recordings.push(name.to_owned());
+                marking.refuse(
+                    "unreadable",
+                    format!("{name} cannot be opened: {}", files::reason(&error)),
+                );
+            }
+        });
+        marking
+    }
+
+    fn look_at(
+        &self,
+        name: &str,
+        content: &mut dyn BufRead,
+        marking: &mut Marking<'_>,
+    ) -> io::Result<()> {
+        let mut start = Vec::new();
+        content.take(SNIFFED_BYTES).read_to_end(&mut start)?;
+        if !replay::looks_like_a_recording(&start) {
+            marking.others.push(name.to_owned());
+            return Ok(());
+        }
+        marking.recordings.push(name.to_owned());
+        let meter = Meter::new(monitor::silent(), marking.work_left.min(Limit::GradedWork.max()));
+        let mut replay = replay::replay(start.chain(content), meter, &mut |_, _| {});
+        let spent = replay.session.as_ref().map_or(0, |session| session.meter.spent());
+        marking.work_left = marking.work_left.saturating_sub(spent);
+        marking.games.append(&mut replay.summary.games);
+        if self.explains {
+            let mut page = Page::default();
+            page.say(format!("Recording: {name}"));
+            page.indented(|page| replay.show_verdict(page));
+            marking.mark.account += &page.plain();
+        }
+        match self.objection(&replay) {
+            Some((status, reason)) => marking.refuse(status, format!("{name}: {reason}")),
+            None => self.apply_rubric(name, replay, marking),
+        }
+        Ok(())
+    }
+
+    fn objection(&self, replay: &Replay) -> Option<(&'static str, String)> {
+        let is_teachers = |story: &Arc<Story>| {
+            let teachers = self.story.clone().unwrap_or_else(Story::built_in);
+            Arc::ptr_eq(story, &teachers) || *story == teachers
+        };
+        match (&replay.finding, &replay.session) {
+            (Some(finding), _) if matches!(finding.fault, Fault::Halt(_) | Fault::TooLarge(_)) => {
+                Some(("too_long", finding.describe()))
+            }
+            (Some(finding), _) => Some((finding.status(), finding.describe())),
+            (_, Some(session)) if session.header.rules != self.rules => Some((
+                "other_rules",
+                "it was played under other rules than the teacher's (see `--rules`)".into(),
+            )),
+            _ if !replay.stories.iter().all(is_teachers) => Some((
+                "other_rules",
+                "it plays another story than the teacher's (see `--story`)".into(),
+            )),
+            _ => None,
+        }
+    }
+
+    fn apply_rubric(&self, name: &str, replay: Replay, marking: &mut Marking<'_>) {
+        let (Some(mut session), mark) = (replay.session, &mut marking.mark) else { return };
+        mark.remarks.extend(
+            replay.torn.map(|line| format!("{name}: line {line} was cut off, and is skipped")),
+        );
+        // The rubric is the teacher's, so the student's allowance does not bind it.
+        (session.meter, session.explains) = (Meter::unlimited(monitor::silent()), self.explains);
+        let login = self.gradebook.and_then(|book| book.login(mark.student));
+        session.define("student", Value::text(&mark.student.id)).ok();
+        session.define("login", login.map_or(Value::Null, Value::text)).ok();
+        let judgements = self.rubric.judge(&mut session, &replay.summary.lines);
+        for ((criterion, error), judgement) in
+            mark.criteria.iter_mut().zip(&mut marking.errors).zip(judgements)
+        {
+            if criterion.passed == Some(true) {
+                continue;
+            }
+            if judgement.met {
+                criterion.reason.clear();
+            }
+            if self.explains {
+                criterion.reason += &format!("in {name}\n{}", judgement.reason);
+            }
+            (criterion.passed, *error) = (Some(judgement.met), judgement.error);
+        }
+    }
+}
+
+impl Marking<'_> {
+    /// The first recording that is not consistent gives the student's status.
+    fn refuse(&mut self, status: &'static str, reason: String) {
+        if self.mark.status == "consistent" {
+            self.mark.status = status;
+            self.mark.remarks.insert(0, reason);
+        }
+    }
+
+    fn finish(&mut self, twins: Vec<&Student>) {
+        if self.recordings.is_empty() {
+            let instead = Some(shortened(&listed(&self.others, "and"), 200))
+                .filter(|names| !names.is_empty());
+            self.refuse(
+                "missing",
+                instead.map_or("no file was handed in".into(), |names| {
+                    format!("no recording, only {names}")
+                }),
+            );
+        }
+        let mark = &mut self.mark;
+        if mark.status == "consistent" {
+            mark.add_up();
+        } else {
+            mark.criteria
+                .iter_mut()
+                .for_each(|criterion| (criterion.passed, criterion.reason) = (None, String::new()));
+        }
+        if !twins.is_empty() {
+            let names = shortened(&listed(twins.iter().map(|twin| twin.title()), "and"), 300);
+            mark.for_teacher
+                .push(format!("a game has the same seed, rolls and banks as one by {names}"));
+        }
+        let criteria = mark.criteria.iter().map(|criterion| {
+            json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.passed == Some(true) })
+        });
+        mark.json = json!({
+            "kind": "grade",
+            "student": mark.student.id,
+            "name": mark.student.name,
+            "files": self.recordings,
+            "status": mark.status,
+            "score": mark.score.map(whole_if_possible),
+            "max": whole_if_possible(mark.max),
+            "criteria": criteria.collect::<Vec<_>>(),
+            "same_as": twins.iter().map(|twin| &twin.id).collect::<Vec<_>>(),
+            "notes": mark.notes(),
+        });
+    }
+}

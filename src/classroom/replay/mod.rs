@@ -1,0 +1,194 @@
+//! Playing a recording again, from its seed and inputs alone, and checking every fact.
+
+mod reader;
+mod summary;
+mod words;
+
+use std::io::BufRead;
+use std::sync::Arc;
+
+pub use reader::looks_like_a_recording;
+use reader::{Entry, Reader};
+use serde_json::Value as Json;
+pub use summary::Summary;
+
+use crate::games::adventure::Story;
+use crate::language::{Command, Mode, Pending, Statement, StatementKind};
+use crate::limits::Limit;
+use crate::render;
+use crate::session::{Cause, Collector, Outcome, Session, recording};
+use crate::text::{Charset, Source, TextError};
+use crate::work::{Halt, Meter};
+
+/// Units of work to read an embedded story, for each of its bytes.
+const WORK_PER_STORY_BYTE: u64 = 100;
+
+#[derive(Clone, Debug)]
+pub enum Fault {
+    Mismatch {
+        input: String,
+        differences: Vec<Difference>,
+    },
+    /// The command cannot be played at this point.
+    Refused {
+        input: String,
+        cause: Box<Cause>,
+    },
+    NotARecording,
+    NotText(TextError),
+    LaterVersion,
+    /// What the JSON reader says, or what is missing.
+    Damaged(String),
+    NotACommand(String),
+    TooLarge(Limit),
+    Halt(Halt),
+}
+
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub fact: String,
+    pub recorded: Option<Json>,
+    pub right: Json,
+}
+
+/// The first thing that is wrong with a recording.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub line: usize,
+    pub fault: Fault,
+}
+
+impl Finding {
+    pub fn status(&self) -> &'static str {
+        match self.fault {
+            Fault::Mismatch { .. } | Fault::Refused { .. } => "mismatch",
+            _ => "unreadable",
+        }
+    }
+}
+
+pub struct Replay {
+    /// As it stood after the last line that could be played. Missing if the first line is bad.
+    pub session: Option<Session>,
+    pub finding: Option<Finding>,
+    pub summary: Summary,
+    pub stories: Vec<Arc<Story>>,
+    /// The number of a last line that was cut off, and skipped.
+    pub torn: Option<usize>,
+    /// The length of the file without that line, and whether it then ends with a line end.
+    pub sound_bytes: u64,
+    pub ends_cleanly: bool,
+    pub charset: Charset,
+}
+
+/// Hears of each command that is found consistent.
+pub type Audience<'a> = &'a mut dyn FnMut(&str, &Arc<Outcome>);
+
+pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Replay {
+    let mut reader = Reader::new(input);
+    let (mut summary, mut stories) = (Summary::default(), Vec::new());
+    let mut session = None;
+    let played = reader.header(&meter).and_then(|header| {
+        let session = session.insert(Session::new(
+            header.seed.clone(),
+            Arc::clone(&header.rules),
+            meter,
+            render::describe,
+        ));
+        session.header = header;
+        while let Some(entry) = reader.entry(&session.meter)? {
+            let outcome = play(session, &entry, &mut stories)?;
+            summary.add(reader.line, &outcome, &session.state.seed);
+            audience(&entry.input, &outcome);
+        }
+        Ok(())
+    });
+    summary.end_game();
+    Replay {
+        session,
+        finding: played.err().map(|fault| Finding { line: reader.line.max(1), fault }),
+        summary,
+        stories,
+        torn: reader.torn,
+        sound_bytes: reader.sound_bytes,
+        ends_cleanly: reader.ends_cleanly,
+        charset: reader.charset(),
+    }
+}
+
+fn play(
+    session: &mut Session,
+    entry: &Entry,
+    stories: &mut Vec<Arc<Story>>,
+) -> Result<Arc<Outcome>, Fault> {
+    let not_a_command = || Fault::NotACommand(entry.input.clone());
+    let mut pending = Pending::default();
+    pending.push(&entry.input, Mode::Script);
+    let (text, parsed) = pending.take();
+    // Only one plain command is ever run: no loop, no `expect`, and the host has no files.
+    let statements = parsed.map_err(|_| not_a_command())?;
+    let [Statement { kind: StatementKind::Command(command), .. }] = &statements[..] else {
+        return Err(not_a_command());
+    };
+    if let Command::Adventure { .. } = **command {
+        session.story = Some(story(entry.facts.get("story"), stories, &session.meter)?);
+    }
+    let mut collector = Collector::default();
+    session.run(&Arc::new(Source::new("", text)), Ok(statements), &mut collector);
+    session.story = None;
+
+    let outcome = collector.outcomes.pop().ok_or_else(not_a_command)?;
+    if let Outcome::Error(refused) = &*outcome {
+        return Err(match &refused.error.cause {
+            Cause::Halt(halt) => Fault::Halt(*halt),
+            cause => Fault::Refused { input: entry.input.clone(), cause: Box::new(cause.clone()) },
+        });
+    }
+    let right = recording::entry(&outcome).ok_or_else(not_a_command)?.into_iter();
+    let differing = right.filter(|(fact, right)| {
+        !entry.facts.get(fact).is_some_and(|recorded| agree(recorded, right))
+    });
+    let differences: Vec<Difference> = differing
+        .map(|(fact, right)| Difference { recorded: entry.facts.get(&fact).cloned(), fact, right })
+        .collect();
+    if differences.is_empty() {
+        Ok(outcome)
+    } else {
+        Err(Fault::Mismatch { input: entry.input.clone(), differences })
+    }
+}
+
+/// Another program may have rewritten `50.0` as `50`.
+fn agree(recorded: &Json, right: &Json) -> bool {
+    recorded == right || (right.is_f64() && recorded.as_f64() == right.as_f64())
+}
+
+/// A line that starts an adventure holds its story, or the number of an earlier one.
+fn story(
+    written: Option<&Json>,
+    stories: &mut Vec<Arc<Story>>,
+    meter: &Meter,
+) -> Result<Arc<Story>, Fault> {
+    let Some(Json::String(text)) = written else {
+        let earlier = written
+            .and_then(Json::as_u64)
+            .and_then(|number| stories.get((number as usize).checked_sub(1)?));
+        return earlier.cloned().ok_or_else(|| Fault::Damaged("the adventure has no story".into()));
+    };
+    meter.spend(text.len() as u64 * WORK_PER_STORY_BYTE).map_err(Fault::Halt)?;
+    let all_bytes: usize = stories.iter().map(|story| story.text().len()).sum();
+    Limit::RecordedStoryBytes.check(all_bytes + text.len()).map_err(Fault::TooLarge)?;
+    let built_in = Some(Story::built_in()).filter(|story| story.text() == text);
+    let story = match built_in {
+        Some(story) => story,
+        None => Arc::new(
+            Story::read(Source::new("", text))
+                .map_err(|_| Fault::Damaged("its story cannot be read".into()))?,
+        ),
+    };
+    stories.push(Arc::clone(&story));
+    Ok(story)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,139 @@
+//! A recording's lines as JSON, read as a stream.
+
+use std::io::BufRead;
+
+use serde::Deserialize;
+use serde_json::{Map, Value as Json};
+
+use super::Fault;
+use crate::limits::Limit;
+use crate::session::recording::{FORMAT, Header, VERSION};
+use crate::system::files::reason;
+use crate::text::typography::{as_typed, is_blank};
+use crate::text::{self, Charset, Line, LineError, Lines};
+use crate::work::Meter;
+
+/// Units of work for an empty line, so that millions of them are refused like anything else.
+const WORK_PER_BLANK_LINE: u64 = 2_000;
+
+pub struct Entry {
+    pub input: String,
+    pub facts: Map<String, Json>,
+}
+
+/// Whether a file that starts with these bytes is meant as a recording, sound or not.
+pub fn looks_like_a_recording(start: &[u8]) -> bool {
+    let printable =
+        start.iter().filter(|byte| byte.is_ascii_graphic()).map(|&byte| char::from(byte));
+    let text: String = printable.collect();
+    text.starts_with(['{', '['])
+        && (text.contains(FORMAT) || (text.contains("\"kind\":") && text.contains("\"input\":")))
+}
+
+pub struct Reader<R> {
+    lines: Lines<R>,
+    pub line: usize,
+    pub torn: Option<usize>,
+    pub sound_bytes: u64,
+    pub ends_cleanly: bool,
+}
+
+fn parse(text: &str) -> serde_json::Result<Map<String, Json>> {
+    // A word processor may have curled the quotes.
+    serde_json::from_str(text).or_else(|error| {
+        serde_json::from_str(&text.chars().map(as_typed).collect::<String>()).map_err(|_| error)
+    })
+}
+
+impl<R: BufRead> Reader<R> {
+    pub fn new(input: R) -> Self {
+        Self {
+            lines: Lines::new(input, Limit::RecordingLineBytes),
+            line: 0,
+            torn: None,
+            sound_bytes: 0,
+            ends_cleanly: true,
+        }
+    }
+
+    pub fn charset(&self) -> Charset {
+        self.lines.charset()
+    }
+
+    fn next_line(&mut self, meter: &Meter) -> Result<Option<Line>, Fault> {
+        loop {
+            let line = self.lines.next_line().map_err(|error| {
+                self.line += 1;
+                match error {
+                    LineError::Io(error) => Fault::Damaged(reason(&error)),
+                    LineError::Limit(limit) => Fault::TooLarge(limit),
+                }
+            })?;
+            Limit::RecordingBytes.check(self.lines.bytes_read()).map_err(Fault::TooLarge)?;
+            let Some(line) = line else { return Ok(None) };
+            self.line = line.number;
+            if !line.text.chars().all(is_blank) {
+                return Ok(Some(line));
+            }
+            self.ends_cleanly = line.ended;
+            meter.spend(WORK_PER_BLANK_LINE).map_err(Fault::Halt)?;
+        }
+    }
+
+    pub fn header(&mut self, meter: &Meter) -> Result<Header, Fault> {
+        let line = self.next_line(meter)?.ok_or(Fault::NotARecording)?;
+        text::check_is_text(&line.text).map_err(Fault::NotText)?;
+        let damaged = |error: serde_json::Error| Fault::Damaged(error.to_string());
+        let facts = parse(&line.text).map_err(|error| {
+            if line.text.contains(FORMAT) { damaged(error) } else { Fault::NotARecording }
+        })?;
+        let facts = Json::Object(facts);
+        if facts["format"] != FORMAT {
+            return Err(Fault::NotARecording);
+        }
+        if facts["version"] != VERSION {
+            return Err(Fault::LaterVersion);
+        }
+        let header = Header::deserialize(facts).map_err(damaged)?;
+        let rules = &header.rules;
+        let in_order = rules.tiers.is_sorted_by_key(|tier| tier.points)
+            && rules.prizes.is_sorted_by_key(|prize| prize.cost);
+        if rules.check().is_err() || !in_order {
+            return Err(Fault::Damaged("its rules make no sense".into()));
+        }
+        self.ends_cleanly = line.ended;
+        Ok(header)
+    }
+
+    pub fn entry(&mut self, meter: &Meter) -> Result<Option<Entry>, Fault> {
+        let Some(line) = self.next_line(meter)? else {
+            self.sound_bytes = self.lines.bytes_read();
+            return Ok(None);
+        };
+        match parse(&line.text) {
+            Ok(facts) => {
+                self.ends_cleanly = line.ended;
+                let input = facts.get("input").and_then(Json::as_str).map(str::to_owned);
+                Ok(Some(Entry {
+                    input: input.ok_or_else(|| Fault::Damaged("it has no `input`".into()))?,
+                    facts,
+                }))
+            }
+            Err(error) => {
+                // A crash leaves the start of a line, perhaps padded with zeros, and nothing after it.
+                let is_cut_off = error.is_eof() || line.text.ends_with('\0');
+                let is_last = matches!(self.next_line(meter), Ok(None));
+                self.line = line.number;
+                if !(is_cut_off && is_last) {
+                    return Err(Fault::Damaged(format!(
+                        "it is not valid JSON at column {}",
+                        error.column()
+                    )));
+                }
+                (self.torn, self.sound_bytes, self.ends_cleanly) =
+                    (Some(line.number), line.offset, true);
+                Ok(None)
+            }
+        }
+    }
+}

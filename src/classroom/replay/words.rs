@@ -1,0 +1,140 @@
+//! A replay's verdict in words. It says "consistent", never "authentic".
+
+use serde_json::{Value as Json, json};
+
+use super::{Difference, Fault, Finding, Replay};
+use crate::games::multiplier::Rules;
+use crate::render::errors::explain;
+use crate::render::words::{code, counted, listed, number, shortened};
+use crate::render::{Page, Role, spans};
+use crate::session::{Cause, FileFault};
+
+const MOST_LISTED: usize = 10;
+const LONGEST_VALUE: usize = 120;
+
+fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items
+        .len()
+        .checked_sub(MOST_LISTED)
+        .filter(|&more| more > 0)
+        .map(|more| format!("{} more", number(more)));
+    listed(items.take(MOST_LISTED).chain(more), "and")
+}
+
+impl Difference {
+    fn describe(&self) -> String {
+        let short = |value: &Json| shortened(&value.to_string(), LONGEST_VALUE);
+        let recorded = self
+            .recorded
+            .as_ref()
+            .map_or("missing".to_owned(), |value| format!("recorded as {}", short(value)));
+        format!("{} is {recorded} but should be {}", code(&self.fact), short(&self.right))
+    }
+}
+
+impl Finding {
+    pub fn describe(&self) -> String {
+        let line = self.line;
+        match &self.fault {
+            Fault::Mismatch { input, differences } => {
+                let differences: Vec<String> =
+                    differences.iter().map(Difference::describe).collect();
+                format!("line {line}, {}: {}", code(input), differences.join("; "))
+            }
+            Fault::Refused { input, cause } => format!(
+                "line {line}, {}, cannot be played: {}",
+                code(input),
+                explain(cause).message
+            ),
+            Fault::NotARecording => {
+                "it does not start with a recording's first line; one is made with `record FILE`"
+                    .into()
+            }
+            Fault::NotText(error) => {
+                explain(&FileFault::NotText(*error).at("the file".as_ref()).into()).in_one_line()
+            }
+            Fault::LaterVersion => {
+                "its format version is not one that this release reads; a later release may".into()
+            }
+            Fault::Damaged(detail) => {
+                format!("line {line} is damaged: {}", shortened(detail, LONGEST_VALUE))
+            }
+            Fault::NotACommand(input) => format!(
+                "line {line} holds {}, which is not a command that is ever recorded",
+                code(input)
+            ),
+            Fault::TooLarge(limit) => {
+                format!("at line {line}, {}", explain(&Cause::Limit(*limit)).message)
+            }
+            Fault::Halt(halt) => {
+                format!("at line {line}, {}", explain(&Cause::Halt(*halt)).message)
+            }
+        }
+    }
+}
+
+impl Replay {
+    pub fn verdict(&self) -> Json {
+        json!({
+            "kind": "verdict",
+            "status": self.finding.as_ref().map_or("consistent", Finding::status),
+            "line": self.finding.as_ref().map(|finding| finding.line),
+            "given": self.summary.given,
+            "given_lines": self.summary.given_lines,
+            "seeds": self.summary.seeds,
+            "commands": self.summary.lines.len(),
+            "torn_line": self.torn,
+            "message": self.finding.as_ref().map(Finding::describe),
+        })
+    }
+
+    pub fn show_verdict(&self, page: &mut Page) {
+        let commands = counted(self.summary.lines.len(), "command");
+        page.say(match &self.finding {
+            None => spans![
+                Role::Good.of("Consistent"),
+                format!(" with the rules and the seed: {commands}.")
+            ],
+            Some(finding) if finding.status() == "mismatch" => {
+                spans![Role::Bad.of("Mismatch"), format!(" at {}.", finding.describe())]
+            }
+            Some(finding) => {
+                spans![Role::Bad.of("Unreadable:"), format!(" {}.", finding.describe())]
+            }
+        });
+        let Some(session) = &self.session else { return };
+        let (summary, mut notes) = (&self.summary, Vec::new());
+        notes.extend(session.header.player.as_ref().map(|player| {
+            format!("The player gave the name {}.", shortened(player, LONGEST_VALUE))
+        }));
+        if !summary.seeds.is_empty() {
+            notes.push(format!(
+                "Seeds used: {}.",
+                some_of(summary.seeds.iter().map(|seed| seed.as_str().to_owned()))
+            ));
+        }
+        if !summary.finals.is_empty() {
+            notes.push(format!(
+                "Finished Multiplier games ended with {}.",
+                some_of(summary.finals.iter().map(number))
+            ));
+        }
+        notes.push(match summary.given_lines.len() {
+            0 => "No dice were given by hand.".to_owned(),
+            lines => format!(
+                "Dice were given by hand or loaded, or a scene jumped to, on line{} {}.",
+                if lines == 1 { "" } else { "s" },
+                some_of(summary.given_lines.iter().map(usize::to_string))
+            ),
+        });
+        if session.header.rules != Rules::built_in() {
+            notes.push("It was played under house rules, not the built-in ones.".into());
+        }
+        notes.extend(
+            self.torn.map(|line| {
+                format!("Line {line} was cut off while it was written, and is skipped.")
+            }),
+        );
+        notes.into_iter().for_each(|note| page.hang("  ", note));
+    }
+}

@@ -1,0 +1,141 @@
+//! Marks as CSV, as Gradescope's `results.json`, and the names of feedback notes.
+
+use std::collections::HashSet;
+
+use serde_json::json;
+
+use super::{Criterion, Mark};
+use crate::render::Role;
+use crate::render::words::score;
+use crate::text::json_line;
+
+const LONGEST_FILE_NAME: usize = 50;
+
+/// A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe.
+fn as_text(cell: &str) -> String {
+    let cell = Role::Plain.of(cell).text().to_owned();
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
+pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
+    let criteria = marks
+        .first()
+        .map_or(&[][..], |mark| &mark.criteria)
+        .iter()
+        .map(|criterion| as_text(&criterion.name));
+    let heading = ["student", "name", "status", "score", "max"]
+        .map(String::from)
+        .into_iter()
+        .chain(criteria)
+        .chain(["notes".into()]);
+    let rows = marks.iter().map(|mark| {
+        let earned = |criterion: &Criterion| match criterion.passed.filter(|_| mark.score.is_some())
+        {
+            Some(met) => score(if met { criterion.worth } else { 0.0 }),
+            None => String::new(),
+        };
+        let (id, name) = (as_text(&mark.student.id), as_text(&mark.student.name));
+        let start = [
+            id,
+            name,
+            mark.status.into(),
+            mark.score.map(score).unwrap_or_default(),
+            score(mark.max),
+        ];
+        start
+            .into_iter()
+            .chain(mark.criteria.iter().map(earned))
+            .chain([as_text(&mark.notes().join("; "))])
+            .collect()
+    });
+    // All text is quoted, so that no spreadsheet can split a cell at a `;` and find a formula.
+    let mut writer =
+        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    for row in std::iter::once(heading.collect::<Vec<String>>()).chain(rows) {
+        writer.write_record(row).ok();
+    }
+    let bytes = writer.into_inner().unwrap_or_default();
+    // Excel reads accents rightly only after a byte-order mark.
+    if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() }
+}
+
+/// Gradescope runs once for each student. For a whole class, each test is named for its student.
+pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
+    let tests = marks.iter().flat_map(|mark| {
+        let owner = if marks.len() > 1 { format!("{}: ", mark.student.title()) } else { String::new() };
+        mark.criteria.iter().map(move |criterion| {
+            let met = criterion.passed == Some(true) && mark.score.is_some();
+            json!({
+                "name": format!("{owner}{}", criterion.name),
+                "score": if met { criterion.worth } else { 0.0 },
+                "max_score": criterion.worth,
+                "status": if met { "passed" } else { "failed" },
+                "output": if criterion.reason.is_empty() { mark.remarks.join("; ") } else { criterion.reason.clone() },
+                "output_format": "text",
+            })
+        })
+    });
+    let output = marks.iter().map(|mark| {
+        let held = if mark.score.is_none() {
+            "No mark could be given: the 0 is a placeholder for the teacher to review.\n"
+        } else {
+            ""
+        };
+        format!(
+            "{}: {}\n{held}{}\n{}",
+            mark.student.title(),
+            mark.status,
+            mark.remarks.join("\n"),
+            mark.account
+        )
+    });
+    let results = json!({
+        "score": marks.iter().filter_map(|mark| mark.score).sum::<f64>() + 0.0,
+        "output": output.collect::<Vec<String>>().join("\n"),
+        "output_format": "text",
+        "tests": tests.collect::<Vec<_>>(),
+    });
+    json_line(&results).into_bytes()
+}
+
+/// A different, harmless file name for each student, whatever their id holds.
+pub fn feedback_names<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<String> {
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+    let mut taken = HashSet::new();
+    let name = |id: &str| {
+        let safe = id.chars().map(|letter| {
+            if letter.is_alphanumeric() || " -.".contains(letter) { letter } else { '_' }
+        });
+        let mut stem = safe
+            .take(LONGEST_FILE_NAME)
+            .collect::<String>()
+            .trim_matches([' ', '.', '-'])
+            .to_owned();
+        if stem.is_empty()
+            || DEVICES
+                .contains(&stem.to_lowercase().trim_end_matches(|last: char| last.is_ascii_digit()))
+        {
+            stem.insert(0, '_');
+        }
+        let mut numbered = (1..).map(|copy| {
+            if copy == 1 { format!("{stem}.txt") } else { format!("{stem} ({copy}).txt") }
+        });
+        numbered.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+    };
+    ids.map(name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_students_text_stays_text() {
+        assert_eq!(
+            [as_text("=1+1"), as_text(" @cmd"), as_text("\t-2"), as_text("Ana")],
+            ["'=1+1", "' @cmd", "'    -2", "Ana"]
+        );
+        let names = feedback_names(["../../etc", "Ana", "ana", "NUL", ""].into_iter());
+        assert_eq!(names, ["_.._etc.txt", "Ana.txt", "ana (2).txt", "_NUL.txt", "_.txt"]);
+    }
+}

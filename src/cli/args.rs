@@ -1,0 +1,243 @@
+//! The command line's flags and subcommands.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::classroom::check::Problem;
+use crate::system::{Colour, platform};
+
+const EXAMPLES: &str = "\
+Examples:
+  fairground                           play at the prompt; type `help` there
+  fairground -e 'emilia 1..1000'       run one line
+  fairground --seed 42 game.fair       run a script with known dice
+  fairground --record game.jsonl       play, and record it to hand in
+  fairground test scripts              run a folder of scripts as tests
+  fairground grade class.zip --rubric week.rubric --csv marks.csv
+  fairground check coupons programs.zip
+  fairground sheet coupons -o coupons.docx
+
+Exit status: 0 all well, 1 something was refused or failed, 2 a wrong call or an
+unusable file, 130 interrupted.";
+
+#[derive(Parser)]
+#[command(name = "fairground", version, about, after_help = EXAMPLES)]
+pub struct Call {
+    #[command(subcommand)]
+    pub tool: Option<Tool>,
+    #[command(flatten)]
+    pub play: Play,
+    /// Write one JSON object for each outcome, and nothing else, to standard output
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+    /// Play or grade the Multiplier under house rules
+    #[arg(long, global = true, value_name = "FILE", display_order = 101)]
+    pub rules: Option<PathBuf>,
+    /// When to use colour; `auto` follows the stream and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 102)]
+    pub color: Colour,
+    /// How many threads to use; never changes a result
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=256), display_order = 103)]
+    pub threads: Option<u16>,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct Play {
+    /// Scripts to run in one session; `-` is standard input
+    #[arg(value_name = "SCRIPT")]
+    pub scripts: Vec<PathBuf>,
+    /// Run a line; may be repeated, and mixes with scripts in the order given
+    #[arg(short = 'e', value_name = "LINE", allow_hyphen_values = true)]
+    pub lines: Vec<String>,
+    /// Stay at the prompt afterwards
+    #[arg(short = 'i')]
+    pub interactive: bool,
+    /// A number or a word that decides all the dice
+    #[arg(long, allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// Go on after an error; the exit status is still 1
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Record the session in a new file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// The name to put in a recording
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Replay a recording, then go on playing and recording in it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "record", "player", "rules"])]
+    pub resume: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Tool {
+    /// Run scripts as tests, each in a fresh session with seed 0
+    #[command(after_help = "Example:\n  fairground test scripts --junit report.xml")]
+    Test(Test),
+    /// Play a recording again and check it
+    #[command(after_help = "Example:\n  fairground replay game.jsonl --step")]
+    Replay(Replay),
+    /// Replay a class's recordings and mark them
+    #[command(
+        after_help = "Example:\n  fairground grade class.zip --rubric week.rubric --feedback notes \\\n    --gradebook export.csv --column 'Week 3' -o import.csv"
+    )]
+    Grade(Grade),
+    /// Run students' own programs against the rules (this is no sandbox)
+    #[command(
+        after_help = "Examples:\n  fairground check coupons programs.zip --csv marks.csv\n  fairground check weight ana.rb --run 'ruby {}'"
+    )]
+    Check(Check),
+    /// Write algorithm sheets as Word, PDF or Markdown
+    #[command(
+        after_help = "Example:\n  fairground sheet coupons weight --student 'Your Name' -o homework.docx"
+    )]
+    Sheet(Sheet),
+    /// Check or draw an adventure's story
+    #[command(subcommand)]
+    Story(Story),
+    /// Print a script that makes a shell complete these commands
+    #[command(
+        after_help = "Example:\n  fairground completions bash > ~/.local/share/bash-completion/completions/fairground"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Not for users, and so kept out of [`Tool`], its help and its completions.
+#[derive(Parser)]
+#[command(name = platform::LIMITED)]
+pub struct Limited {
+    pub seconds: u64,
+    pub memory_bytes: u64,
+    pub file_bytes: u64,
+    #[arg(last = true)]
+    pub words: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Scripts, or folders to search for `.fair` files
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Rewrite the `.out` files, and make one for each script that is named itself
+    #[arg(long)]
+    pub update: bool,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    pub file: PathBuf,
+    /// Wait for Enter after each command
+    #[arg(long)]
+    pub step: bool,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// The criteria: a script of `let` and `expect` lines
+    #[arg(long, value_name = "FILE")]
+    pub rubric: Option<PathBuf>,
+    /// The story that students were to play, if not the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub story: Option<PathBuf>,
+    #[command(flatten)]
+    pub class: Class,
+}
+
+#[derive(Args)]
+pub struct Check {
+    pub problem: Problem,
+    /// How to run programs in other languages; `{}` stands for the file
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    /// The time that one run may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 5, value_parser = value_parser!(u64).range(1..=600))]
+    pub timeout: u64,
+    #[command(flatten)]
+    pub class: Class,
+}
+
+/// What `grade` and `check` share.
+#[derive(Args)]
+pub struct Class {
+    /// Files, folders, or a zip from Canvas, Moodle or Blackboard
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Take all the files as this one student's
+    #[arg(long, value_name = "ID")]
+    pub student: Option<String>,
+    /// Write the marks as CSV
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write a note for each student that explains the mark
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+    /// Your gradebook, exported as CSV; it is only read
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill in
+    #[arg(long, value_name = "NAME", requires_all = ["gradebook", "output"])]
+    pub column: Option<String>,
+    /// Where to write the filled-in gradebook
+    #[arg(short, long, value_name = "OUT", requires = "column")]
+    pub output: Option<PathBuf>,
+    /// Write Gradescope's results.json
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
+    /// Scale the marks to this maximum
+    #[arg(long, value_name = "POINTS", value_parser = points)]
+    pub out_of: Option<f64>,
+    /// Replace the files that an earlier run wrote
+    #[arg(long)]
+    pub force: bool,
+}
+
+fn points(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|points| (0.01..=1e6).contains(points))
+        .ok_or("use a number above 0, such as 10")
+}
+
+#[derive(Args)]
+pub struct Sheet {
+    /// `coupons`, `weight`, `craps`, or a sheet's TOML file; each starts a page
+    #[arg(value_name = "PROBLEM", required_unless_present = "blank")]
+    pub problems: Vec<String>,
+    /// The file to write: `.docx`, `.pdf` or `.md`
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The student's name
+    #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
+    pub student: String,
+    /// The class or section
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    pub class: String,
+    /// The assignment's title or number
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    pub assignment: String,
+    /// Write the empty form, for students to fill in
+    #[arg(long)]
+    pub blank: bool,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Story {
+    /// Explore every state, and report what cannot be reached or finished
+    Lint {
+        /// Without it, the built-in story
+        file: Option<PathBuf>,
+    },
+    /// Draw the branches as a Mermaid flowchart
+    Map {
+        /// Without it, the built-in story
+        file: Option<PathBuf>,
+    },
+}

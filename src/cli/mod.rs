@@ -1,0 +1,153 @@
+//! The command line: arguments in, exit status out.
+
+mod args;
+mod class;
+mod play;
+mod replay;
+mod sheet;
+mod story;
+mod test;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use args::{Call, Limited, Play, Tool};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+
+use crate::games::multiplier::Rules;
+use crate::limits::Limit;
+use crate::render::errors::{self, Explanation};
+use crate::session::{Cause, Error, FileError, FileFault, Outcome};
+use crate::system::platform::{self, Quota};
+use crate::system::{Console, files, monitor};
+use crate::work::Halt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Failure = 1,
+    WrongCall = 2,
+    Interrupted = monitor::INTERRUPTED_STATUS as isize,
+}
+
+/// Why a call ends before it has done its work.
+enum Abort {
+    Errors(Vec<Error>, Status),
+    WrongCall(Explanation),
+}
+
+type Finished = Result<Status, Abort>;
+
+impl<C: Into<Cause>> From<C> for Abort {
+    fn from(cause: C) -> Self {
+        let error = Error::unplaced(cause);
+        let status = if matches!(error.cause, Cause::Halt(Halt::Interrupted)) {
+            Status::Interrupted
+        } else {
+            Status::WrongCall
+        };
+        Self::Errors(vec![error], status)
+    }
+}
+
+impl From<Explanation> for Abort {
+    fn from(explanation: Explanation) -> Self {
+        Self::WrongCall(explanation)
+    }
+}
+
+fn wrong_call(message: impl Into<String>, help: impl Into<String>) -> Abort {
+    Explanation::new(message, help).into()
+}
+
+/// A file error whose usual advice is replaced, if it is that the file exists.
+fn if_exists(error: FileError, help: &str) -> Abort {
+    let exists = error.fault == FileFault::Exists;
+    if exists { wrong_call(errors::explain(&error.into()).message, help) } else { error.into() }
+}
+
+const USE_FORCE: &str = "pick another name, or add `--force` to replace it";
+
+fn existing(force: bool) -> files::Existing {
+    if force { files::Existing::Replace } else { files::Existing::Keep }
+}
+
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|word| word == platform::LIMITED) {
+        let Limited { seconds, memory_bytes, file_bytes, words } =
+            Limited::parse_from(std::env::args_os().skip(1));
+        eprintln!(
+            "it cannot be started: {}",
+            platform::become_limited(Quota { seconds, memory_bytes, file_bytes }, &words)
+        );
+        return ExitCode::FAILURE;
+    }
+    let matches = Call::command().get_matches();
+    let call = Call::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let mut console = Console::new(call.color, call.json);
+    monitor::catch_interrupts();
+    let mut status =
+        run(&call, &matches, &mut console).unwrap_or_else(|abort| report(abort, &mut console));
+    if let Some(reason) = console.failure().map(files::reason) {
+        status = report(
+            wrong_call(format!("the output cannot be written: {reason}"), "check the free space"),
+            &mut console,
+        );
+    }
+    ExitCode::from(status as u8)
+}
+
+fn report(abort: Abort, console: &mut Console) -> Status {
+    match abort {
+        Abort::Errors(errors, status) => {
+            for error in errors {
+                console.complain(|page| errors::show(page, &error));
+                console.report(|| crate::render::json(&Outcome::from(error)), |_| {});
+            }
+            status
+        }
+        Abort::WrongCall(explanation) => {
+            console.complain(|page| explanation.show(page));
+            Status::WrongCall
+        }
+    }
+}
+
+fn run(call: &Call, matches: &ArgMatches, console: &mut Console) -> Finished {
+    if let Some(threads) = call.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        pool.map_err(|error| {
+            wrong_call(format!("the threads cannot be started: {error}"), "ask for fewer")
+        })?;
+    }
+    let rules = || read_rules(call.rules.as_deref());
+    match &call.tool {
+        None => play::run(&call.play, matches, rules()?, console),
+        Some(_) if call.play != Play::default() => Err(wrong_call(
+            "flags for playing, such as `--seed` and `-e`, do not go with a subcommand",
+            "`--help` after the subcommand lists its flags",
+        )),
+        Some(Tool::Test(args)) => test::run(args, &rules()?, console),
+        Some(Tool::Grade(args)) => class::grade(args, rules()?, call.rules.as_deref(), console),
+        Some(_) if call.rules.is_some() => Err(wrong_call(
+            "`--rules` has no effect here",
+            "it is for playing, `test` and `grade`; a recording holds its own rules",
+        )),
+        Some(Tool::Replay(args)) => replay::run(args, console),
+        Some(Tool::Check(args)) => class::check(args, console),
+        Some(Tool::Sheet(args)) => sheet::run(args, console),
+        Some(Tool::Story(args)) => story::run(args, console),
+        Some(Tool::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Call::command(), "fairground", &mut script);
+            let _ = console.write(&String::from_utf8_lossy(&script));
+            Ok(Status::Success)
+        }
+    }
+}
+
+fn read_rules(path: Option<&Path>) -> Result<Arc<Rules>, Abort> {
+    let Some(path) = path else { return Ok(Rules::built_in()) };
+    Ok(Arc::new(Rules::read(files::read(path, Limit::DataFileBytes)?)?))
+}

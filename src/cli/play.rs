@@ -1,0 +1,244 @@
+//! Playing: scripts, `-e` lines, piped input and the prompt, in one session.
+
+use std::io::{self, BufReader, IsTerminal};
+use std::path::Path;
+use std::sync::Arc;
+
+use clap::{ArgMatches, CommandFactory};
+use rand::TryRng;
+
+use super::args::{Call, Play};
+use super::{Abort, Finished, Status, if_exists, wrong_call};
+use crate::classroom::replay::{Fault, looks_like_a_recording, replay};
+use crate::dice::Seed;
+use crate::games::multiplier::Rules;
+use crate::language::{Mode, Pending, Quoted, table};
+use crate::limits::Limit;
+use crate::prompt;
+use crate::render::errors::explain;
+use crate::render::words::code;
+use crate::render::{self, Role};
+use crate::session::recording::Recorder;
+use crate::session::{Cause, Ending, Error, Exit, FileFault, Session, Sink};
+use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
+use crate::text::{self, LineError, Lines, Source, closest};
+use crate::work::Meter;
+
+/// A fresh seed is short enough to be read out and typed again.
+const FRESH_SEEDS: u64 = 1_000_000_000;
+
+enum Input {
+    Script(Arc<Source>),
+    Piped,
+}
+
+pub fn run(
+    args: &Play,
+    matches: &ArgMatches,
+    rules: Arc<Rules>,
+    console: &mut Console,
+) -> Finished {
+    let mut inputs = inputs(args, matches)?;
+    let stays = args.interactive || inputs.is_empty();
+    let has_prompt = stays && io::stdin().is_terminal();
+    inputs.extend((stays && !has_prompt).then_some(Input::Piped));
+
+    let mut host = ConsoleHost::new(console);
+    (host.keeps_going, host.at_prompt) = (args.keep_going, has_prompt);
+    let mut session = match &args.resume {
+        Some(path) => match resume(path, &mut host)? {
+            Some(session) => session,
+            None => return Ok(Status::Failure),
+        },
+        None => begin(args, rules, &mut host)?,
+    };
+    host.at_prompt = false;
+
+    let mut ending = Ending { failed: false, early: None };
+    for input in inputs {
+        let latest = match input {
+            Input::Script(source) => session.run_script(&source, &mut host),
+            Input::Piped => converse(&mut session, &mut host)?,
+        };
+        ending = Ending { failed: ending.failed || latest.failed, ..latest };
+        if ending.early.is_some() {
+            break;
+        }
+    }
+    if ending.failed && session.state.used_dice {
+        name_the_seed(&session, args, host.console);
+    }
+    if has_prompt && !matches!(ending.early, Some(Exit::Quit | Exit::OutputClosed)) {
+        let ended = prompt::run(&mut session, &mut host);
+        ended.map_err(|error| {
+            wrong_call(
+                format!("the terminal cannot be used: {error}"),
+                "give a script, or pipe the commands in",
+            )
+        })?;
+        return Ok(Status::Success);
+    }
+    Ok(match ending.early {
+        Some(Exit::Halt(_)) => Status::Interrupted,
+        _ if ending.failed => Status::Failure,
+        _ => Status::Success,
+    })
+}
+
+/// Every file is read before anything runs, so that a mistyped name costs nothing.
+fn inputs(args: &Play, matches: &ArgMatches) -> Result<Vec<Input>, Abort> {
+    let positions = |name: &str| matches.indices_of(name).into_iter().flatten();
+    let mut inputs: Vec<(usize, Input)> = Vec::new();
+    for (position, line) in positions("lines").zip(&args.lines) {
+        inputs.push((
+            position,
+            Input::Script(Arc::new(Source::new("-e", line.replace("\r\n", "\n")))),
+        ));
+    }
+    for (position, path) in positions("scripts").zip(&args.scripts) {
+        let input = if path == Path::new("-") {
+            Input::Piped
+        } else {
+            Input::Script(Arc::new(read_script(path, args)?))
+        };
+        inputs.push((position, input));
+    }
+    inputs.sort_by_key(|(position, _)| *position);
+    Ok(inputs.into_iter().map(|(_, input)| input).collect())
+}
+
+fn read_script(path: &Path, args: &Play) -> Result<Source, Abort> {
+    let source = files::read(path, Limit::ScriptBytes).map_err(|error| {
+        let (word, call) = (path.to_string_lossy(), Call::command());
+        let words: Vec<_> = args.scripts.iter().map(|word| word.to_string_lossy()).collect();
+        let help = match closest(&word, call.get_subcommands().map(|tool| tool.get_name())) {
+            _ if !matches!(error.fault, FileFault::NotFound { .. }) => return Abort::from(error),
+            _ if table::find(&word).is_some() => format!(
+                "to run a command, put it after `-e`: `fairground -e '{}'`",
+                words.join(" ")
+            ),
+            Some(tool) => format!("did you mean `fairground {tool}`?"),
+            None => return Abort::from(error),
+        };
+        wrong_call(explain(&error.into()).message, help)
+    })?;
+    if looks_like_a_recording(source.text.lines().next().unwrap_or_default().as_bytes()) {
+        return Err(wrong_call(
+            format!("{} is a recording, not a script", source.name),
+            "`fairground replay FILE` shows it, and `--resume FILE` goes on with it",
+        ));
+    }
+    Ok(source)
+}
+
+fn begin(args: &Play, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<Session, Abort> {
+    let seed = match &args.seed {
+        Some(text) => Seed::new(&text.chars().map(text::typography::as_typed).collect::<String>())?,
+        None => {
+            let word = rand::rngs::SysRng.try_next_u64().map_err(|error| {
+                wrong_call(format!("the system gives no seed: {error}"), "give one with `--seed`")
+            })?;
+            Seed::from_number(word % FRESH_SEEDS)
+        }
+    };
+    let mut session =
+        Session::new(seed, rules, Meter::unlimited(monitor::with_progress()), render::describe);
+    session.header.player.clone_from(&args.player);
+    if let Some(path) = &args.record {
+        session.record(path, host).map_err(|refusal| match refusal.cause().clone() {
+            Cause::File(error) => {
+                if_exists(*error, "pick another name, or go on with that game by `--resume`")
+            }
+            cause => cause.into(),
+        })?;
+    }
+    Ok(session)
+}
+
+/// Gives no session, and leaves the file alone, if the recording is not consistent.
+fn resume(path: &Path, host: &mut ConsoleHost<'_>) -> Result<Option<Session>, Abort> {
+    let mut file = RecordingFile::reopen(path)?;
+    let meter = Meter::unlimited(monitor::with_progress());
+    let replayed = replay(BufReader::new(&file.file), meter, &mut |_, _| {});
+    if let Some(finding) = &replayed.finding {
+        if let Fault::Halt(halt) = finding.fault {
+            return Err(halt.into());
+        }
+        let message = format!("{} cannot be resumed: {}", path.display(), finding.describe());
+        host.console.complain(|page| page.hang(Role::Bad.of("error: "), message));
+        return Ok(None);
+    }
+    if let Some(line) = replayed.torn {
+        host.console.complain(|page| {
+            page.warn(format!("line {line} of the recording was cut off, and is dropped."))
+        });
+    }
+    file.go_on_from(replayed.sound_bytes, replayed.charset)?;
+    if !replayed.ends_cleanly {
+        file.append("\n")?;
+    }
+    let recorder = Recorder {
+        sink: Box::new(file),
+        path: path.to_owned(),
+        stories: replayed.stories,
+        bytes: replayed.sound_bytes,
+    };
+    let mut session = replayed.session;
+    if let Some(session) = &mut session {
+        session.go_on_recording(recorder, host);
+    }
+    Ok(session)
+}
+
+/// Answers piped input line by line, so that another program can hold a conversation.
+fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending, Abort> {
+    let name = Path::new("<stdin>");
+    let mut lines = Lines::new(io::stdin().lock(), Limit::LineBytes);
+    let (mut pending, mut failed, mut lines_before) = (Pending::default(), false, 0);
+    loop {
+        host.console.flush();
+        session.meter.poll()?;
+        let line = monitor::abruptly(|| lines.next_line()).map_err(|error| match error {
+            LineError::Io(error) => {
+                Abort::from(FileFault::CannotRead(files::reason(&error)).at(name))
+            }
+            LineError::Limit(limit) => Abort::Errors(
+                vec![Error::unplaced(FileFault::TooLarge(limit).at(name))],
+                Status::Failure,
+            ),
+        })?;
+        if let Some(line) = &line {
+            text::check_is_text(&line.text).map_err(|error| FileFault::NotText(error).at(name))?;
+            pending.push(&line.text, Mode::Script);
+            if pending.depth() > 0 {
+                continue;
+            }
+        }
+        let (text, parsed) = pending.take();
+        let mut source = Source::new(name.to_string_lossy(), text);
+        source.lines_before = lines_before;
+        let ending = session.run(&Arc::new(source), parsed, host);
+        failed |= ending.failed;
+        match line {
+            Some(line) if ending.early.is_none() => lines_before = line.number,
+            _ => return Ok(Ending { failed, ..ending }),
+        }
+    }
+}
+
+fn name_the_seed(session: &Session, args: &Play, console: &mut Console) {
+    let (first, latest) = (session.header.seed.as_str(), session.state.seed.as_str());
+    let is_one_word =
+        first.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
+    let flag = code(if is_one_word {
+        format!("--seed {first}")
+    } else {
+        format!("--seed {}", Quoted(first))
+    });
+    let note = if first == latest && args.resume.is_none() {
+        format!("{flag} gives these dice again.")
+    } else {
+        format!("The seed was {latest}.")
+    };
+    console.complain(|page| page.hang(Role::Faint.of("note: "), note));
+}

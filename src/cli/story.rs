@@ -1,0 +1,47 @@
+//! `fairground story lint` and `fairground story map`.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Abort, Finished, Status, args};
+use crate::games::adventure::Story;
+use crate::games::adventure::lint::lint;
+use crate::limits::Limit;
+use crate::render::story;
+use crate::session::Error;
+use crate::system::{Console, files, monitor};
+use crate::text::json_line;
+
+pub fn run(args: &args::Story, console: &mut Console) -> Finished {
+    let (args::Story::Lint { file } | args::Story::Map { file }) = args;
+    let story = match file {
+        None => Story::built_in(),
+        Some(path) => {
+            let read = Story::read_draft(files::read(path, Limit::DataFileBytes)?);
+            Arc::new(
+                read.map_err(|error| Abort::Errors(vec![Error::unplaced(error)], Status::Failure))?,
+            )
+        }
+    };
+    if let args::Story::Map { .. } = args {
+        let chart = story::map(&story);
+        console.report(
+            || json_line(&json!({ "kind": "map", "text": chart })),
+            |page| chart.lines().for_each(|line| page.verbatim(line)),
+        );
+        return Ok(Status::Success);
+    }
+    let report = monitor::abruptly(|| lint(&story));
+    let findings = report.findings.iter().map(|finding| {
+        let (problem, message) = story::problem(finding);
+        json!({ "problem": problem, "subject": finding.subject, "message": message, "line": finding.place.line(), "path": story::path(finding) })
+    });
+    let facts = json!({ "kind": "lint", "states": report.states, "complete": report.complete, "findings": findings.collect::<Vec<_>>() });
+    console.report(|| json_line(&facts), |page| story::report(page, &story, &report));
+    Ok(if report.findings.is_empty() && report.complete {
+        Status::Success
+    } else {
+        Status::Failure
+    })
+}

@@ -1,0 +1,31 @@
+//! Entry points for `fuzz/`. Each must return, without a panic, whatever the bytes.
+
+use std::sync::Arc;
+
+use crate::dice::Seed;
+use crate::games::multiplier::Rules;
+use crate::session::{Collector, Session};
+use crate::text::{self, Source};
+use crate::work::{Meter, Unwatched};
+use crate::{classroom, render};
+
+fn brief() -> Meter {
+    Meter::new(Arc::new(Unwatched), 2_000_000)
+}
+
+pub fn script(bytes: &[u8]) {
+    let Ok(text) = text::decode(bytes) else { return };
+    let mut collector = Collector::default();
+    let mut session =
+        Session::new(Seed::from_number(0), Rules::built_in(), brief(), render::describe);
+    session.run_script(&Arc::new(Source::new("fuzz", text)), &mut collector);
+    for outcome in collector.outcomes {
+        render::outcome(&mut render::Page::new(bytes.len() % 90), &outcome);
+        render::json(&outcome);
+    }
+}
+
+pub fn recording(bytes: &[u8]) {
+    let replayed = classroom::replay::replay(bytes, brief(), &mut |_, _| {});
+    replayed.show_verdict(&mut render::Page::default());
+}

@@ -1,0 +1,161 @@
+//! The line editor, and its history.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::history::FileHistory;
+use rustyline::validate::Validator;
+use rustyline::{Behavior, ColorMode, CompletionType, Config, Context, Editor};
+
+use super::complete::{self, Vocabulary};
+use super::highlight::highlight;
+use crate::render::{Role, Theme};
+use crate::session::Session;
+use crate::system::platform;
+
+const HISTORY_LINES: usize = 2_000;
+
+pub enum Answer {
+    Text(String),
+    /// Ctrl-C.
+    Cancelled,
+    /// Ctrl-D.
+    Ended,
+}
+
+pub struct LineEditor {
+    editor: Editor<Assistant, FileHistory>,
+    history: Option<PathBuf>,
+    theme: Theme,
+}
+
+impl LineEditor {
+    /// With `off_stdout`, the editor draws on the terminal itself and leaves standard output alone.
+    pub fn new(theme: Theme, off_stdout: bool) -> rustyline::Result<Self> {
+        let config = Config::builder()
+            .max_history_size(HISTORY_LINES)?
+            .completion_type(CompletionType::List)
+            .completion_show_all_if_ambiguous(true)
+            .color_mode(if theme == Theme::PLAIN { ColorMode::Disabled } else { ColorMode::Forced })
+            .behavior(if off_stdout { Behavior::PreferTerm } else { Behavior::Stdio })
+            .build();
+        let mut editor = Editor::with_config(config)?;
+        // Without a home folder to write in, history lasts for this run only.
+        let history = platform::history_file();
+        if let Some(path) = &history {
+            path.parent().map(std::fs::create_dir_all);
+            editor.load_history(path).ok();
+        }
+        Ok(Self { editor, history, theme })
+    }
+
+    pub fn read_statement(&mut self, label: &str, session: &Session) -> rustyline::Result<Answer> {
+        let (vocabulary, files) = (Vocabulary::of(session), FilenameCompleter::new());
+        self.editor.set_helper(Some(Assistant { vocabulary, files, theme: self.theme }));
+        let answer = self.read(label)?;
+        if let Answer::Text(text) = &answer
+            && self.editor.add_history_entry(text.trim_end()).unwrap_or(false)
+        {
+            self.history.as_ref().map(|path| self.editor.append_history(path));
+        }
+        Ok(answer)
+    }
+
+    pub fn ask(&mut self, question: &str) -> rustyline::Result<Answer> {
+        self.editor.set_helper(None);
+        self.read(&format!("{question} "))
+    }
+
+    fn read(&mut self, label: &str) -> rustyline::Result<Answer> {
+        match self.editor.readline(&(label, &self.theme.painted(Role::Heading, label))) {
+            Ok(text) => Ok(Answer::Text(text)),
+            Err(ReadlineError::Interrupted) => Ok(Answer::Cancelled),
+            // A key that is not UTF-8 costs the line, not the session.
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Ok(Answer::Cancelled)
+            }
+            Err(ReadlineError::Eof) => Ok(Answer::Ended),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+struct Assistant {
+    vocabulary: Vocabulary,
+    files: FilenameCompleter,
+    theme: Theme,
+}
+
+impl rustyline::Helper for Assistant {}
+
+impl Validator for Assistant {}
+
+impl Completer for Assistant {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let offers = complete::offers(&line[..cursor], &self.vocabulary);
+        if offers.wants_files && offers.words.is_empty() {
+            let (start, paths) = self.files.complete_path(line, cursor)?;
+            let quoted = line[..start].ends_with(['"', '\'']);
+            let as_argument = |pair: Pair| Pair {
+                replacement: complete::file_argument(&pair.replacement, quoted),
+                ..pair
+            };
+            return Ok((start, paths.into_iter().map(as_argument).collect()));
+        }
+        let pairs = offers
+            .words
+            .into_iter()
+            .map(|word| Pair { display: word.trim_end().to_owned(), replacement: word });
+        Ok((offers.start, pairs.collect()))
+    }
+}
+
+/// What may be typed next. Its capitals stand for arguments, so it cannot be accepted as text.
+struct Usage(String);
+
+impl Hint for Usage {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = Usage;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Usage> {
+        // Without colour a hint would look like something that was typed.
+        (cursor == line.len() && self.theme != Theme::PLAIN)
+            .then(|| complete::usage(line))
+            .flatten()
+            .map(Usage)
+    }
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
+        highlight(line, self.theme).into()
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        self.theme.painted(Role::Faint, hint).into()
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+        kind != CmdKind::MoveCursor
+    }
+}

@@ -1,0 +1,115 @@
+//! Words for files that cannot be used, and for mistakes inside them.
+
+use super::{Explanation, did_you_mean, explain, limits};
+use crate::render::sheet;
+use crate::render::words::{code, number, shortened};
+use crate::session::{FileError, FileFault, RowFailure, RowFault};
+use crate::text::TextError;
+use crate::text::data::{Flaw, VERSION};
+
+const LONGEST_DETAIL: usize = 300;
+
+pub fn file(FileError { path, fault }: &FileError) -> Explanation {
+    let name = shortened(&path.display().to_string(), LONGEST_DETAIL);
+    let (problem, help) = match fault {
+        FileFault::NotFound { suggestion } => {
+            let help = did_you_mean(
+                suggestion.as_ref(),
+                "check the name and the folder; a name with spaces needs quotes",
+            );
+            return Explanation::new(format!("there is no file {name}"), help);
+        }
+        FileFault::TooLarge(limit) => {
+            let Explanation { message, help } = limits::explain(*limit);
+            return Explanation::new(format!("{name}: {message}"), help);
+        }
+        FileFault::NoFolder => {
+            ("is in a folder that does not exist".into(), "make the folder first")
+        }
+        FileFault::IsFolder => ("is a folder".into(), "name a file in it"),
+        FileFault::Exists => ("already exists, and is left as it is".into(), "pick another name"),
+        FileFault::InUse => {
+            ("is being recorded in by another session".into(), "close that one first")
+        }
+        FileFault::NotText(TextError::Binary) => {
+            ("is not a text file".into(), "check that it is the right file")
+        }
+        FileFault::NotText(TextError::Archive) => (
+            "is a Word, Excel or zip file".into(),
+            "save it as plain text, or a spreadsheet as CSV",
+        ),
+        FileFault::NotText(TextError::Pdf) => {
+            ("is a PDF file".into(), "use the plain text that it was made from")
+        }
+        FileFault::NotText(TextError::RichText) => {
+            ("is rich text (RTF)".into(), "save it as plain text")
+        }
+        FileFault::CannotRead(reason) => {
+            (format!("cannot be read: {reason}"), "check its permissions")
+        }
+        FileFault::CannotWrite(reason) => (
+            format!("cannot be written: {reason}"),
+            "check the free space and the folder's permissions",
+        ),
+        FileFault::Forbidden => (
+            "cannot be opened here".into(),
+            "sheets, recordings and embedded sessions have no access to files",
+        ),
+    };
+    Explanation::new(format!("{name} {problem}"), help)
+}
+
+pub fn data(flaw: &Flaw) -> Explanation {
+    let version = format!("`version = {VERSION}`");
+    match flaw {
+        Flaw::Toml(message) => Explanation::new(
+            shortened(message.trim(), LONGEST_DETAIL)
+                .replace('\n', "; ")
+                .replace("field", "key")
+                .replace("u64", "a whole number from 0")
+                .replace("u32", "a whole number from 0")
+                .replace("u16", "a whole number from 0"),
+            "the file is TOML: `key = value` lines, with text in quotes",
+        ),
+        Flaw::NoVersion => Explanation::new(
+            "the file does not say which version of the format it is",
+            format!("start it with {version}"),
+        ),
+        Flaw::OtherVersion => Explanation::new(
+            format!("this release reads only {version}"),
+            "a file from a later release needs that release",
+        ),
+        Flaw::OutOfRange(range) => Explanation::new(
+            "this number is out of range",
+            format!("use one from {} to {}", number(range.start()), number(range.end())),
+        ),
+        Flaw::Count(what, range) => Explanation::new(
+            format!("there are too few or too many {what}"),
+            format!("use from {} to {}", range.start(), range.end()),
+        ),
+        Flaw::Blank => Explanation::new("this cannot be empty", "fill it in"),
+        Flaw::Repeated(what) => {
+            Explanation::new(format!("this {what} is used twice"), "make each one different")
+        }
+        Flaw::Unknown { what, name, suggestion } => Explanation::new(
+            format!("there is no {what} {}", code(name)),
+            did_you_mean(suggestion.as_ref(), "add it to the file, or correct the name"),
+        ),
+        Flaw::Breaks(rule) => Explanation::new("this breaks a rule of the format", *rule),
+    }
+}
+
+pub fn sheet_row(row: &RowFailure) -> String {
+    let problem = match &row.fault {
+        RowFault::Refused(cause) => format!("cannot be run: {}", explain(cause).in_one_line()),
+        RowFault::Accepted => "should be refused, but is accepted".to_owned(),
+        RowFault::NoCommand => "has no command".to_owned(),
+        RowFault::Differs { fact, expected, actual } => format!(
+            "expects {} to be {}, but it is {}",
+            code(fact),
+            shortened(&sheet::expected(expected), LONGEST_DETAIL),
+            shortened(&actual.to_string(), LONGEST_DETAIL)
+        ),
+    };
+    format!("test {} {problem}", row.test)
+}

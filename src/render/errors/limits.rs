@@ -1,0 +1,88 @@
+//! Words for the limits.
+
+use super::Explanation;
+use crate::limits::Limit;
+use crate::puzzles::emilia::MOST_NEIGHBOURS;
+use crate::render::words::number;
+use crate::session::Cause;
+
+pub fn explain(limit: Limit) -> Explanation {
+    let (most, size) = (number(limit.max()), format!("{} MiB", limit.max() >> 20));
+    let (subject, bound, help) = match limit {
+        Limit::ScriptBytes => ("the script", size, "split it, or use a loop"),
+        Limit::LineBytes => ("the line", size, "split it into several"),
+        Limit::BlockBytes => ("the block", size, "move some of it into a file, and `source` that"),
+        Limit::ValueBytes => ("the value", size, "look for a text or list that grows in a loop"),
+        Limit::VariableBytes => (
+            "the size of all variables",
+            size,
+            "set large ones to `null` when you are done with them",
+        ),
+        Limit::DataFileBytes => ("the file", size, "check that it is the right file"),
+        Limit::GradebookBytes => ("the gradebook", size, "export one class at a time"),
+        Limit::RecordingBytes => ("the recording", size, "record a shorter session"),
+        Limit::RecordingLineBytes => ("a line of the recording", size, "use a shorter message"),
+        Limit::RecordedStoryBytes => {
+            ("the size of the recording's stories", size, "go on in a new session")
+        }
+        Limit::JournalOutcomes => ("the session's history", format!("{most} outcomes"), HISTORY),
+        Limit::JournalBytes => ("the session's history", size, HISTORY),
+        Limit::Nesting => (
+            "the nesting",
+            format!("{most} levels"),
+            "use fewer levels, and check that no script sources itself",
+        ),
+        Limit::RollsInARow => ("the round", format!("{most} rolls"), "bank sooner"),
+        Limit::LoopPasses => (
+            "the loop",
+            format!("{most} passes"),
+            "make it shorter, or check that its condition can become false",
+        ),
+        Limit::CrapsGames => {
+            ("the number of games", most, "`craps 1e9` is already within 0.01% of the exact chance")
+        }
+        Limit::SimulatedGames => {
+            ("the number of games", most, "a million games is plenty for most strategies")
+        }
+        Limit::WholeNumber => ("the number", most, "use a smaller one"),
+        Limit::EmiliaRangeEnd => {
+            let help =
+                format!("beyond that, a range may hold up to {} numbers", number(MOST_NEIGHBOURS));
+            return Explanation::new(format!("the range's end is past the limit of {most}"), help);
+        }
+        Limit::EmiliaListed => {
+            ("the list", format!("{most} numbers"), "`emilia count` counts them without a list")
+        }
+        Limit::Dice => ("the number of dice", most, "use fewer"),
+        Limit::Sides => ("the die", format!("{most} sides"), "use a smaller one"),
+        Limit::OddsOutcomes => {
+            ("the number of different totals", most, "use fewer dice, or fewer sides")
+        }
+        Limit::LoadedFaces => (
+            "the queue",
+            format!("{most} faces"),
+            "roll some of them first; `load none` empties it",
+        ),
+        Limit::SeedCharacters => ("the seed", format!("{most} characters"), "use a shorter one"),
+        Limit::GradedWork => {
+            ("the work", "a few seconds' worth".to_owned(), "use smaller simulations")
+        }
+    };
+    Explanation::new(format!("{subject} is past the limit of {bound}"), help)
+}
+
+const HISTORY: &str = "only `count` and a late `record` need it; use `--record` from the start, or count with a variable";
+
+pub fn never_met(cause: &Cause) -> Explanation {
+    let rolls = number(Limit::RollsInARow.max());
+    match cause {
+        Cause::NeverBanked => Explanation::new(
+            format!("the condition was never met in a round of {rolls} rolls, which is the limit"),
+            "add a way out, as in `points >= 200 or rolls >= 50`",
+        ),
+        _ => Explanation::new(
+            format!("the condition was not met in {rolls} rolls, which is the limit"),
+            "those rolls stand; try one that is easier to meet, such as `points >= 50`",
+        ),
+    }
+}

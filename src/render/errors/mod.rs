@@ -1,0 +1,149 @@
+//! Every error's words: what is wrong, where, and the way out.
+
+mod files;
+mod games;
+mod limits;
+mod snippet;
+mod syntax;
+mod values;
+
+pub use snippet::point_at;
+
+use super::words::code;
+use super::{Page, Role};
+use crate::session::{Cause, Error};
+use crate::work::Halt;
+
+pub struct Explanation {
+    pub message: String,
+    /// Empty where the message says it all.
+    pub help: String,
+}
+
+impl Explanation {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+
+    pub fn in_one_line(&self) -> String {
+        if self.help.is_empty() {
+            self.message.clone()
+        } else {
+            format!("{}; {}", self.message, self.help)
+        }
+    }
+
+    pub fn show(&self, page: &mut Page) {
+        page.hang(Role::Bad.of("error: "), &self.message);
+        self.show_help(page);
+    }
+
+    fn show_help(&self, page: &mut Page) {
+        if !self.help.is_empty() {
+            page.hang(Role::Command.of("help: "), &self.help);
+        }
+    }
+}
+
+fn did_you_mean(suggestion: Option<impl AsRef<str>>, otherwise: impl Into<String>) -> String {
+    suggestion
+        .map_or_else(|| otherwise.into(), |near| format!("did you mean {}?", code(near.as_ref())))
+}
+
+pub fn show(page: &mut Page, error: &Error) {
+    if let Cause::SheetRows(rows) = &error.cause {
+        for row in rows {
+            page.hang(Role::Bad.of("failed: "), files::sheet_row(row));
+            point_at(page, &row.place);
+        }
+        return explain(&error.cause).show(page);
+    }
+    let explanation = explain(&error.cause);
+    page.hang(Role::Bad.of("error: "), &explanation.message);
+    point_at(page, if let Cause::Data(data) = &error.cause { &data.place } else { &error.place });
+    explanation.show_help(page);
+}
+
+pub fn explain(cause: &Cause) -> Explanation {
+    let new = Explanation::new;
+    match cause {
+        Cause::Syntax(error) => syntax::explain(error),
+        Cause::UnknownName { name, suggestion } => Explanation::new(
+            format!("there is no variable called {}", code(name)),
+            did_you_mean(
+                suggestion.as_ref(),
+                format!(
+                    "set it first with {}, or put text in quotes",
+                    code(format_args!("let {name} = 5"))
+                ),
+            ),
+        ),
+        Cause::NoSuchFact { name, of } => values::no_such_fact(name, of),
+        Cause::NoSuchIndex { index, length } => values::no_such_index(*index, *length),
+        Cause::WrongTypes { sign, values } => values::wrong_types(sign, values),
+        Cause::NotACondition(value) => Explanation::new(
+            format!("a condition must be true or false, and this is {}", values::described(value)),
+            "compare it with something, as in `points >= 20`",
+        ),
+        Cause::DivisionByZero => {
+            new("a number cannot be divided by zero", "check the divisor with `if` first")
+        }
+        Cause::Overflow => {
+            new("the result is too large", "whole numbers go up to 9,223,372,036,854,775,807")
+        }
+        Cause::NestedCount => new(
+            "one `count ... where` cannot be inside another",
+            "work out the inner one first, with `let`",
+        ),
+        Cause::BadNumber { what, fault } => values::bad_number(what, fault),
+        Cause::NotAWord(value) => Explanation::new(
+            format!("a word or a number is needed here, and this is {}", values::described(value)),
+            "to mean the word itself and not the variable, put it in quotes",
+        ),
+        Cause::Backwards { from, to } => Explanation::new(
+            "the range is backwards",
+            format!("put the smaller number first: `{to}..{from}`"),
+        ),
+        Cause::UnclearPurchase => new(
+            "it is not clear which prize is meant",
+            "give one prize and one count, as in `buy 1 3`",
+        ),
+        Cause::NeverBanked | Cause::NeverMet => limits::never_met(cause),
+        Cause::AlreadyRecording(path) => Explanation::new(
+            format!("this session is already being recorded in {}", path.display()),
+            "every command is saved there as you go",
+        ),
+        Cause::NoSuchSheet { suggestion } => Explanation::new(
+            "there is no such sheet",
+            did_you_mean(
+                *suggestion,
+                "the sheets are `coupons`, `weight` and `craps`; or name a `.toml` file",
+            ),
+        ),
+        Cause::SheetRows(rows) => Explanation::new(
+            format!(
+                "the sheet's test plan does not hold: see {}",
+                super::words::listed(rows.iter().map(|row| &row.test), "and")
+            ),
+            "correct the command or its expected result",
+        ),
+        Cause::NotInRubric => new(
+            "a rubric holds only `let` and plain `expect` lines",
+            "ask what the student did, as in `expect count(buy) > 0`",
+        ),
+        Cause::Multiplier(error) => games::multiplier(error),
+        Cause::Adventure(error) => games::adventure(error),
+        Cause::Cipher(error) => games::cipher(error),
+        Cause::Height(error) => games::height(*error),
+        Cause::Pool(error) => games::pool(*error),
+        Cause::Seed(error) => games::seed(*error),
+        Cause::LoadedFace(error) => games::loaded_face(*error),
+        Cause::Data(error) => files::data(&error.flaw),
+        Cause::File(error) => files::file(error),
+        Cause::Limit(limit) => limits::explain(*limit),
+        Cause::Halt(Halt::Interrupted) => {
+            new("interrupted", "only the command that was running is undone")
+        }
+        Cause::Halt(Halt::OutOfWork) => limits::explain(crate::limits::Limit::GradedWork),
+    }
+}

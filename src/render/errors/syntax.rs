@@ -1,0 +1,120 @@
+//! Words for mistakes in a statement's text.
+
+use super::{Explanation, did_you_mean, limits};
+use crate::language::table::Spec;
+use crate::language::{Fault, SyntaxError, Wanted};
+use crate::render::words::{code, listed};
+
+fn wanted(wanted: Wanted) -> String {
+    match wanted {
+        Wanted::Value => "a value",
+        Wanted::Condition => "a condition",
+        Wanted::Number => "a number",
+        Wanted::Literal => "a plain number",
+        Wanted::SecondDie => "the six-sided die",
+        Wanted::Name => "a name",
+        Wanted::Word => "a word",
+        Wanted::Prize => "a prize",
+        Wanted::File => "a file name",
+        Wanted::Message => "some text",
+        Wanted::QuotedText => "text in quotes",
+        Wanted::Dice => "dice such as `2d6`",
+        Wanted::Range => "a range such as `1..10`",
+        Wanted::Statement => "a statement",
+        Wanted::Exactly(text) => return code(text),
+    }
+    .to_owned()
+}
+
+fn usage(command: Option<&Spec>) -> String {
+    let Some(spec) = command else { return "`help expressions` shows what can be written".into() };
+    let forms = listed(spec.forms.iter().map(|(form, _)| code(form)), "or");
+    match spec.example {
+        example if example.is_empty() || example.contains(';') => format!("type {forms}"),
+        example => format!("type {forms}, as in {}", code(example)),
+    }
+}
+
+pub fn explain(error: &SyntaxError) -> Explanation {
+    let (new, usage) = (Explanation::new, usage(error.command));
+    let word = error.command.map_or("", |spec| spec.word);
+    match &error.fault {
+        Fault::UnknownCommand { suggestion } => Explanation::new(
+            "there is no such command",
+            did_you_mean(suggestion.as_ref(), "`help` lists the commands"),
+        ),
+        Fault::BareExpression => new(
+            "in a script, a value on its own does nothing",
+            "put `print` before it to show it, or `expect` to check it",
+        ),
+        Fault::NoArguments(what) => {
+            Explanation::new(format!("{} needs {}", code(word), wanted(*what)), usage)
+        }
+        Fault::Missing(what) => {
+            Explanation::new(format!("the statement ends where it needs {}", wanted(*what)), usage)
+        }
+        Fault::Expected(what) => {
+            Explanation::new(format!("this should be {}", wanted(*what)), usage)
+        }
+        Fault::Unexpected => Explanation::new("this does not belong here", usage),
+        Fault::Unknown { what, known, suggestion } => {
+            let all = match known {
+                [] => "`help` lists them".to_owned(),
+                _ => format!("use {}", listed(known.iter().map(code), "or")),
+            };
+            Explanation::new(format!("there is no such {what}"), did_you_mean(*suggestion, all))
+        }
+        Fault::UnclosedText => new(
+            "this quote is never closed",
+            "end the text with the same kind of quote, on the same line",
+        ),
+        Fault::Unclosed(closing) => Explanation::new(
+            "this bracket is never closed",
+            format!("add a `{closing}` on the same line"),
+        ),
+        Fault::SingleEquals => new(
+            "`=` sets a variable, and cannot compare",
+            "write `==` to ask whether two values are equal",
+        ),
+        Fault::ThousandsComma => new(
+            "this could be one number or two",
+            "for one number, write `10000` or `10_000`; for two, put a space after the comma",
+        ),
+        Fault::NeedsParentheses => Explanation::new(
+            "a calculation needs parentheses here",
+            format!("put `(` and `)` around it; {usage}"),
+        ),
+        Fault::Foreign("end") => {
+            new("blocks have no braces here", "leave out the `{`, and close the block with `end`")
+        }
+        Fault::Foreign(ours) => {
+            Explanation::new("this is written differently here", format!("write {}", code(ours)))
+        }
+        Fault::ReservedName => {
+            new("this word is part of the language, so it cannot be a name", "pick another name")
+        }
+        Fault::SessionVariable => new(
+            "this variable belongs to the session, and only commands change it",
+            "pick another name",
+        ),
+        Fault::CommandAsName => Explanation::new(
+            format!("{} is a command, and takes no `=`", code(word)),
+            format!("{usage}; a variable with a command's name needs `let`"),
+        ),
+        Fault::LabelOnExpectError => new(
+            "`expect error` takes no `as` or `worth`",
+            "they would become part of the statement, and make it fail for the wrong reason; use a `#` comment",
+        ),
+        Fault::NoOpenBlock => {
+            new("this `end` has no block to close", "remove it, or look for an extra `end` above")
+        }
+        Fault::NoOpenIf => new(
+            "this has no `if` to belong to",
+            "the order is `if`, any `elif`, at most one `else`, and then `end`",
+        ),
+        Fault::UnclosedBlock => {
+            new("this block is never closed", "add a line with `end` after its last statement")
+        }
+        Fault::Limit(limit) => limits::explain(*limit),
+    }
+}

@@ -1,0 +1,134 @@
+//! `help`, and the manual's command reference. Both come from the command table.
+
+use super::words::{code, listed};
+use super::{Page, Role, Table, spans};
+use crate::language::table::{COMMANDS, Group, Spec};
+use crate::language::{Function, Topic, Variable};
+
+pub fn title(group: Group) -> &'static str {
+    match group {
+        Group::Multiplier => "The Multiplier dice game",
+        Group::Puzzles => "Puzzles and odds",
+        Group::Adventure => "The adventure",
+        Group::Session => "The session",
+        Group::Scripting => "Scripting",
+    }
+}
+
+pub fn in_group(group: Group) -> impl Iterator<Item = &'static Spec> {
+    COMMANDS.iter().filter(move |spec| spec.group == group)
+}
+
+pub fn show(page: &mut Page, topic: Topic) {
+    match topic {
+        Topic::Overview => overview(page),
+        Topic::Command(spec) => command(page, spec),
+        Topic::Expressions => expressions(page),
+    }
+}
+
+/// Short enough for one screen; `help COMMAND` has the rest.
+fn overview(page: &mut Page) {
+    for group in Group::ALL {
+        page.heading(title(group));
+        let words = in_group(group).map(|spec| spec.word).collect::<Vec<&str>>().join("  ");
+        let start = match group {
+            Group::Multiplier => "Start with `roll`, then `bank` before your luck runs out.",
+            Group::Puzzles => "Try `emilia 84`, `encode hello`, `coupons 25` or `craps 10000`.",
+            Group::Adventure => "`adventure` starts it. Then type the number of your choice.",
+            Group::Session => "`record game.jsonl` saves all that you have played so far.",
+            Group::Scripting => "`help expressions` lists the operators and variables.",
+        };
+        page.hang("  ", Role::Command.of(words));
+        page.hang("  ", start);
+    }
+    page.gap();
+    page.say("`help roll` explains a command, and `rules` a game. Tab completes words.");
+}
+
+fn command(page: &mut Page, spec: &Spec) {
+    for (form, meaning) in spec.forms {
+        page.say(Role::Command.of(form));
+        page.hang("    ", *meaning);
+    }
+    page.gap();
+    if !spec.example.is_empty() {
+        page.hang("Example: ", Role::Command.of(spec.example));
+    }
+    if !spec.aliases.is_empty() {
+        page.say(format!("Also typed as {}.", listed(spec.aliases.iter().map(code), "or")));
+    }
+    if let Some(subject) = spec.subject {
+        page.say(format!("`rules {}` has the rules.", subject.word()));
+    }
+}
+
+fn expressions(page: &mut Page) {
+    page.say("Expressions read as in Python. At the prompt, one on its own shows its value.");
+    page.gap();
+    let functions: Vec<String> = Function::WORDS.iter().map(|name| format!("{name}()")).collect();
+    let mut table = Table::new(&["", ""]);
+    for (topic, text) in [
+        ("values", "42  2.5  \"text\"  true  false  null  [1, 2]"),
+        ("arithmetic", "+  -  *  /  //  %"),
+        ("conditions", "==  !=  <  <=  >  >=  in  and  or  not"),
+        ("lists", "list[0]  list[-1]"),
+        ("functions", &functions.join("  ")),
+        ("variables", &Variable::WORDS.join("  ")),
+        ("facts", "`last` holds the latest command's facts, such as `last.sum`"),
+        ("counting", "`count(roll where sum == 7)` counts the outcomes so far"),
+    ] {
+        table.row(spans![Role::Heading.of(topic), text]);
+    }
+    table.draw(page);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use super::*;
+
+    fn reference() -> String {
+        let mut text = String::from(
+            "# Commands\n\nCapitals stand for arguments, and square brackets for what may be left out. \
+             `help COMMAND` shows the same at the prompt.\n[The language](language.md) describes \
+             arguments and expressions, and [Facts](facts.md) what each command gives back.\n",
+        );
+        for group in Group::ALL {
+            write!(text, "\n## {}\n\n| type | to | example |\n|---|---|---|\n", title(group))
+                .unwrap();
+            for spec in in_group(group) {
+                for (index, (form, meaning)) in spec.forms.iter().enumerate() {
+                    let aliases = spec
+                        .aliases
+                        .iter()
+                        .filter(|_| index == 0)
+                        .map(|alias| format!(" (also `{alias}`)"));
+                    let example = if index == 0 && !spec.example.is_empty() {
+                        format!("`{}`", spec.example)
+                    } else {
+                        String::new()
+                    };
+                    writeln!(
+                        text,
+                        "| `{form}`{} | {meaning} | {example} |",
+                        aliases.collect::<String>()
+                    )
+                    .unwrap();
+                }
+            }
+        }
+        text
+    }
+
+    #[test]
+    fn the_manual_lists_the_command_table() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, reference()).unwrap();
+        }
+        let manual = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(manual == reference(), "docs/commands.md is stale: run UPDATE_DOCS=1 cargo test");
+    }
+}

@@ -1,0 +1,95 @@
+//! Putting outcomes and errors into words. Nothing below this folder does.
+
+mod adventure;
+mod bars;
+mod chance;
+pub mod errors;
+pub mod help;
+mod hints;
+mod multiplier;
+mod page;
+mod puzzles;
+mod rules;
+pub mod scripting;
+pub mod sheet;
+pub mod story;
+mod table;
+mod theme;
+pub mod words;
+
+pub use hints::next_step;
+pub(crate) use page::spans;
+pub use page::{DEFAULT_WIDTH, Page, Role, Span};
+pub use table::Table;
+pub use theme::Theme;
+
+use crate::session::{Notice, Outcome};
+use crate::text::json_line;
+
+pub fn outcome(page: &mut Page, outcome: &Outcome) {
+    match outcome {
+        Outcome::Roll(roll) => multiplier::roll(page, &roll.facts),
+        Outcome::Bank(bank) => multiplier::bank(page, &bank.facts),
+        Outcome::Stats(stats) => multiplier::stats(page, stats),
+        Outcome::Prizes(shelf) => multiplier::shelf(page, shelf),
+        Outcome::Buy(purchase) => multiplier::purchase(page, purchase),
+        Outcome::Status(standing) => multiplier::status(page, standing),
+        Outcome::New(standing) => multiplier::new_game(page, standing),
+        Outcome::Simulate(simulation) => chance::simulation(page, simulation),
+        Outcome::Emilia(verdict) => puzzles::emilia(page, verdict),
+        Outcome::EmiliaRange(census) => puzzles::census(page, census),
+        Outcome::Decode(cipher) => puzzles::decoded(page, cipher),
+        Outcome::Encode(cipher) => puzzles::encoded(page, cipher),
+        Outcome::Coupons(trade) => puzzles::coupons(page, trade),
+        Outcome::Weight(weight) => puzzles::weight(page, weight),
+        Outcome::Craps(series) => chance::craps(page, &series.facts),
+        Outcome::Dice(roll) => chance::dice(page, roll),
+        Outcome::Odds(odds) => chance::odds(page, odds),
+        Outcome::Adventure(played) => adventure::turn(page, &played.facts),
+        Outcome::Sheet(shown) => sheet::show(page, &shown.sheet),
+        Outcome::Seed(seeded) => scripting::seed(page, seeded),
+        Outcome::Load(queued) => scripting::load(page, queued),
+        Outcome::Print(printed) => scripting::print(page, printed),
+        Outcome::Expect(checked) => scripting::expect(page, checked),
+        Outcome::Error(refused) => errors::show(page, &refused.error),
+        Outcome::Help(helped) => help::show(page, helped.topic),
+        Outcome::Rules(explained) => rules::show(page, explained),
+    }
+}
+
+pub fn notice(page: &mut Page, notice: &Notice) {
+    match notice {
+        Notice::Recording(path) => {
+            page.say(format!("Recording this session in {}.", path.display()))
+        }
+        Notice::TooLongToGrade => page.warn(
+            "this recording now holds more work than `grade` will replay. To hand in a game, \
+             start a new session with smaller simulations.",
+        ),
+        Notice::RunBegins | Notice::RunEnds => {}
+    }
+}
+
+/// An outcome as it looks without a terminal.
+pub fn plain(shown: &Outcome) -> String {
+    let mut page = Page::default();
+    outcome(&mut page, shown);
+    page.plain()
+}
+
+/// The prose among an outcome's facts.
+pub fn describe(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Error(refused) => errors::explain(&refused.error.cause).in_one_line(),
+        _ => plain(outcome).trim_end().to_owned(),
+    }
+}
+
+pub fn json(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Error(_) | Outcome::Help(_) | Outcome::Rules(_) => {
+            json_line(&outcome.facts(describe))
+        }
+        _ => json_line(outcome),
+    }
+}

@@ -1,0 +1,155 @@
+//! The Multiplier's outcomes.
+
+use super::bars::{self, Bar};
+use super::words::{counted, number};
+use super::{Page, Role, Table, spans};
+use crate::games::multiplier::{Effect, Purchase, Roll, Shelf, Stats};
+use crate::session::{Banked, Standing};
+
+pub fn roll(page: &mut Page, roll: &Roll) {
+    let (before, points) =
+        (number(roll.before.points), Role::Value.of(counted(roll.points, "point")));
+    let mut line = match roll.effect {
+        Effect::Add => spans![
+            Role::Good.of("Add"),
+            format!(" the sum: {before} + {} = ", roll.sum),
+            points,
+            "."
+        ],
+        Effect::Halve => {
+            let rounding = if roll.before.points % 2 == 1 { ", rounded up" } else { "" };
+            spans![
+                Role::Warning.of("A 7 halves"),
+                format!(" your {before}{rounding}: "),
+                points,
+                "."
+            ]
+        }
+        Effect::Reset => {
+            spans![Role::Bad.of("A 1 wipes out"), format!(" this round's {before}: "), points, "."]
+        }
+        Effect::SnakeEyes => spans![
+            Role::Bad.of("Snake eyes!"),
+            format!(
+                " This round's {before} and the account's {} are gone: ",
+                number(roll.before.account)
+            ),
+            points,
+            "."
+        ],
+    };
+    if roll.dice == [6, 6] {
+        line.push(
+            format!(" That makes {} this round.", counted(roll.before.sixes + 1, "double six"))
+                .into(),
+        );
+    }
+    page.hang(Role::Value.of(format!("[{}][{}] ", roll.dice[0], roll.dice[1])), line);
+}
+
+pub fn bank(page: &mut Page, Banked { bank, finale }: &Banked) {
+    let sum = format!("{} + {}", number(bank.before.account), number(bank.banked));
+    let arithmetic =
+        if bank.multiplier == 1 { sum } else { format!("({sum}) x {}", number(bank.multiplier)) };
+    let account = Role::Value.of(number(bank.account));
+    page.say(spans![
+        Role::Good.of("Banked"),
+        format!(" round {}: {arithmetic} = ", bank.round),
+        account,
+        " in the account."
+    ]);
+    let factors = bank.factors;
+    if factors.tier > 1 {
+        page.hang(
+            "  ",
+            format!("x {} for banking {}", number(factors.tier), counted(bank.banked, "point")),
+        );
+    }
+    if factors.sixes > 1 {
+        page.hang(
+            "  ",
+            format!("x {} for {}", number(factors.sixes), counted(bank.before.sixes, "double six")),
+        );
+    }
+    if factors.combined < factors.tier * factors.sixes {
+        page.hang("  ", "House rule: only the larger factor counts.");
+    }
+    if let Some((statistics, prizes)) = finale {
+        page.heading(format_args!("Game over, with {}", counted(bank.account, "point")));
+        page.gap();
+        stats(page, statistics);
+        page.gap();
+        shelf(page, prizes);
+    }
+}
+
+pub fn stats(page: &mut Page, stats: &Stats) {
+    if stats.rounds.is_empty() {
+        page.say("No round is finished yet.");
+    } else {
+        let mut table = Table::new(&[">round", ">rolls", ">banked"]);
+        for (index, round) in stats.rounds.iter().enumerate() {
+            table.row(spans![number(index + 1), number(round.rolls), number(round.banked)]);
+        }
+        table.draw(page);
+    }
+    page.heading("How often each sum came up");
+    let bar = |(sum, &count): (u8, &u64)| Bar {
+        cells: vec![format!("{sum}:"), number(count)],
+        amount: count as f64,
+    };
+    let per_star = bars::draw(page, &(2..).zip(&stats.sums).map(bar).collect::<Vec<Bar>>(), true);
+    page.say(Role::Faint.of(format!("One * is {}.", counted(per_star, "roll"))));
+}
+
+pub fn shelf(page: &mut Page, shelf: &Shelf) {
+    page.say(
+        Role::Heading.of(format!("Prizes, with {} to spend", counted(shelf.account, "point"))),
+    );
+    let mut table = Table::new(&["prize", ">cost", ">can buy", ">own"]);
+    for (index, offer) in shelf.prizes.iter().enumerate() {
+        let role = if offer.max > 0 { Role::Plain } else { Role::Faint };
+        let name = format!("{}. {}", index + 1, offer.name);
+        table.row(
+            [name, number(offer.cost), number(offer.max), number(offer.owned)]
+                .map(|cell| role.of(cell))
+                .into(),
+        );
+    }
+    table.draw(page);
+}
+
+pub fn purchase(page: &mut Page, purchase: &Purchase) {
+    let price = purchase.count * purchase.shelf.prizes[purchase.index].cost;
+    let bought = Role::Value.of(format!("{} x {}", number(purchase.count), purchase.prize));
+    page.say(spans![
+        Role::Good.of("Bought "),
+        bought,
+        format!(" for {}.", counted(price, "point"))
+    ]);
+    page.gap();
+    shelf(page, &purchase.shelf);
+}
+
+pub fn status(page: &mut Page, Standing { status, rules, .. }: &Standing) {
+    let account = Role::Value.of(number(status.account));
+    if status.over {
+        return page.say(spans!["The game is over, with ", account, " in the account."]);
+    }
+    page.say(spans![
+        format!("Round {} of {}: ", status.round, rules.rounds),
+        Role::Value.of(counted(status.points, "point")),
+        format!(
+            " after {} ({}), and ",
+            counted(status.rolls, "roll"),
+            counted(status.sixes, "double six")
+        ),
+        account,
+        " in the account."
+    ]);
+}
+
+pub fn new_game(page: &mut Page, standing: &Standing) {
+    let abandoned = if standing.abandoned_a_game { " The one under way is dropped." } else { "" };
+    page.say(format!("A new game of {}.{abandoned}", counted(standing.rules.rounds, "round")));
+}

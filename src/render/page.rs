@@ -1,0 +1,245 @@
+//! Lines of text in which each span says what it is. A [`Theme`] picks the colours.
+
+use textwrap::{Options, WordSplitter};
+use unicode_width::UnicodeWidthStr;
+
+use super::Theme;
+use crate::text::typography::{is_control, visible};
+
+/// The width when there is no terminal.
+pub const DEFAULT_WIDTH: usize = 80;
+const NARROWEST: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    Heading,
+    Value,
+    Command,
+    Good,
+    Bad,
+    Warning,
+    Faint,
+    Picture,
+}
+
+/// Text without control characters, whoever wrote it.
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub role: Role,
+    text: String,
+}
+
+impl Role {
+    pub fn of(self, text: impl ToString) -> Span {
+        let mut text = text.to_string();
+        if text.contains(is_control) {
+            text = text.replace('\t', "    ").chars().map(visible).collect();
+        }
+        Span { role: self, text }
+    }
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn width(&self) -> usize {
+        self.text.width()
+    }
+}
+
+macro_rules! plain_spans {
+    ($($text:ty),*) => {
+        $(impl From<$text> for Span {
+            fn from(text: $text) -> Self {
+                Role::Plain.of(text)
+            }
+        })*
+    };
+}
+
+plain_spans!(&str, String, &String, &std::sync::Arc<str>);
+
+/// Builds a line from plain text and spans: `spans!["You have ", Role::Value.of(3), "."]`.
+macro_rules! spans {
+    ($($span:expr),* $(,)?) => { vec![$($crate::render::Span::from($span)),*] };
+}
+pub(crate) use spans;
+
+/// Anything that can be a line.
+pub trait Spans {
+    fn spans(self) -> Vec<Span>;
+}
+
+impl Spans for Vec<Span> {
+    fn spans(self) -> Vec<Span> {
+        self
+    }
+}
+
+impl<T: Into<Span>> Spans for T {
+    fn spans(self) -> Vec<Span> {
+        vec![self.into()]
+    }
+}
+
+#[derive(Debug)]
+pub struct Page {
+    pub width: usize,
+    lines: Vec<Vec<Span>>,
+}
+
+impl Default for Page {
+    fn default() -> Self {
+        Self::new(DEFAULT_WIDTH)
+    }
+}
+
+impl Page {
+    pub fn new(width: usize) -> Self {
+        Self { width: width.max(NARROWEST), lines: Vec::new() }
+    }
+
+    /// A paragraph, wrapped to the page. What is in backticks is something to type.
+    pub fn say(&mut self, line: impl Spans) {
+        self.hang("", line);
+    }
+
+    /// A paragraph whose later lines are indented to start under the first.
+    pub fn hang(&mut self, lead: impl Into<Span>, line: impl Spans) {
+        let (lead, line) = (lead.into(), mark_commands(line.spans()));
+        if lead.width() * 3 > self.width && !lead.text.trim().is_empty() {
+            // On a narrow page an indent would leave no room for the text.
+            return self.lines.extend(wrap([vec![lead], line].concat(), self.width));
+        }
+        let indent = Role::Plain.of(" ".repeat(lead.width()));
+        for (index, mut row) in
+            wrap(line, self.width.saturating_sub(lead.width())).into_iter().enumerate()
+        {
+            row.insert(0, if index == 0 { lead.clone() } else { indent.clone() });
+            self.lines.push(row);
+        }
+    }
+
+    /// Text with line ends of its own.
+    pub fn prose(&mut self, text: &str) {
+        text.trim().lines().for_each(|line| self.say(line));
+    }
+
+    /// A line that is never wrapped, because it may be copied or compared.
+    pub fn verbatim(&mut self, line: impl Spans) {
+        self.lines.push(line.spans());
+    }
+
+    pub fn heading(&mut self, text: impl ToString) {
+        self.gap();
+        self.say(Role::Heading.of(text));
+    }
+
+    pub fn warn(&mut self, text: impl Spans) {
+        self.hang(Role::Warning.of("warning: "), text);
+    }
+
+    /// One empty line between two parts.
+    pub fn gap(&mut self) {
+        if self.lines.last().is_some_and(|line| line.iter().any(|span| !span.text.is_empty())) {
+            self.lines.push(Vec::new());
+        }
+    }
+
+    /// Lets `write` fill a narrower page, and adds it with an indent.
+    pub fn indented(&mut self, write: impl FnOnce(&mut Self)) {
+        const INDENT: &str = "  ";
+        let mut inner = Self::new(self.width - INDENT.len());
+        write(&mut inner);
+        for mut line in inner.lines {
+            line.splice(0..0, (!line.is_empty()).then(|| INDENT.into()));
+            self.lines.push(line);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    pub fn paint(&self, theme: Theme) -> String {
+        let mut text = String::new();
+        for line in &self.lines {
+            line.iter().for_each(|span| theme.paint(span.role, &span.text, &mut text));
+            text.push('\n');
+        }
+        text
+    }
+
+    pub fn plain(&self) -> String {
+        self.paint(Theme::PLAIN)
+    }
+}
+
+pub(super) fn mark_commands(line: Vec<Span>) -> Vec<Span> {
+    let mut marked = Vec::with_capacity(line.len());
+    for span in line {
+        let ticks = span.text.matches('`').count();
+        if !matches!(span.role, Role::Plain | Role::Faint) || ticks == 0 || ticks % 2 == 1 {
+            marked.push(span);
+            continue;
+        }
+        marked.extend(span.text.split('`').enumerate().map(|(index, piece)| match index % 2 {
+            0 => span.role.of(piece),
+            _ => Role::Command.of(format_args!("`{piece}`")),
+        }));
+    }
+    marked
+}
+
+pub(super) fn wrap(line: Vec<Span>, width: usize) -> Vec<Vec<Span>> {
+    if line.iter().map(Span::width).sum::<usize>() <= width {
+        return vec![line];
+    }
+    let whole: String = line.iter().map(Span::text).collect();
+    let rows = textwrap::wrap(
+        &whole,
+        Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation),
+    );
+    let (mut row_end, mut first_span, mut first_start) = (0, 0, 0);
+    let cut = rows.iter().map(|row| {
+        let row_start = row_end + whole[row_end..].find(&**row).unwrap_or(0);
+        row_end = row_start + row.len();
+        let (mut pieces, mut start) = (Vec::new(), first_start);
+        for (index, span) in line.iter().enumerate().skip(first_span) {
+            if start >= row_end {
+                break;
+            }
+            (first_span, first_start) = (index, start);
+            let shared = start.max(row_start)..row_end.min(start + span.text.len());
+            pieces.extend(whole.get(shared).map(|text| span.role.of(text)));
+            start += span.text.len();
+        }
+        pieces
+    });
+    cut.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_roles_and_indents() {
+        let mut page = Page::new(18);
+        page.hang("1. ", spans!["type `roll` to get ", Role::Value.of("two dice"), " back"]);
+        assert_eq!(page.plain(), "1. type `roll` to\n   get two dice\n   back\n");
+        assert!(
+            page.lines[1].iter().any(|span| span.role == Role::Value && span.text == "two dice")
+        );
+    }
+
+    #[test]
+    fn control_characters_are_never_raw() {
+        let mut page = Page::default();
+        page.verbatim("a\u{1b}[2J\u{9b}\u{202e}\r");
+        assert_eq!(page.plain(), "a␛[2J��␍\n");
+    }
+}

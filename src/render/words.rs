@@ -1,0 +1,81 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// How much of a user's text a message repeats.
+const LONGEST_QUOTE: usize = 60;
+
+/// A whole number with commas between its thousands.
+pub fn number(value: impl Display) -> String {
+    let digits = value.to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.char_indices() {
+        let follows_digit = grouped.ends_with(|last: char| last.is_ascii_digit());
+        if follows_digit && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+pub fn decimal(value: f64, places: usize) -> String {
+    let text = format!("{value:.places$}");
+    match text.split_once('.') {
+        Some((whole, fraction)) => format!("{}.{fraction}", number(whole)),
+        None => number(text),
+    }
+}
+
+/// Marks and scores: up to two places, and none that are not needed.
+pub fn score(value: f64) -> String {
+    format!("{}", (value * 100.0).round() / 100.0 + 0.0)
+}
+
+/// `1 roll`, `2 rolls`, `3 inches`.
+pub fn counted(amount: impl Display, noun: &str) -> String {
+    let amount = number(amount);
+    let ending = match amount.as_str() {
+        "1" => "",
+        _ if noun.ends_with("ch") || noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{amount} {noun}{ending}")
+}
+
+/// `a, b or c`, where `last` is the word before the last item.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
+        end => end.unwrap_or_default(),
+    }
+}
+
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Something that was or can be typed, in backticks.
+pub fn code(text: impl Display) -> String {
+    format!("`{}`", shortened(&text.to_string(), LONGEST_QUOTE))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_lists_read_well() {
+        assert_eq!(
+            [number(999), number(-100_000), decimal(1231.509, 1)],
+            ["999", "-100,000", "1,231.5"]
+        );
+        assert_eq!([counted(1, "inch"), counted(0, "inch")], ["1 inch", "0 inches"]);
+        assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
+        assert_eq!([score(0.1 + 0.2), score(4.0)], ["0.3", "4"]);
+    }
+}

@@ -1,0 +1,123 @@
+//! Standard output and standard error, each with its own width and theme.
+
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use terminal_size::{Width, terminal_size_of};
+
+use super::platform;
+use crate::render::{DEFAULT_WIDTH, Page, Theme};
+
+/// Prose is hard to read in longer lines, however wide the window.
+const WIDEST: usize = 120;
+/// After this many writes to a file or pipe, a flood of them is sent in batches.
+const UNBATCHED_WRITES: u64 = 1_000;
+const LONGEST_BATCH: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Colour {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+impl Colour {
+    fn theme(self, stream: &impl IsTerminal) -> Theme {
+        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Theme::new(match self {
+            Self::Auto => !declined && is_capable_terminal(stream),
+            Self::Always => true,
+            Self::Never => false,
+        })
+    }
+}
+
+pub(super) fn is_capable_terminal(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+fn page_of(size: Option<(Width, terminal_size::Height)>) -> Page {
+    Page::new(size.map_or(DEFAULT_WIDTH, |(Width(columns), _)| usize::from(columns).min(WIDEST)))
+}
+
+pub struct Console {
+    /// Whether standard output takes JSON and nothing else.
+    pub json: bool,
+    pub theme: Theme,
+    error_theme: Theme,
+    out: BufWriter<Stdout>,
+    is_terminal: bool,
+    writes: u64,
+    flushed: Instant,
+    failure: Option<io::Error>,
+}
+
+impl Console {
+    pub fn new(colour: Colour, json: bool) -> Self {
+        platform::prepare_terminal();
+        Self {
+            json,
+            theme: colour.theme(&io::stdout()),
+            error_theme: colour.theme(&io::stderr()),
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            is_terminal: io::stdout().is_terminal(),
+            writes: 0,
+            flushed: Instant::now(),
+            failure: None,
+        }
+    }
+
+    /// Breaks once the output is closed or full.
+    pub fn write(&mut self, text: &str) -> ControlFlow<()> {
+        self.writes += 1;
+        self.failure = self.failure.take().or_else(|| self.out.write_all(text.as_bytes()).err());
+        if self.is_terminal
+            || self.writes <= UNBATCHED_WRITES
+            || self.flushed.elapsed() > LONGEST_BATCH
+        {
+            self.flush();
+        }
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub fn flush(&mut self) {
+        self.failure = self.failure.take().or_else(|| self.out.flush().err());
+        self.flushed = Instant::now();
+    }
+
+    /// Shows text on standard output, unless that is kept for JSON.
+    pub fn show(&mut self, write: impl FnOnce(&mut Page)) -> ControlFlow<()> {
+        if self.json {
+            return ControlFlow::Continue(());
+        }
+        let mut page = page_of(self.is_terminal.then(|| terminal_size_of(io::stdout())).flatten());
+        write(&mut page);
+        self.write(&page.paint(self.theme))
+    }
+
+    /// Shows one result as JSON or as text. A closed output is left for [`Self::failure`].
+    pub fn report(&mut self, json: impl FnOnce() -> String, text: impl FnOnce(&mut Page)) {
+        let _ = if self.json { self.write(&json()) } else { self.show(text) };
+    }
+
+    /// Shows text that has no JSON form.
+    pub fn remark(&mut self, text: impl FnOnce(&mut Page)) {
+        self.report(String::new, text);
+    }
+
+    /// Shows text on standard error.
+    pub fn complain(&mut self, write: impl FnOnce(&mut Page)) {
+        self.flush();
+        let mut page = page_of(terminal_size_of(io::stderr()));
+        write(&mut page);
+        io::stderr().write_all(page.paint(self.error_theme).as_bytes()).ok();
+    }
+
+    /// Why output was lost. A closed pipe is no failure: the reader has had enough.
+    pub fn failure(&mut self) -> Option<&io::Error> {
+        self.flush();
+        self.failure.as_ref().filter(|error| error.kind() != ErrorKind::BrokenPipe)
+    }
+}

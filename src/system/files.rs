@@ -1,0 +1,140 @@
+//! Reading and writing whole files.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::limits::Limit;
+use crate::session::{FileError, FileFault};
+use crate::text::{self, Source, closest};
+
+/// How many neighbours of a missing file are compared with its name.
+const MOST_NEIGHBOURS: usize = 2_000;
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The system's message, without its error number.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+pub fn read_error(path: &Path, error: &io::Error) -> FileError {
+    match error.kind() {
+        _ if path.is_dir() && error.kind() != ErrorKind::PermissionDenied => FileFault::IsFolder,
+        ErrorKind::NotFound => FileFault::NotFound { suggestion: similar_file(path) },
+        _ => FileFault::CannotRead(reason(error)),
+    }
+    .at(path)
+}
+
+pub fn write_error(path: &Path, error: &io::Error) -> FileError {
+    match error.kind() {
+        _ if path.is_dir() => FileFault::IsFolder,
+        ErrorKind::AlreadyExists => FileFault::Exists,
+        ErrorKind::NotFound => FileFault::NoFolder,
+        _ => FileFault::CannotWrite(reason(error)),
+    }
+    .at(path)
+}
+
+fn similar_file(path: &Path) -> Option<String> {
+    let entries = fs::read_dir(folder_of(path)).ok()?.take(MOST_NEIGHBOURS);
+    let mut names: Vec<String> =
+        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    names.sort();
+    let wanted = path.file_name()?.to_str()?;
+    let near = closest(wanted, names.iter().map(String::as_str).filter(|&name| name != wanted))?;
+    Some(path.with_file_name(near).display().to_string())
+}
+
+pub fn open(path: &Path) -> Result<File, FileError> {
+    if path.is_dir() {
+        return Err(FileFault::IsFolder.at(path));
+    }
+    File::open(path).map_err(|error| read_error(path, &error))
+}
+
+pub fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
+    let (file, mut bytes) = (open(path)?, Vec::new());
+    let too_large = |limit| FileFault::TooLarge(limit).at(path);
+    limit.check(file.metadata().map_or(0, |about| about.len())).map_err(too_large)?;
+    // A device or a pipe has no size, and perhaps no end.
+    file.take(limit.max() + 1).read_to_end(&mut bytes).map_err(|error| read_error(path, &error))?;
+    limit.check(bytes.len()).map_err(too_large)?;
+    Ok(bytes)
+}
+
+pub fn read(path: &Path, limit: Limit) -> Result<Source, FileError> {
+    let text = text::decode(&read_bytes(path, limit)?)
+        .map_err(|error| FileFault::NotText(error).at(path))?;
+    let mut source = Source::new(path.display().to_string(), text);
+    source.folder = path.parent().map(PathBuf::from).unwrap_or_default();
+    Ok(source)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Keep,
+    Replace,
+}
+
+/// Finds out before long work whether [`write`] would be refused.
+pub fn check_can_write(path: &Path, existing: Existing) -> Result<(), FileError> {
+    let fault = match existing {
+        _ if path.is_dir() => FileFault::IsFolder,
+        _ if !folder_of(path).is_dir() => FileFault::NoFolder,
+        Existing::Keep if path.is_file() => FileFault::Exists,
+        _ => return Ok(()),
+    };
+    Err(fault.at(path))
+}
+
+/// Writes all of a file or none of it.
+pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), FileError> {
+    check_can_write(path, existing)?;
+    let attempt = || -> io::Result<()> {
+        if path.exists() && !path.is_file() {
+            // A device such as /dev/stdout must not be replaced by a file.
+            return fs::write(path, bytes);
+        }
+        let create = |draft: &Path| File::create_new(draft);
+        let mut draft =
+            tempfile::Builder::new().prefix(".fairground").make_in(folder_of(path), create)?;
+        draft.as_file_mut().write_all(bytes)?;
+        match existing {
+            Existing::Keep => draft.persist_noclobber(path)?,
+            Existing::Replace => draft.persist(path)?,
+        };
+        Ok(())
+    };
+    attempt().map_err(|error| write_error(path, &error))
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one == other
+        || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// The ordinary files under a folder, in order. Links and hidden entries are left out.
+pub fn walk(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let (mut waiting, mut found) = (vec![folder.to_owned()], Vec::new());
+    while let Some(folder) = waiting.pop() {
+        for entry in fs::read_dir(&folder).map_err(|error| read_error(&folder, &error))?.flatten() {
+            match entry.file_type() {
+                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+                Ok(kind) if kind.is_dir() => waiting.push(entry.path()),
+                Ok(kind) if kind.is_file() => found.push(entry.path()),
+                _ => {}
+            }
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+pub fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {
+    path.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

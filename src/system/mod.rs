@@ -1,0 +1,12 @@
+//! Files, streams, signals and processes: the program's dealings with the computer.
+
+mod console;
+pub mod files;
+mod host;
+pub mod monitor;
+pub mod platform;
+mod recording_file;
+
+pub use console::{Colour, Console};
+pub use host::ConsoleHost;
+pub use recording_file::RecordingFile;

@@ -1,0 +1,32 @@
+//! Everything that differs between operating systems.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod native;
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+pub use native::{Family, PYTHON, become_limited, make_executable, prepare_terminal};
+
+/// The hidden subcommand through which a student's program is started under limits.
+pub const LIMITED: &str = "run-limited";
+
+/// What a student's program may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Quota {
+    pub seconds: u64,
+    pub memory_bytes: u64,
+    pub file_bytes: u64,
+}
+
+pub fn history_file() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(
+        folders
+            .state_dir()
+            .unwrap_or_else(|| folders.data_dir())
+            .join("fairground")
+            .join("history"),
+    )
+}

@@ -1,0 +1,65 @@
+//! A recording on disk: locked against other writers, and never left with half a line.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::files::{read_error, write_error};
+use crate::session::{FileError, FileFault, Sink};
+use crate::text::Charset;
+
+pub struct RecordingFile {
+    pub file: File,
+    path: PathBuf,
+    charset: Charset,
+    length: u64,
+}
+
+impl RecordingFile {
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        Self::lock(File::create_new(path).map_err(|error| write_error(path, &error))?, path)
+    }
+
+    pub fn reopen(path: &Path) -> Result<Self, FileError> {
+        let opened = File::options().read(true).write(true).open(path);
+        let describe = if path.is_file() { write_error } else { read_error };
+        Self::lock(opened.map_err(|error| describe(path, &error))?, path)
+    }
+
+    fn lock(file: File, path: &Path) -> Result<Self, FileError> {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(FileFault::InUse.at(path)),
+            // Some network drives have no locks. A new file is still never shared.
+            _ => Ok(Self { file, path: path.to_owned(), charset: Charset::Utf8, length: 0 }),
+        }
+    }
+
+    /// Drops whatever follows the first `length` bytes, and goes on in the file's own charset.
+    pub fn go_on_from(&mut self, length: u64, charset: Charset) -> Result<(), FileError> {
+        (self.length, self.charset) = (length, charset);
+        self.cut_back().map_err(|error| write_error(&self.path, &error))
+    }
+
+    fn cut_back(&mut self) -> io::Result<()> {
+        self.file.set_len(self.length)?;
+        self.file.seek(SeekFrom::Start(self.length)).map(drop)
+    }
+}
+
+impl Sink for RecordingFile {
+    fn append(&mut self, text: &str) -> Result<(), FileError> {
+        let bytes = self.charset.encode(text);
+        if let Err(error) = self.file.write_all(&bytes) {
+            self.cut_back().ok();
+            return Err(write_error(&self.path, &error));
+        }
+        self.length += bytes.len() as u64;
+        Ok(())
+    }
+
+    fn discard(self: Box<Self>) {
+        let Self { file, path, .. } = *self;
+        drop(file);
+        fs::remove_file(path).ok();
+    }
+}
