@@ -1,6 +1,7 @@
 //! Putting lines together into whole statements.
 
 use super::statement::{Piece, Pieces, opens_block, pieces};
+use super::tokens::is_word_character;
 use super::{Block, Fault, Statement, StatementKind, SyntaxError};
 use crate::limits::Limit;
 use crate::text::Span;
@@ -178,6 +179,12 @@ impl Pending {
     pub fn push(&mut self, line: &str, mode: Mode) {
         self.assembler.add_line(pieces(line, self.text.len(), mode));
         self.text.extend([line, "\n"]);
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.text
+            .split(|next| !is_word_character(next))
+            .any(|found| found.eq_ignore_ascii_case(word))
     }
 
     /// How many blocks still wait for their `end`.

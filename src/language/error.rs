@@ -15,6 +15,7 @@ pub struct SyntaxError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     UnknownCommand {
+        typed: String,
         suggestion: Option<String>,
     },
     BareExpression,

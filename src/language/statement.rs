@@ -113,6 +113,16 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
     if first_word.is_some_and(|(rest, _)| assignment_sign(rest).is_ok()) {
         return assignment(input);
     }
+    let no_command = || {
+        let typed = bare_word(input).map(|(_, (typed, _))| typed).unwrap_or_default();
+        fail(next_token(input), Fault::UnknownCommand { typed, suggestion: None })
+    };
+    // `cupons -1` is also a subtraction.
+    let is_misspelt = || {
+        first_word.is_some_and(|(rest, found)| {
+            rest.starts_with(" -") && !rest.starts_with(" - ") && table::suggest(&found).is_some()
+        })
+    };
     match (expression(input), first_word) {
         (Ok((rest, value)), _) if at_end(rest) && mode == Mode::Prompt => {
             Ok((rest, Piece::Whole(StatementKind::Show(value))))
@@ -120,7 +130,9 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
         (Ok((rest, value)), _) if at_end(rest) && matches!(value.kind, ExprKind::Int(_)) => {
             done(rest, Command::Choose(value))
         }
-        (Ok((rest, value)), _) if at_end(rest) && !matches!(value.kind, ExprKind::Name(_)) => {
+        (Ok((rest, value)), _)
+            if at_end(rest) && !matches!(value.kind, ExprKind::Name(_)) && !is_misspelt() =>
+        {
             fail(value.span, Fault::BareExpression)
         }
         (parsed, Some((rest, _)))
@@ -130,14 +142,10 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
         }
         (_, Some((_, found))) => {
             let suggestion = table::suggest(&found);
-            fail(span_of(found), Fault::UnknownCommand { suggestion })
+            fail(span_of(found), Fault::UnknownCommand { typed: found.to_string(), suggestion })
         }
-        (Err(nom::Err::Error(_)), None) => {
-            fail(next_token(input), Fault::UnknownCommand { suggestion: None })
-        }
-        (_, None) if mode == Mode::Script => {
-            fail(next_token(input), Fault::UnknownCommand { suggestion: None })
-        }
+        (Err(nom::Err::Error(_)), None) => no_command(),
+        (_, None) if mode == Mode::Script => no_command(),
         (parsed, None) => {
             parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value))))
         }

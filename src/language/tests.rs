@@ -39,7 +39,10 @@ fn needless_parentheses_go_and_needed_ones_stay() {
 #[test]
 fn each_mistake_is_named_and_placed() {
     let suggestion = Some("roll".to_owned());
-    assert_eq!(faults("rol 4 3"), [(Fault::UnknownCommand { suggestion }, "rol")]);
+    assert_eq!(
+        faults("rol 4 3"),
+        [(Fault::UnknownCommand { typed: "rol".into(), suggestion }, "rol")]
+    );
     assert_eq!(faults("if points = 5\nend"), [(Fault::SingleEquals, "=")]);
     assert_eq!(faults("print 6,210"), [(Fault::ThousandsComma, "6,210")]);
     assert_eq!(faults("print 6,2100, 6, 210"), []);

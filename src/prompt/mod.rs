@@ -9,7 +9,7 @@ use std::sync::Arc;
 use editor::{Answer, LineEditor};
 
 use crate::language::table::Spec;
-use crate::language::{Fault, Mode, Pending};
+use crate::language::{Fault, Mode, Pending, SyntaxError};
 use crate::render::{self, Role, spans};
 use crate::session::{Cause, Error, Exit, Host, Outcome, Session, State};
 use crate::system::{ConsoleHost, monitor};
@@ -127,7 +127,8 @@ impl Prompt<'_, '_> {
 
     fn line(&mut self, line: &str) -> Next {
         let in_block = self.pending.depth() > 0;
-        let Some(mistake) = Pending::mistake_in(line, Mode::Prompt) else {
+        let misspelt = || self.misspelt_command(line).filter(|_| in_block);
+        let Some(mistake) = Pending::mistake_in(line, Mode::Prompt).or_else(misspelt) else {
             self.pending.push(line, Mode::Prompt);
             return if self.pending.depth() > 0 { Next::GoOn } else { self.run_pending() };
         };
@@ -144,6 +145,17 @@ impl Prompt<'_, '_> {
             self.hint("That line is left out. Type it again, or drop the block with Ctrl-C.");
         }
         Next::Failed
+    }
+
+    /// A lone word might be a variable, but inside a block it would show as a slip only much later.
+    fn misspelt_command(&self, line: &str) -> Option<SyntaxError> {
+        Pending::mistake_in(line, Mode::Script).filter(|mistake| match &mistake.fault {
+            Fault::UnknownCommand { typed, suggestion: Some(_) } => {
+                !self.session.variable_names().any(|name| name.eq_ignore_ascii_case(typed))
+                    && !self.pending.mentions(typed)
+            }
+            _ => false,
+        })
     }
 
     fn run_pending(&mut self) -> Next {

@@ -12,6 +12,7 @@ const WIDEST_GAUGE: usize = 20;
 
 pub fn turn(page: &mut Page, Adventured { turn, deed }: &Adventured) {
     let adventure = &turn.adventure;
+    page.set_off();
     if matches!(deed, Deed::Started { .. }) {
         page.heading(adventure.story.title.to_uppercase());
     }
@@ -52,13 +53,21 @@ fn event(page: &mut Page, event: &Event, adventure: &Adventure) {
         Event::Lost(name) => page.say(Role::Faint.of(format!("- You no longer have the {name}."))),
         Event::Attacked { roll, damage, text } => {
             let die = roll.map(|roll| {
-                format!("(d{} shows {}; up to {} hits)", roll.sides, roll.face, roll.hits)
+                let hits = if roll.hits == 1 {
+                    "only a 1".to_owned()
+                } else {
+                    format!("1 to {}", roll.hits)
+                };
+                format!(" (The d{} shows {}; {hits} hits.)", roll.sides, roll.face)
             });
             let mut line = match damage {
                 Some(damage) => {
-                    spans![or(text, "You are hit."), Role::Bad.of(format!("You lose {damage}. "))]
+                    spans![
+                        or(text, "You are hit."),
+                        Role::Bad.of(format!("You lose {damage} health."))
+                    ]
                 }
-                None => spans![or(text, "It misses you.")],
+                None => spans![or(text, "It misses you.").trim_end()],
             };
             line.extend(die.map(|die| Role::Faint.of(die)));
             page.say(line);
@@ -133,10 +142,16 @@ fn fight(page: &mut Page, turn: &Turn, foe: &Monster, fight: Fight) {
         spans![Role::Command.of(format!("{}. ", index + 1)), choice.trim_start_matches("attack ")]
     });
     let moves: Vec<Vec<Span>> = moves.collect();
-    let one_line = moves.join(&Span::from("  "));
-    if one_line.iter().map(Span::width).sum::<usize>() <= page.width {
-        page.verbatim(one_line);
-    } else {
-        moves.into_iter().for_each(|line| page.say(line));
-    }
+    let rows = |per_row: usize| {
+        moves.chunks(per_row).map(|row| row.join(&Span::from("  "))).collect::<Vec<_>>()
+    };
+    let fits = |rows: &Vec<Vec<Span>>| {
+        rows.iter().all(|row| row.iter().map(Span::width).sum::<usize>() <= page.width)
+    };
+    [rows(4), rows(2)]
+        .into_iter()
+        .find(fits)
+        .unwrap_or(rows(1))
+        .into_iter()
+        .for_each(|row| page.say(row));
 }

@@ -44,7 +44,7 @@ fn during_a_round(game: &Game) -> String {
     let banked = game.rules.factors(score.points, score.sixes).apply(score.account, score.points);
     let next_tier = game.rules.tiers.iter().find(|tier| tier.points > score.points);
     let goal = next_tier.map(|tier| {
-        format!(" ({} more for x {})", number(tier.points - score.points), tier.factor)
+        format!(" ({} more would earn x {})", number(tier.points - score.points), tier.factor)
     });
     match banked {
         Ok(account) if account > score.account => {

@@ -81,7 +81,7 @@ pub fn plain(shown: &Outcome) -> String {
 pub fn describe(outcome: &Outcome) -> String {
     match outcome {
         Outcome::Error(refused) => errors::explain(&refused.error.cause).in_one_line(),
-        _ => plain(outcome).trim_end().to_owned(),
+        _ => plain(outcome).trim().to_owned(),
     }
 }
 

@@ -16,6 +16,10 @@ pub fn roll(page: &mut Page, roll: &Roll) {
             points,
             "."
         ],
+        Effect::Halve | Effect::Reset if roll.before.points == 0 => {
+            let culprit = if roll.effect == Effect::Halve { "A 7" } else { "A 1" };
+            spans![Role::Warning.of(culprit), " adds nothing: still ", points, "."]
+        }
         Effect::Halve => {
             let rounding = if roll.before.points % 2 == 1 { ", rounded up" } else { "" };
             spans![
@@ -31,7 +35,7 @@ pub fn roll(page: &mut Page, roll: &Roll) {
         Effect::SnakeEyes => spans![
             Role::Bad.of("Snake eyes!"),
             format!(
-                " This round's {before} and the account's {} are gone: ",
+                " The account ({}) and this round ({before}) are emptied: ",
                 number(roll.before.account)
             ),
             points,

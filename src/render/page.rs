@@ -134,12 +134,17 @@ impl Page {
     }
 
     pub fn heading(&mut self, text: impl ToString) {
-        self.gap();
+        self.set_off();
         self.say(Role::Heading.of(text));
     }
 
     pub fn warn(&mut self, text: impl Spans) {
         self.hang(Role::Warning.of("warning: "), text);
+    }
+
+    /// An empty line, even at the top, to part what follows from an earlier outcome.
+    pub fn set_off(&mut self) {
+        if self.lines.is_empty() { self.lines.push(Vec::new()) } else { self.gap() }
     }
 
     /// One empty line between two parts.
@@ -158,10 +163,6 @@ impl Page {
             line.splice(0..0, (!line.is_empty()).then(|| INDENT.into()));
             self.lines.push(line);
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.lines.is_empty()
     }
 
     pub fn paint(&self, theme: Theme) -> String {

@@ -18,7 +18,7 @@ pub type KeyPath = Vec<String>;
 
 /// Builds a [`KeyPath`]: `key_path!["tiers", 2, "factor"]`.
 macro_rules! key_path {
-    ($($step:expr),* $(,)?) => { vec![$($step.to_string()),*] };
+    ($($step:expr),* $(,)?) => { Vec::<String>::from([$($step.to_string()),*]) };
 }
 pub(crate) use key_path;
 

@@ -94,7 +94,8 @@ impl Program {
             )?,
             _ => {
                 let python = find_tool(platform::PYTHON)?;
-                program.compile(&words![&python, "-I", "-m", "py_compile", &file])?;
+                let check_syntax = words![&python, "-I", "-m", "py_compile", &file];
+                program.compile(&check_syntax)?;
                 words![python, "-u", file]
             }
         };

@@ -98,7 +98,7 @@ fn index_of(story: &Content) -> Result<Index, (KeyPath, Flaw)> {
         }
     }
     let too_many = Flaw::Count("items, monsters and flags", 0..=MOST_MARKS);
-    require(index.marks.0.len() <= MOST_MARKS, || key_path![], too_many)?;
+    require(index.marks.0.len() <= MOST_MARKS, KeyPath::new, too_many)?;
     Ok(index)
 }
 

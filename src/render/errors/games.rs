@@ -123,6 +123,20 @@ pub fn height(error: HeightError) -> Explanation {
             let help = exact.map_or(usual, |command| {
                 format!("a foot has 12 inches, so {feet} feet is {command}")
             });
+            // `5.8` is more often meant as 5 feet 8 inches than as a decimal.
+            let as_written =
+                feet.to_string().split_once('.').and_then(|(_, digits)| digits.parse().ok());
+            let as_written = as_written
+                .filter(|&inches| inches < INCHES_PER_FOOT && feet < TOO_MANY_FEET as f64)
+                .and_then(|inches: u64| {
+                    let command = suggest(feet as u64 * INCHES_PER_FOOT + inches)?;
+                    Some(format!(
+                        ", and {} feet {} is {command}",
+                        feet.trunc(),
+                        counted(inches, "inch")
+                    ))
+                });
+            let help = help + &as_written.unwrap_or_default();
             Explanation::new("give whole feet and whole inches, as two numbers", help)
         }
         HeightError::TooShort => {

@@ -101,7 +101,7 @@ pub fn explain(cause: &Cause) -> Explanation {
             "to mean the word itself and not the variable, put it in quotes",
         ),
         Cause::Backwards { from, to } => Explanation::new(
-            "the range is backwards",
+            format!("the range {from}..{to} is backwards"),
             format!("put the smaller number first: `{to}..{from}`"),
         ),
         Cause::UnclearPurchase => new(

@@ -39,8 +39,8 @@ pub fn explain(error: &SyntaxError) -> Explanation {
     let (new, usage) = (Explanation::new, usage(error.command));
     let word = error.command.map_or("", |spec| spec.word);
     match &error.fault {
-        Fault::UnknownCommand { suggestion } => Explanation::new(
-            "there is no such command",
+        Fault::UnknownCommand { typed, suggestion } => Explanation::new(
+            format!("{} is not a command", code(typed)),
             did_you_mean(suggestion.as_ref(), "`help` lists the commands"),
         ),
         Fault::BareExpression => new(

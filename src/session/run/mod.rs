@@ -228,7 +228,10 @@ impl Run<'_> {
                     let suggestion = fact.or(table::suggest(name)).or(suggestion.clone());
                     syntax_errors(
                         source,
-                        vec![SyntaxError::new(expr.span, Fault::UnknownCommand { suggestion })],
+                        vec![SyntaxError::new(
+                            expr.span,
+                            Fault::UnknownCommand { typed: name.clone(), suggestion },
+                        )],
                     )
                 }
                 _ => refused(refusal, source, expr.span),

@@ -43,8 +43,16 @@ impl Phrase<'_> {
     }
 }
 
+/// Typed input is not echoed, so a result may share its line with the prompt before it.
+fn without_prompt(line: &str) -> &str {
+    let asks = tokens(line)
+        .first()
+        .is_some_and(|word| word.is(&["enter", "input", "type", "please", "how"]));
+    line.split_once(|end| end == '?' || (asks && ":>".contains(end))).map_or(line, |(_, rest)| rest)
+}
+
 fn phrases(line: &str) -> Vec<Phrase<'_>> {
-    let all = tokens(line);
+    let all = tokens(without_prompt(line));
     let numbers = all.iter().enumerate().filter_map(|(at, token)| match *token {
         Token::Number { value, places } => Some((at, value, places)),
         _ => None,

@@ -68,6 +68,9 @@ pub fn tokens(line: &str) -> Vec<Token> {
             ["(s)", "(es)"].iter().find(|plural| rest.starts_with(**plural))
         {
             (Token::Sign(' '), plural.len())
+        } else if rest.starts_with("..") {
+            // A row of dots leads from a label to its number.
+            (Token::Sign(':'), rest.len() - rest.trim_start_matches('.').len())
         } else if first.is_alphabetic() {
             let mut was_lower = false;
             let ends = |next: char| {
