@@ -75,13 +75,13 @@ pub fn blank_outline() -> Vec<Part> {
         Part::Tests((1..=FEWEST_TESTS).map(row).collect())
     };
     under_headings([
+        Part::Space(4),
+        Part::Space(4),
         Part::Space(3),
-        Part::Space(2),
-        Part::Space(1),
-        Part::Space(1),
+        Part::Space(3),
         tests(1),
         tests(2),
-        Part::Space(16),
+        Part::Space(22),
     ])
 }
 

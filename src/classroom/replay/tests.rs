@@ -1,1 +1,165 @@
+use std::path::Path;
+use std::sync::Mutex;
 
+use proptest::prelude::*;
+
+use super::*;
+use crate::session::{FileError, FileFault, Host, Sink};
+use crate::testing::{run, seeded, session, some_lines};
+
+/// A disk that holds one file, and is full once `room` is used up.
+#[derive(Clone)]
+struct Disk {
+    text: Arc<Mutex<String>>,
+    room: usize,
+}
+
+impl Sink for Disk {
+    fn append(&mut self, more: &str) -> Result<(), FileError> {
+        let mut text = self.text.lock().unwrap();
+        if text.len() + more.len() > self.room {
+            return Err(FileFault::CannotWrite("full".into()).at(Path::new("game")));
+        }
+        text.push_str(more);
+        Ok(())
+    }
+
+    fn discard(self: Box<Self>) {}
+}
+
+impl Host for Disk {
+    fn show(&mut self, _: &Arc<Outcome>) -> std::ops::ControlFlow<()> {
+        std::ops::ControlFlow::Continue(())
+    }
+
+    fn create(&mut self, _: &Path) -> Result<Box<dyn Sink>, FileError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+/// Records `lines`, starting only after the first `late` of them.
+fn recorded(lines: &[&str], late: usize, room: usize) -> (Session, String) {
+    let (mut session, mut disk) = (session(7), Disk { text: Arc::default(), room });
+    let (before, after) = lines.split_at(late.min(lines.len()));
+    before.iter().for_each(|line| drop(run(&mut session, line)));
+    session.record(Path::new("game"), &mut disk).unwrap();
+    after.iter().for_each(|line| drop(run(&mut session, line)));
+    (session, disk.text.lock().unwrap().clone())
+}
+
+fn replayed(text: &str) -> Replay {
+    replay(text.as_bytes(), session(0).meter, &mut |_, _| {})
+}
+
+fn verdict(text: &str) -> (&'static str, usize) {
+    replayed(text).finding.map_or(("consistent", 0), |finding| (finding.status(), finding.line))
+}
+
+/// Changes the `target`th number, truth or text inside `value`, and counts them down.
+fn change(value: &mut Json, target: &mut isize) {
+    match value {
+        Json::Array(items) => return items.iter_mut().for_each(|item| change(item, target)),
+        Json::Object(facts) => {
+            let compared =
+                facts.iter_mut().filter(|(name, _)| !["input", "story"].contains(&name.as_str()));
+            return compared.for_each(|(_, fact)| change(fact, target));
+        }
+        _ if *target != 0 => {}
+        Json::Bool(truth) => *truth = !*truth,
+        Json::Number(number) => *value = (number.as_f64().unwrap() + 1.0).into(),
+        other => *other = "edited".into(),
+    }
+    *target -= 1;
+}
+
+#[test]
+fn a_roll_removed_inserted_or_swapped_is_found_at_its_line() {
+    let text = recorded(&["repeat 6; roll; end; bank"], 0, usize::MAX).1;
+    let lines: Vec<&str> = text.lines().collect();
+    let reordered = |order: &[usize]| {
+        verdict(&order.iter().map(|&index| lines[index]).collect::<Vec<_>>().join("\n"))
+    };
+    assert_eq!(reordered(&[0, 1, 2, 3, 4, 5, 6, 7]), ("consistent", 0));
+    assert_eq!(reordered(&[0, 1, 3, 4, 5, 6, 7]), ("mismatch", 3));
+    assert_eq!(reordered(&[0, 1, 2, 2, 3, 4, 5, 6, 7]), ("mismatch", 4));
+    assert_eq!(reordered(&[0, 1, 2, 4, 3, 5, 6, 7]), ("mismatch", 4));
+}
+
+#[test]
+fn only_plain_commands_are_replayed() {
+    let header = recorded(&[], 0, usize::MAX).1;
+    for input in [
+        "expect true",
+        "print 1",
+        "source x",
+        "record x",
+        "quit",
+        "repeat 9; roll; end",
+        "roll; roll",
+        "roll\\nroll",
+        "let x = 1",
+        "adventure x.toml",
+        "",
+    ] {
+        assert_eq!(
+            verdict(&format!("{header}{{\"kind\":\"roll\",\"input\":\"{input}\"}}\n")),
+            ("unreadable", 2),
+            "{input}"
+        );
+    }
+    let endless = replayed(&format!("{header}{{\"kind\":\"craps\",\"input\":\"craps 1e12\"}}\n"));
+    assert!(matches!(endless.finding.unwrap().fault, Fault::Halt(Halt::OutOfWork)));
+}
+
+#[test]
+fn a_full_disk_refuses_the_command_and_keeps_the_rest() {
+    let (session, text) = recorded(&["repeat 50; roll; end"], 0, 2_000);
+    let rolls = session.state.game.score.rolls as usize;
+    assert!((5..50).contains(&rolls));
+    assert_eq!((verdict(&text), text.lines().count()), (("consistent", 0), rolls + 1));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// This also shows that each canonical command parses back to itself.
+    #[test]
+    fn any_session_replays_as_consistent(lines in some_lines(), late in 0..30usize) {
+        let (session, text) = recorded(&lines, late, usize::MAX);
+        let replay = replayed(&text);
+        prop_assert!(replay.finding.is_none(), "{:?}", replay.finding);
+        prop_assert_eq!(&replay.session.unwrap().state.game, &session.state.game);
+        prop_assert_eq!(recorded(&lines, 0, usize::MAX).1, text);
+    }
+
+    #[test]
+    fn any_changed_fact_is_caught(lines in some_lines(), line in any::<prop::sample::Index>(), fact in any::<prop::sample::Index>()) {
+        let text = recorded(&[&lines[..], &["status"]].concat(), 0, usize::MAX).1;
+        let mut entries: Vec<Json> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let (index, mut count) = (1 + line.index(entries.len() - 1), -1);
+        change(&mut entries[index], &mut count);
+        change(&mut entries[index], &mut (fact.index((-count - 1) as usize) as isize));
+        let edited: Vec<String> = entries.iter().map(Json::to_string).collect();
+        prop_assert_eq!(verdict(&edited.join("\n")), ("mismatch", index + 1));
+    }
+
+    #[test]
+    fn a_recording_cut_anywhere_keeps_its_whole_lines(lines in some_lines(), cut in any::<prop::sample::Index>()) {
+        let text = recorded(&lines, 0, usize::MAX).1;
+        let header = text.find('\n').unwrap();
+        let kept = &text.as_bytes()[..header + cut.index(text.len() - header)];
+        let replay = replay(kept, session(0).meter, &mut |_, _| {});
+        prop_assert!(replay.finding.is_none(), "{:?}", replay.finding);
+        prop_assert!(replay.summary.lines.len() + 1 >= kept.iter().filter(|&&byte| byte == b'\n').count());
+    }
+
+    #[test]
+    fn no_bytes_make_the_reader_panic(lines in some_lines(), edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4)) {
+        let mut bytes = recorded(&lines, 0, usize::MAX).1.into_bytes();
+        for (index, byte) in edits {
+            *index.get_mut(&mut bytes) = byte;
+        }
+        let replay = replay(&bytes[..], session(0).meter, &mut |_, _| {});
+        prop_assert!(replay.verdict()["status"].is_string());
+    }
+}

@@ -138,7 +138,7 @@ where
     E: From<NoSuchFace> + From<Halt>,
 {
     meter.spend(games + bulk::WORK_TO_START)?;
-    let mut stream = Stream::new(key.child(0));
+    let mut stream = Stream::new(key.child(1));
     let mut cup = Cup::new(loaded, &mut stream);
     let (mut tally, mut single_game) = (Tally::default(), Vec::new());
     if games == 1 {
@@ -148,7 +148,7 @@ where
         play_one(&mut cup, &mut tally)?;
     }
     if tally.games < games {
-        tally = tally + bulk::play(games - tally.games, key.child(1), meter)?;
+        tally = tally + bulk::play(games - tally.games, key.child(0), meter)?;
     }
     let percent = 100.0 * tally.wins as f64 / games as f64;
     Ok(Series { tally, percent, single_game, used_loaded: cup.used_loaded() })

@@ -17,7 +17,7 @@ fn fitting(characters: impl Iterator<Item = char>, room: usize) -> (Vec<char>, b
         used += character.width().unwrap_or(1).max(1);
         if used > room {
             taken.truncate(taken.len().saturating_sub(CUT.len()));
-            taken.extend(CUT.chars());
+            taken.extend(CUT.chars().take(room));
             return (taken, false);
         }
         taken.push(character);

@@ -1,0 +1,13 @@
+//! Tests of the built program, used as its users use it.
+
+mod check;
+mod grade;
+mod manual;
+mod promises;
+#[cfg(unix)]
+mod prompt;
+mod recordings;
+mod scripts;
+mod sheets;
+mod support;
+mod test_runner;

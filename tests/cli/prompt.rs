@@ -1,0 +1,104 @@
+//! The prompt, on a real pseudo-terminal.
+
+use std::time::Duration;
+
+use expectrl::session::OsSession;
+use expectrl::{Eof, Expect, Session};
+
+use crate::support::Desk;
+
+/// rustyline switches bracketed paste on each time that it is ready for a line.
+const READY: &str = "\u{1b}[?2004h";
+const CTRL_C: &str = "\u{3}";
+const CTRL_D: &str = "\u{4}";
+const UP: &str = "\u{1b}[A";
+
+struct Terminal(OsSession);
+
+impl Terminal {
+    fn open(desk: &Desk, args: &[&str], home: Option<&str>) -> Self {
+        let mut command = desk.command(args);
+        command.env("TERM", "xterm").env("NO_COLOR", "1");
+        if let Some(home) = home {
+            command.env_remove("XDG_STATE_HOME").env("HOME", home);
+        }
+        let mut session = Session::spawn(command).unwrap();
+        session.set_expect_timeout(Some(Duration::from_secs(60)));
+        Self(session)
+    }
+
+    /// Waits for the prompt, types, and waits for the answer.
+    #[track_caller]
+    fn types(&mut self, keys: &str, answer: &str) -> &mut Self {
+        self.0.expect(READY).unwrap();
+        self.0.send(keys).unwrap();
+        self.0
+            .expect(answer)
+            .unwrap_or_else(|error| panic!("{keys:?} did not give {answer:?}: {error}"));
+        self
+    }
+
+    fn leaves(&mut self) {
+        self.types(CTRL_D, "\n").0.expect(Eof).unwrap();
+    }
+}
+
+/// What the screen shows of a session. A dumb terminal gets it without any cursor movement.
+pub fn on_a_dumb_terminal(desk: &Desk, seed: &str, lines: &[&str]) -> String {
+    let mut command = desk.command(&["--seed", seed]);
+    command.env("TERM", "dumb");
+    let (mut session, mut screen) = (Session::spawn(command).unwrap(), String::new());
+    session.set_expect_timeout(Some(Duration::from_secs(60)));
+    for line in lines {
+        screen += str::from_utf8(session.expect(" > ").unwrap().as_bytes()).unwrap();
+        screen += &format!("{line}\n");
+        session.send_line(line).unwrap();
+    }
+    screen + str::from_utf8(session.expect(Eof).unwrap().as_bytes()).unwrap()
+}
+
+#[test]
+fn a_whole_game_with_completion_and_a_prize() {
+    Terminal::open(&Desk::new(), &[], None)
+        .types("roll 9 6\r", "`bank` to have 15 points")
+        .types("ban\t\r", "Banked round 1")
+        .types("repeat 4\r", "\n")
+        .types("bnak\r", "did you mean `bank`?")
+        .types("bank\r", "\n")
+        .types("end\r", "Pick a prize with `buy 1`")
+        .types("buy sti\t\r", "Bought 1 x Sticker")
+        .types("account * 1111\r", "5555")
+        .leaves();
+}
+
+#[test]
+fn a_bare_command_asks_until_the_answer_is_good() {
+    Terminal::open(&Desk::new(), &[], None)
+        .types("weight\r", "\n")
+        .types("6.5\r", "Try again")
+        .types("6\r", "\n")
+        .types("6\r", "200 pounds")
+        .types("coupons\r", "\n")
+        .types(CTRL_C, "\n")
+        .types("\u{1b}[200~for n in 1..2\n  coupons (n * 10)\nend\u{1b}[201~\r", "2 candy bars")
+        .leaves();
+}
+
+#[test]
+fn ctrl_c_stops_long_work_and_keeps_the_session() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, &["-i", "-e", "roll 9 6"], None);
+    terminal.types("craps 1e12\r", "%").0.send(CTRL_C).unwrap();
+    terminal.0.expect("interrupted").unwrap();
+    terminal.types("half a line\u{3}", "To leave").types("points * 111\r", "1665").leaves();
+}
+
+#[test]
+fn history_lasts_between_runs_and_a_missing_home_does_no_harm() {
+    let desk = Desk::new();
+    Terminal::open(&desk, &[], None).types("coupons 30\r", "3 candy bars").leaves();
+    Terminal::open(&desk, &[], None).types(&format!("{UP}\r"), "3 candy bars").leaves();
+    Terminal::open(&desk, &[], Some("/dev/null/nowhere"))
+        .types("coupons 30\r", "3 candy bars")
+        .leaves();
+}

@@ -1,0 +1,76 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::Desk;
+
+#[test]
+fn a_late_record_saves_the_session_from_its_start_and_never_overwrites() {
+    let desk = Desk::new();
+    desk.run(&["-e", "roll; print 1; bank; save game.jsonl; roll 4 3"]).ends(0);
+    let saved = desk.read("game.jsonl");
+    let ran = desk.run(&["replay", "--json", "game.jsonl"]).ends(0);
+    assert_eq!(ran.each("kind"), json!(["roll", "bank", "roll", "verdict"]));
+    assert_eq!(ran.each("given"), json!([false, false, true, true]));
+    desk.run(&["--record", "game.jsonl", "-e", "roll"]).ends(2).says("--resume");
+    desk.run(&["-e", "record game.jsonl"]).ends(1).says("already exists");
+    assert_eq!(desk.read("game.jsonl"), saved);
+}
+
+#[test]
+fn an_edit_is_named_with_both_values_and_is_not_resumed() {
+    let desk = Desk::new();
+    let edited =
+        desk.recording(&[], "roll 9 6; bank; status").replace("\"banked\":15", "\"banked\":150");
+    desk.write("game.jsonl", &edited);
+    desk.pipe(&["replay", "--step", "game.jsonl"], "\n")
+        .ends(1)
+        .says("line 3, `bank`: `banked` is recorded as 150 but should be 15");
+    desk.run(&["--resume", "game.jsonl", "-e", "roll"]).ends(1);
+    assert_eq!(desk.read("game.jsonl"), edited);
+}
+
+#[test]
+fn resuming_gives_the_recording_of_an_unbroken_session() {
+    let (desk, first, second) = (
+        Desk::new(),
+        "roll; adventure at castle-boss; sword; craps 9",
+        "roll; sword; craps 9; adventure",
+    );
+    let (start, whole) = (
+        desk.recording(&["--seed", "3"], first),
+        desk.recording(&["--seed", "3"], &format!("{first}; {second}")),
+    );
+    for saved in [start.clone(), start.trim_end().to_owned(), format!("{start}{{\"kind\":\"ro")] {
+        desk.write("game.jsonl", saved);
+        desk.run(&["--resume", "game.jsonl", "-e", second]).ends(0);
+        assert_eq!(desk.read("game.jsonl"), whole);
+    }
+    let wide: Vec<u8> = format!("\u{feff}{}", start.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    desk.write("game.jsonl", wide);
+    desk.run(&["--resume", "game.jsonl", "-e", second]).ends(0);
+    desk.run(&["replay", "game.jsonl"]).ends(0).says("8 commands");
+}
+
+#[test]
+fn what_was_shown_survives_a_kill_and_has_one_writer() {
+    let desk = Desk::new();
+    let mut child = desk
+        .command(&["--json", "--record", "game.jsonl"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "repeat 20; roll; end").unwrap();
+    let seen: Vec<String> =
+        BufReader::new(child.stdout.take().unwrap()).lines().take(20).map(Result::unwrap).collect();
+    desk.run(&["--resume", "game.jsonl", "-e", "roll"]).ends(2).says("another session");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(
+        desk.run(&["replay", "--json", "game.jsonl"]).ends(0).out.starts_with(&seen.join("\n"))
+    );
+}

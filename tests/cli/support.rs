@@ -1,0 +1,113 @@
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_fairground");
+
+pub fn project(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A scratch folder to run the program in. It is the home folder too.
+pub struct Desk(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn zip(&self, name: &str, entries: &[(impl AsRef<str>, impl AsRef<[u8]>)]) {
+        let mut zip = zip::ZipWriter::new(fs::File::create(self.path(name)).unwrap());
+        for (name, content) in entries {
+            zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(content.as_ref()).unwrap();
+        }
+        zip.finish().unwrap();
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env("XDG_STATE_HOME", self.path("state"))
+            .env_remove("NO_COLOR");
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        self.pipe(args, "")
+    }
+
+    pub fn pipe(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+        finish(self.command(args), input.as_ref())
+    }
+
+    /// The text of a recording of these lines.
+    pub fn recording(&self, flags: &[&str], lines: &str) -> String {
+        self.run(&[flags, &["--record", "scratch.jsonl", "-e", lines]].concat()).ends(0);
+        let text = self.read("scratch.jsonl");
+        fs::remove_file(self.path("scratch.jsonl")).unwrap();
+        text
+    }
+}
+
+pub fn finish(command: Command, input: &[u8]) -> Ran {
+    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn ends(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}{}", self.out, self.err);
+        self
+    }
+
+    /// Looks in both streams, wherever their lines happen to wrap.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let all =
+            format!("{} {}", self.out, self.err).split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(all.contains(text), "{text:?} is not in:\n{}{}", self.out, self.err);
+        self
+    }
+
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One fact of every JSON object, as a JSON list.
+    pub fn each(&self, fact: &str) -> Value {
+        self.json().iter().map(|object| object[fact].clone()).collect()
+    }
+}

@@ -1,0 +1,5 @@
+print("10 coupons buy a candy bar, and 3 coupons buy a gumball.")
+coupons = int(input("How many coupons do you have? "))
+bars, rest = divmod(coupons, 10)
+print(f"{coupons} coupons get you {bars} candy bars and {rest // 3} gumballs.")
+input("Press Enter to finish")
