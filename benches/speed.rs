@@ -133,7 +133,7 @@ impl Bench {
 fn main() {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let bench = Bench { filter, scratch: tempfile::tempdir().unwrap() };
-    // The interpreter itself, not a version manager's shim.
+    // The interpreter itself, not a version manager's shim. `-S` spares it any installed packages.
     let python = Command::new("python3")
         .args(["-c", "import sys; print(sys.executable)"])
         .output()
@@ -168,14 +168,14 @@ fn main() {
         "loop to a million / Python",
         15,
         &[FAIRGROUND, "-e", LOOP],
-        &[python, "-c", PYTHON_LOOP],
+        &[python, "-S", "-c", PYTHON_LOOP],
         Target::AtLeast(1.0),
     );
     bench.compare(
         "start-up / Python",
         101,
         &[FAIRGROUND, "-e", "coupons 25"],
-        &[python, "-c", "pass"],
+        &[python, "-S", "-c", "pass"],
         Target::AtLeast(3.0),
     );
 
@@ -187,7 +187,7 @@ fn main() {
             "grade 1,000 / Python's JSON parsing",
             7,
             &grade(&small),
-            &[python, "-c", PYTHON_PARSE, &small],
+            &[python, "-S", "-c", PYTHON_PARSE, &small],
             Target::AtLeast(1.0 / 3.0),
         );
         bench.compare(

@@ -1,5 +1,6 @@
 //! The fixed words of the language, and users' own names.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// Defines an enum whose variants are each spelled by one word.
@@ -66,18 +67,38 @@ words! {
 pub const KEYWORDS: &[&str] =
     &["and", "or", "not", "in", "true", "false", "null", "as", "worth", "where", "until", "when"];
 
-/// A name in lower case. Its hash comes first, so that comparing two rarely reads their letters.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A name in lower case. Its first bytes are also kept as a number, which is quick to compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name {
-    hash: u32,
+    start: u64,
     text: Arc<str>,
+}
+
+impl Ord for Name {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let is_whole = self.text.len().max(other.text.len()) <= size_of::<u64>();
+        self.start.cmp(&other.start).then_with(|| {
+            if is_whole {
+                self.text.len().cmp(&other.text.len())
+            } else {
+                self.text.cmp(&other.text)
+            }
+        })
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Name {
     pub fn new(text: &str) -> Self {
         let text: Arc<str> = text.to_lowercase().into();
-        let hash = text.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31) ^ u32::from(byte));
-        Self { hash, text }
+        let start = std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0));
+        Self { start: u64::from_be_bytes(start), text }
     }
 
     pub fn as_str(&self) -> &str {

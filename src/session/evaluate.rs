@@ -10,6 +10,8 @@ use crate::text::closest;
 const WORK_PER_OUTCOME: u64 = 2_000;
 const WORK_PER_BYTE: u64 = 4;
 const SMALL_VALUE_BYTES: usize = 256;
+/// How deep the short cut looks, which bounds the work that is repeated when it gives up.
+const SIMPLE_DEPTH: u8 = 3;
 
 /// What the names in an expression mean.
 #[derive(Clone, Copy)]
@@ -28,7 +30,48 @@ impl Session {
 }
 
 impl Scope<'_> {
+    #[inline]
     pub fn value(&self, expr: &Expr) -> Result<Value, Refusal> {
+        self.simple_value(expr).map_or_else(|| self.any_value(expr), Ok)
+    }
+
+    /// A short cut for what loops mostly do: arithmetic and one comparison on whole numbers.
+    /// It gives up on anything else, errors included.
+    #[inline]
+    fn simple_value(&self, expr: &Expr) -> Option<Value> {
+        match &expr.kind {
+            ExprKind::Compare(left, rest) => {
+                let [(comparison, right)] = &**rest else { return None };
+                let order = self
+                    .simple_whole(left, SIMPLE_DEPTH)?
+                    .cmp(&self.simple_whole(right, SIMPLE_DEPTH)?);
+                operators::satisfies(order, *comparison).map(Value::Bool)
+            }
+            _ => self.simple_whole(expr, SIMPLE_DEPTH).map(Value::Int),
+        }
+    }
+
+    fn simple_whole(&self, expr: &Expr, depth: u8) -> Option<i64> {
+        match &expr.kind {
+            ExprKind::Int(number) => Some(*number),
+            ExprKind::Name(name) => {
+                if let Value::Int(number) = self.named(name)? {
+                    Some(*number)
+                } else {
+                    None
+                }
+            }
+            ExprKind::Arithmetic(first, rest) => {
+                let depth = depth.checked_sub(1)?;
+                rest.iter().try_fold(self.simple_whole(first, depth)?, |left, (operator, right)| {
+                    operators::exact(left, *operator, self.simple_whole(right, depth)?)
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn any_value(&self, expr: &Expr) -> Result<Value, Refusal> {
         let here = |cause: Cause| cause.at(expr.span);
         let value = match &expr.kind {
             ExprKind::Null => return Ok(Value::Null),

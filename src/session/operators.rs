@@ -56,19 +56,29 @@ pub fn arithmetic(left: &Value, operator: Operator, right: &Value) -> Computed {
     }
 }
 
+/// The result, if it is a whole number that fits.
+#[inline]
+pub fn exact(left: i64, operator: Operator, right: i64) -> Option<i64> {
+    match (operator, right) {
+        (Operator::Add, _) => left.checked_add(right),
+        (Operator::Subtract, _) => left.checked_sub(right),
+        (Operator::Multiply, _) => left.checked_mul(right),
+        (Operator::Divide, _) | (_, 0) => None,
+        (Operator::FloorDivide, -1) => left.checked_neg(),
+        (Operator::Remainder, -1) => Some(0),
+        (Operator::FloorDivide, _) => Some(Integer::div_floor(&left, &right)),
+        (Operator::Remainder, _) => Some(left.mod_floor(&right)),
+    }
+}
+
 fn whole_arithmetic(left: i64, operator: Operator, right: i64) -> Computed {
-    let result = match operator {
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        _ if right == 0 => return Err(Cause::DivisionByZero),
-        Operator::Divide => return Ok(Value::Decimal(left as f64 / right as f64)),
-        Operator::FloorDivide if right == -1 => left.checked_neg(),
-        Operator::Remainder if right == -1 => Some(0),
-        Operator::FloorDivide => Some(Integer::div_floor(&left, &right)),
-        Operator::Remainder => Some(left.mod_floor(&right)),
-    };
-    result.map(Value::Int).ok_or(Cause::Overflow)
+    match exact(left, operator, right) {
+        Some(result) => Ok(Value::Int(result)),
+        None if operator == Operator::Divide || right == 0 => {
+            decimal_arithmetic(left as f64, operator, right as f64)
+        }
+        None => Err(Cause::Overflow),
+    }
 }
 
 fn decimal_arithmetic(left: f64, operator: Operator, right: f64) -> Computed {
@@ -148,16 +158,28 @@ pub fn compare(left: &Value, comparison: Comparison, right: &Value) -> Result<bo
         (_, Value::List(list)) => Ok(list.items.iter().any(|item| equal(left, item))),
         _ => Err(wrong_types()),
     };
-    let ordered = |test: fn(Ordering) -> bool| order(left, right).map(test).ok_or_else(wrong_types);
     match comparison {
         Comparison::Equal => Ok(equal(left, right)),
         Comparison::NotEqual => Ok(!equal(left, right)),
-        Comparison::Less => ordered(Ordering::is_lt),
-        Comparison::AtMost => ordered(Ordering::is_le),
-        Comparison::Greater => ordered(Ordering::is_gt),
-        Comparison::AtLeast => ordered(Ordering::is_ge),
         Comparison::In => contained(),
         Comparison::NotIn => contained().map(|found| !found),
+        _ => order(left, right)
+            .and_then(|order| satisfies(order, comparison))
+            .ok_or_else(wrong_types),
+    }
+}
+
+/// `None` for a comparison that is not about order.
+#[inline]
+pub fn satisfies(order: Ordering, comparison: Comparison) -> Option<bool> {
+    match comparison {
+        Comparison::Equal => Some(order.is_eq()),
+        Comparison::NotEqual => Some(order.is_ne()),
+        Comparison::Less => Some(order.is_lt()),
+        Comparison::AtMost => Some(order.is_le()),
+        Comparison::Greater => Some(order.is_gt()),
+        Comparison::AtLeast => Some(order.is_ge()),
+        Comparison::In | Comparison::NotIn => None,
     }
 }
 

@@ -14,8 +14,6 @@ use crate::text::json_line;
 
 /// A late recording catches up in pieces of about this size.
 const CHUNK_BYTES: usize = 1 << 20;
-/// What a replay spends on a line besides running it, rounded up so that a warning comes in time.
-const WORK_TO_READ_AN_INPUT: u64 = 500;
 
 pub struct Recorder {
     pub sink: Box<dyn Sink>,
@@ -108,7 +106,7 @@ impl Session {
         if matches!(outcome, Outcome::Print(_) | Outcome::Help(_) | Outcome::Rules(_)) {
             return Ok(());
         }
-        let total = self.replay_work.saturating_add(work + WORK_TO_READ_AN_INPUT);
+        let total = self.replay_work.saturating_add(work);
         if let Some(recorder) = &mut self.recorder {
             let (line, story) = recorder.line(outcome)?;
             recorder.append(&line)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Flow, Run, WORK_PER_CHARACTER, refused, syntax_errors};
+use super::{Flow, Run, refused, syntax_errors};
 use crate::games::multiplier::MultiplierError;
 use crate::language::{self, Command, Expr, FileName, Sequence, Statement};
 use crate::limits::Limit;
@@ -93,10 +93,7 @@ impl Run<'_> {
     fn count_pass(&mut self, source: &Arc<Source>, span: Span) -> Flow {
         self.passes += 1;
         Limit::LoopPasses.check(self.passes).map_err(|limit| refused(limit, source, span))?;
-        self.session
-            .meter
-            .spend(span.range().len() as u64 * WORK_PER_CHARACTER)
-            .map_err(|halt| refused(halt, source, span))
+        self.charge_for(source, span)
     }
 
     pub(super) fn pass(&mut self, body: &[Statement], source: &Arc<Source>, span: Span) -> Flow {

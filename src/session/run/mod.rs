@@ -62,6 +62,7 @@ impl Session {
             session: self,
             host,
             passes: 0,
+            unpaid: 0,
             depth: 0,
             sources: 0,
             open_bytes: 0,
@@ -96,6 +97,7 @@ struct Run<'a> {
     host: &'a mut dyn Host,
     /// Loop passes under the current top-level statement.
     passes: u64,
+    unpaid: u64,
     depth: usize,
     /// How many sourced scripts are running, and their size together.
     sources: usize,
@@ -132,11 +134,23 @@ impl Run<'_> {
         }
     }
 
+    /// Small amounts of work are saved up, because the meter is shared between threads and slow.
+    #[inline]
+    fn charge_for(&mut self, source: &Arc<Source>, span: Span) -> Flow {
+        self.unpaid += span.range().len() as u64 * WORK_PER_CHARACTER;
+        if self.unpaid < WORK_PER_COMMAND {
+            return Ok(());
+        }
+        self.session
+            .meter
+            .spend(std::mem::take(&mut self.unpaid))
+            .map_err(|halt| refused(halt, source, span))
+    }
+
     fn statement(&mut self, statement: &Statement, source: &Arc<Source>) -> Flow {
         let span = statement.span;
         let refuse = |refusal: Refusal| refused(refusal, source, span);
-        let work = span.range().len() as u64 * WORK_PER_CHARACTER;
-        self.session.meter.spend(work).map_err(|halt| refuse(halt.into()))?;
+        self.charge_for(source, span)?;
         let scope = self.session.scope();
         match &statement.kind {
             StatementKind::Command(command) => self.command(command, source, span),
