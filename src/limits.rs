@@ -6,6 +6,7 @@ const MIB: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     ScriptBytes,
+    OpenScriptBytes,
     LineBytes,
     BlockBytes,
     ValueBytes,
@@ -39,6 +40,7 @@ impl Limit {
         match self {
             Self::ScriptBytes | Self::GradebookBytes => 64 * MIB,
             Self::LineBytes | Self::DataFileBytes => MIB,
+            Self::OpenScriptBytes => 128 * MIB,
             Self::BlockBytes => 8 * MIB,
             Self::ValueBytes | Self::RecordedStoryBytes => 16 * MIB,
             Self::VariableBytes | Self::RecordingBytes | Self::JournalBytes => 256 * MIB,

@@ -25,6 +25,9 @@ pub fn run(args: &args::Story, console: &mut Console) -> Finished {
         }
     };
     if let args::Story::Map { .. } = args {
+        if story.links().iter().any(|(_, _, link)| link.target.is_none()) {
+            console.complain(|page| page.warn("some links lead nowhere; `story lint` says where."));
+        }
         let chart = story::map(&story);
         console.report(
             || json_line(&json!({ "kind": "map", "text": chart })),

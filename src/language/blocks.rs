@@ -22,6 +22,9 @@ struct Assembler {
     open: Vec<(Option<Statement>, Span)>,
     /// Blocks past the limit on nesting, which are only counted.
     too_deep: usize,
+    /// Whether statements are dropped as they come, because only errors are wanted.
+    only_checks: bool,
+    largest_block: usize,
     finished: Vec<Statement>,
     errors: Vec<SyntaxError>,
 }
@@ -76,7 +79,8 @@ impl Assembler {
     /// A block is held in memory whole, so one that is too long is dropped.
     fn check_size(&mut self, span: Span) -> Result<(), Fault> {
         let Some((Some(_), first)) = self.open.first() else { return Ok(()) };
-        Limit::BlockBytes.check(first.to(span).range().len()).map_err(|limit| {
+        self.largest_block = self.largest_block.max(first.to(span).range().len());
+        Limit::BlockBytes.check(self.largest_block).map_err(|limit| {
             self.open.iter_mut().for_each(|block| block.0 = None);
             Fault::Limit(limit)
         })
@@ -94,6 +98,7 @@ impl Assembler {
 
     fn place(&mut self, statement: Statement) {
         match self.open.last_mut() {
+            _ if self.only_checks => {}
             None => self.finished.push(statement),
             Some((block, _)) => {
                 if let Some(body) = block.as_mut().and_then(body_of) {
@@ -101,6 +106,10 @@ impl Assembler {
                 }
             }
         }
+    }
+
+    fn is_past_a_limit(&self) -> bool {
+        self.too_deep > 0 || Limit::BlockBytes.check(self.largest_block).is_err()
     }
 
     fn finish(mut self) -> Result<Vec<Statement>, Vec<SyntaxError>> {
@@ -141,17 +150,17 @@ fn pieces_by_line(text: &str) -> impl Iterator<Item = Pieces> {
     })
 }
 
-/// A script's first syntax errors. Its statements are dropped as they come, to bound memory.
-pub fn check_script(text: &str) -> Result<(), Vec<SyntaxError>> {
-    let mut assembler = Assembler::default();
+/// The size of a script's largest block, or its first syntax errors.
+pub fn check_script(text: &str) -> Result<usize, Vec<SyntaxError>> {
+    let mut assembler = Assembler { only_checks: true, ..Assembler::default() };
     for line in pieces_by_line(text) {
         assembler.add_line(line);
-        assembler.finished.clear();
-        if assembler.errors.len() == MOST_ERRORS {
+        if assembler.errors.len() == MOST_ERRORS || assembler.is_past_a_limit() {
             return Err(assembler.errors);
         }
     }
-    assembler.finish().map(drop)
+    let largest_block = assembler.largest_block;
+    assembler.finish().map(|_| largest_block)
 }
 
 /// The statements of a script that [`check_script`] accepts, parsed as they are asked for.
@@ -189,7 +198,9 @@ impl Pending {
 
     /// How many blocks still wait for their `end`.
     pub fn depth(&self) -> usize {
-        if Limit::ScriptBytes.check(self.text.len()).is_ok() {
+        if Limit::ScriptBytes.check(self.text.len()).is_ok()
+            && Limit::BlockBytes.check(self.assembler.largest_block).is_ok()
+        {
             self.assembler.open.len()
         } else {
             0

@@ -125,8 +125,7 @@ impl Grader<'_> {
         marking.recordings.push(name.to_owned());
         let meter = Meter::new(monitor::silent(), marking.work_left.min(Limit::GradedWork.max()));
         let mut replay = replay::replay(start.chain(content), meter, &mut |_, _| {});
-        let spent = replay.session.as_ref().map_or(0, |session| session.meter.spent());
-        marking.work_left = marking.work_left.saturating_sub(spent);
+        marking.work_left = marking.work_left.saturating_sub(replay.work);
         marking.games.append(&mut replay.summary.games);
         if self.explains {
             let mut page = Page::default();

@@ -8,7 +8,7 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 pub use reader::looks_like_a_recording;
-use reader::{Entry, Reader};
+use reader::{Entry, Reader, with_whole_numbers};
 use serde_json::Value as Json;
 pub use summary::Summary;
 
@@ -72,6 +72,7 @@ pub struct Replay {
     pub session: Option<Session>,
     pub finding: Option<Finding>,
     pub summary: Summary,
+    pub work: u64,
     pub stories: Vec<Arc<Story>>,
     /// The number of a last line that was cut off, and skipped.
     pub torn: Option<usize>,
@@ -88,7 +89,9 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
     let mut reader = Reader::new(input);
     let (mut summary, mut stories) = (Summary::default(), Vec::new());
     let mut session = None;
-    let played = reader.header(&meter).and_then(|header| {
+    let header = reader.header(&meter);
+    let work_for_header = meter.spent();
+    let played = header.and_then(|header| {
         let session = session.insert(Session::new(
             header.seed.clone(),
             Arc::clone(&header.rules),
@@ -105,6 +108,7 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
     });
     summary.end_game();
     Replay {
+        work: session.as_ref().map_or(work_for_header, |session| session.meter.spent()),
         session,
         finding: played.err().map(|fault| Finding { line: reader.line.max(1), fault }),
         summary,
@@ -158,9 +162,8 @@ fn play(
     }
 }
 
-/// Another program may have rewritten `50.0` as `50`.
 fn agree(recorded: &Json, right: &Json) -> bool {
-    recorded == right || (right.is_f64() && recorded.as_f64() == right.as_f64())
+    recorded == right || with_whole_numbers(recorded) == with_whole_numbers(right)
 }
 
 /// A line that starts an adventure holds its story, or the number of an earlier one.

@@ -15,6 +15,9 @@ use crate::work::Meter;
 
 /// Units of work for an empty line, so that millions of them are refused like anything else.
 const WORK_PER_BLANK_LINE: u64 = 2_000;
+/// A command's own work covers reading a line of this length. Each further byte costs more.
+const ORDINARY_LINE: usize = 1024;
+const WORK_PER_BYTE: u64 = 30;
 
 pub struct Entry {
     pub input: String,
@@ -23,11 +26,33 @@ pub struct Entry {
 
 /// Whether a file that starts with these bytes is meant as a recording, sound or not.
 pub fn looks_like_a_recording(start: &[u8]) -> bool {
-    let printable =
-        start.iter().filter(|byte| byte.is_ascii_graphic()).map(|&byte| char::from(byte));
-    let text: String = printable.collect();
-    text.starts_with(['{', '['])
+    // Only the ASCII is kept, which reads the same in every charset.
+    let ascii = start.iter().filter(|&&byte| byte.is_ascii_graphic() || byte == b'\n');
+    let text: String = ascii.map(|&byte| char::from(byte)).collect();
+    let has_a_line_of_json = text.lines().any(|line| line.starts_with(['{', '[']));
+    has_a_line_of_json
         && (text.contains(FORMAT) || (text.contains("\"kind\":") && text.contains("\"input\":")))
+}
+
+/// A blank line, a comment such as a student's name, or a fence from pasting into a message.
+fn is_no_entry(line: &str) -> bool {
+    let line = line.trim_start_matches(is_blank);
+    line.is_empty() || ["#", "//", "```"].iter().any(|start| line.starts_with(start))
+}
+
+/// Another program may have rewritten `5` as `5.0`, or the reverse.
+pub fn with_whole_numbers(value: &Json) -> Json {
+    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    match (value, value.as_f64()) {
+        (Json::Array(items), _) => items.iter().map(with_whole_numbers).collect(),
+        (Json::Object(facts), _) => {
+            facts.iter().map(|(name, fact)| (name, with_whole_numbers(fact))).collect()
+        }
+        (_, Some(number)) if number.fract() == 0.0 && number.abs() < EXACT => {
+            (number as i64).into()
+        }
+        _ => value.clone(),
+    }
 }
 
 pub struct Reader<R> {
@@ -72,7 +97,10 @@ impl<R: BufRead> Reader<R> {
             Limit::RecordingBytes.check(self.lines.bytes_read()).map_err(Fault::TooLarge)?;
             let Some(line) = line else { return Ok(None) };
             self.line = line.number;
-            if !line.text.chars().all(is_blank) {
+            meter
+                .spend(line.text.len().saturating_sub(ORDINARY_LINE) as u64 * WORK_PER_BYTE)
+                .map_err(Fault::Halt)?;
+            if !is_no_entry(&line.text) {
                 return Ok(Some(line));
             }
             self.ends_cleanly = line.ended;
@@ -87,7 +115,7 @@ impl<R: BufRead> Reader<R> {
         let facts = parse(&line.text).map_err(|error| {
             if line.text.contains(FORMAT) { damaged(error) } else { Fault::NotARecording }
         })?;
-        let facts = Json::Object(facts);
+        let facts = with_whole_numbers(&Json::Object(facts));
         if facts["format"] != FORMAT {
             return Err(Fault::NotARecording);
         }

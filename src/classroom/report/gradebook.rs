@@ -46,7 +46,7 @@ pub struct Filled {
 }
 
 fn plain(text: &str) -> String {
-    let text: String = text.nfc().map(as_typed).collect();
+    let text: String = text.chars().map(as_typed).nfkc().collect();
     text.to_lowercase().replace('_', " ").split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 
@@ -219,7 +219,7 @@ impl Gradebook {
         (!login.is_empty()).then_some(login)
     }
 
-    /// How the row names its student. A blank row, or Canvas's `Points Possible`, has none.
+    /// How the row names its student. A blank row, a total or `Points Possible` has none.
     fn student_in(&self, row: usize) -> Option<String> {
         let first = |headings: &[&str]| {
             self.columns(headings)
@@ -228,7 +228,9 @@ impl Gradebook {
                 .find(|cell| !cell.is_empty())
         };
         let name = first(&[NAMES, LOGINS, IDS, OTHERS].concat())?;
-        (plain(&name) != "points possible").then_some(name)
+        let keys = [IDS, LOGINS].concat();
+        let has_a_key = self.columns(&keys).is_empty() || first(&keys).is_some();
+        (has_a_key && plain(&name) != "points possible").then_some(name)
     }
 
     fn maximum(&self, column: usize) -> Option<f64> {

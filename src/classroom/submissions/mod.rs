@@ -16,7 +16,8 @@ use crate::session::{FileError, FileFault};
 use crate::system::files;
 
 /// Files past this many in one submission are not looked at.
-pub const MOST_FILES: usize = 500;
+const MOST_FILES: usize = 500;
+const MOST_ZIPS: usize = 10;
 
 #[derive(Clone)]
 enum Origin {
@@ -68,12 +69,12 @@ impl Handed {
 impl Student {
     /// Visits each file, and those inside a zip that the student made.
     pub fn each_file(&self, visit: Visit<'_>) {
-        let mut left = MOST_FILES;
+        let (mut left, mut zips) = (MOST_FILES, 0..MOST_ZIPS);
         for file in &self.files {
             let Some(fewer) = left.checked_sub(1) else { return };
             left = fewer;
             file.read(|content| match content {
-                Ok(zip) if files::has_extension(&file.name, "zip") => {
+                Ok(zip) if files::has_extension(&file.name, "zip") && zips.next().is_some() => {
                     match archive::open_inner(zip) {
                         Ok(mut inner) => {
                             for (name, index) in archive::entries(&mut inner).into_iter().take(left)

@@ -77,7 +77,7 @@ pub fn data(flaw: &Flaw) -> Explanation {
         ),
         Flaw::OtherVersion => Explanation::new(
             format!("this release reads only {version}"),
-            "a file from a later release needs that release",
+            "write the number without quotes; a file from a later release needs that release",
         ),
         Flaw::OutOfRange(range) => Explanation::new(
             "this number is out of range",

@@ -10,8 +10,13 @@ pub fn explain(limit: Limit) -> Explanation {
     let (most, size) = (number(limit.max()), format!("{} MiB", limit.max() >> 20));
     let (subject, bound, help) = match limit {
         Limit::ScriptBytes => ("the script", size, "split it, or use a loop"),
+        Limit::OpenScriptBytes => {
+            ("the size of the running scripts", size, "check that no script sources itself")
+        }
         Limit::LineBytes => ("the line", size, "split it into several"),
-        Limit::BlockBytes => ("the block", size, "move some of it into a file, and `source` that"),
+        Limit::BlockBytes => {
+            ("the block", size, "split it into several, and check that no script sources itself")
+        }
         Limit::ValueBytes => ("the value", size, "look for a text or list that grows in a loop"),
         Limit::VariableBytes => (
             "the size of all variables",

@@ -39,6 +39,10 @@ pub fn explain(error: &SyntaxError) -> Explanation {
     let (new, usage) = (Explanation::new, usage(error.command));
     let word = error.command.map_or("", |spec| spec.word);
     match &error.fault {
+        Fault::UnknownCommand { typed, .. } if typed.contains(char::is_control) => new(
+            "this line holds terminal codes",
+            "it was probably copied from coloured output; type it again",
+        ),
         Fault::UnknownCommand { typed, suggestion } => Explanation::new(
             format!("{} is not a command", code(typed)),
             did_you_mean(suggestion.as_ref(), "`help` lists the commands"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Flow, Run, refused, syntax_errors};
+use super::{Flow, Open, Run, refused, syntax_errors};
 use crate::games::multiplier::MultiplierError;
 use crate::language::{self, Command, Expr, FileName, Sequence, Statement};
 use crate::limits::Limit;
@@ -42,27 +42,26 @@ impl Run<'_> {
 
     pub(super) fn source(&mut self, file: &FileName, outer: &Arc<Source>) -> Flow {
         let refuse = |cause: Cause| refused(cause, outer, file.span);
-        Limit::Nesting.check(self.sources + 1).map_err(|limit| refuse(limit.into()))?;
         self.count_pass(outer, file.span)?;
         let script = self.host.read(&outer.folder.join(&file.name), Limit::ScriptBytes);
         let script = Arc::new(script.map_err(|error| refuse(error.into()))?);
-        // A long script that sources itself must not fill the memory on its way to the limit.
-        self.open_bytes += script.text.len();
-        let flow = match (
-            Limit::VariableBytes.check(self.open_bytes),
-            language::check_script(&script.text),
-        ) {
-            (Err(_), _) => Err(refuse(Limit::Nesting.into())),
-            (_, Err(errors)) => Err(syntax_errors(&script, errors)),
-            (_, Ok(())) => {
-                self.sources += 1;
-                let flow = language::statements(&script.text)
-                    .try_for_each(|inner| self.statement(&inner, &script));
-                self.sources -= 1;
-                flow
-            }
+        let largest_block = language::check_script(&script.text)
+            .map_err(|errors| syntax_errors(&script, errors))?;
+        let before = self.open;
+        let open = Open {
+            scripts: before.scripts + 1,
+            text_bytes: before.text_bytes + script.text.len(),
+            block_bytes: before.block_bytes + largest_block,
         };
-        self.open_bytes -= script.text.len();
+        let fits = Limit::Nesting
+            .check(open.scripts)
+            .and(Limit::OpenScriptBytes.check(open.text_bytes))
+            .and(Limit::BlockBytes.check(open.block_bytes));
+        fits.map_err(|limit| refuse(limit.into()))?;
+        self.open = open;
+        let flow = language::statements(&script.text)
+            .try_for_each(|inner| self.statement(&inner, &script));
+        self.open = before;
         flow
     }
 

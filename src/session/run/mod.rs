@@ -42,32 +42,53 @@ enum Stop {
 }
 
 type Flow = Result<(), Stop>;
+type Parsed<T> = Result<T, Vec<SyntaxError>>;
+
+/// What the running scripts hold together. One that sources itself must not fill the memory.
+#[derive(Clone, Copy)]
+struct Open {
+    scripts: usize,
+    text_bytes: usize,
+    block_bytes: usize,
+}
 
 impl Session {
     /// Parses a whole script, and runs it if it has no syntax errors.
     pub fn run_script(&mut self, source: &Arc<Source>, host: &mut dyn Host) -> Ending {
-        let parsed =
-            language::check_script(&source.text).map(|()| language::statements(&source.text));
-        self.run(source, parsed, host)
+        let checked = language::check_script(&source.text);
+        let open = Open {
+            scripts: 0,
+            text_bytes: source.text.len(),
+            block_bytes: *checked.as_ref().unwrap_or(&0),
+        };
+        self.run_within(open, source, checked.map(|_| language::statements(&source.text)), host)
     }
 
     /// Runs the statements that were parsed from `source`, or shows its syntax errors.
     pub fn run(
         &mut self,
         source: &Arc<Source>,
-        parsed: Result<impl IntoIterator<Item = impl Borrow<Statement>>, Vec<SyntaxError>>,
+        parsed: Parsed<impl IntoIterator<Item = impl Borrow<Statement>>>,
         host: &mut dyn Host,
     ) -> Ending {
-        let mut run = Run {
-            session: self,
+        let size = source.text.len();
+        self.run_within(
+            Open { scripts: 0, text_bytes: size, block_bytes: size },
+            source,
+            parsed,
             host,
-            passes: 0,
-            unpaid: 0,
-            depth: 0,
-            sources: 0,
-            open_bytes: 0,
-            failed: false,
-        };
+        )
+    }
+
+    fn run_within(
+        &mut self,
+        open: Open,
+        source: &Arc<Source>,
+        parsed: Parsed<impl IntoIterator<Item = impl Borrow<Statement>>>,
+        host: &mut dyn Host,
+    ) -> Ending {
+        let mut run =
+            Run { session: self, host, passes: 0, unpaid: 0, depth: 0, open, failed: false };
         let result = match parsed {
             Ok(statements) => statements.into_iter().try_for_each(|statement| {
                 run.passes = 0;
@@ -99,9 +120,7 @@ struct Run<'a> {
     passes: u64,
     unpaid: u64,
     depth: usize,
-    /// How many sourced scripts are running, and their size together.
-    sources: usize,
-    open_bytes: usize,
+    open: Open,
     failed: bool,
 }
 
