@@ -126,6 +126,17 @@ impl TestResult {
         self.failed == 0 && self.diff.is_empty()
     }
 
+    /// How the run compares with its `.out` file, if it has one.
+    pub fn output(&self) -> Option<&'static str> {
+        self.compared.then_some(if self.updated {
+            "updated"
+        } else if self.diff.is_empty() {
+            "matches"
+        } else {
+            "differs"
+        })
+    }
+
     fn fail(&mut self, outcome: Arc<Outcome>) {
         self.failed += 1;
         self.failures.extend((self.failed <= MOST_FAILURES_SHOWN).then_some(outcome));
@@ -148,7 +159,10 @@ impl TestResult {
             self.updated = true;
             return files::write(path, actual.as_bytes(), Existing::Replace);
         }
-        let expected = expected.unwrap_or_default();
+        let Some(expected) = expected else {
+            self.compared = false;
+            return Ok(());
+        };
         let diff =
             TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&expected, &tidied);
         let unified =
@@ -163,12 +177,7 @@ impl TestResult {
             0 => counted(self.checks, "check"),
             failed => counted(failed, "failure"),
         };
-        let output = match (self.updated, self.compared, self.diff.is_empty()) {
-            (true, ..) => ", output updated",
-            (_, true, true) => ", output matches",
-            (_, true, false) => ", output differs",
-            _ => "",
-        };
+        let output = self.output().map(|state| format!(", output {state}")).unwrap_or_default();
         page.verbatim(spans![
             status,
             self.path.display().to_string(),
@@ -208,7 +217,8 @@ pub fn junit(results: &[TestResult]) -> String {
         let mut page = Page::default();
         result.details(&mut page);
         let details = page.plain();
-        status.set_message(details.lines().next().unwrap_or_default()).set_description(&details);
+        let first_failure = details.lines().next().filter(|_| result.failed > 0);
+        status.set_message(first_failure.unwrap_or("the output differs")).set_description(&details);
         let mut case = TestCase::new(result.path.display().to_string(), status);
         case.set_classname("fairground").set_time(result.time).set_assertions(result.checks);
         suite.add_test_case(case);

@@ -129,7 +129,7 @@ impl<'a> Job<'a> {
                 "name the class's zip, a folder with a file or folder for each student, or the files",
             ));
         }
-        let names = || report::feedback_names(students.iter().map(|student| student.id.as_str()));
+        let names = || report::feedback_names(&students);
         let notes: Vec<PathBuf> = args
             .feedback
             .iter()

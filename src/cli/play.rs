@@ -128,6 +128,10 @@ fn read_script(path: &Path, args: &Play) -> Result<Source, Abort> {
             "`fairground replay FILE` shows it, and `--resume FILE` goes on with it",
         ));
     }
+    if files::has_extension(path, "toml") {
+        let help = "play a story with `-i -e 'adventure FILE'`; house rules go after `--rules`, and a sheet after `sheet`";
+        return Err(wrong_call(format!("{} is not a script", source.name), help));
+    }
     Ok(source)
 }
 

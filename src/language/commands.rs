@@ -137,6 +137,11 @@ pub fn load(input: Input<'_>) -> Read<'_> {
     if let Ok((rest, _)) = keyword("none")(input) {
         return done(rest, Command::Load(Vec::new()));
     }
+    if let Ok((_, FileName { name, span })) = file(input)
+        && (name.ends_with(".jsonl") || name.ends_with(".json"))
+    {
+        return fail(span, Fault::SavedGame);
+    }
     let faces = |input| many1(terminated(listed_amount, opt(symbol(",")))).parse(input);
     with(input, Wanted::Number, faces, Command::Load)
 }

@@ -37,6 +37,8 @@ pub enum Fault {
     NeedsParentheses,
     /// How another language writes it, with how this one does.
     Foreign(&'static str),
+    /// `load game.jsonl`.
+    SavedGame,
     ReservedName,
     SessionVariable,
     CommandAsName,

@@ -124,7 +124,9 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
         })
     };
     match (expression(input), first_word) {
-        (Ok((rest, value)), _) if at_end(rest) && mode == Mode::Prompt => {
+        (Ok((rest, value)), _)
+            if at_end(rest) && mode == Mode::Prompt && keyword("fairground")(input).is_err() =>
+        {
             Ok((rest, Piece::Whole(StatementKind::Show(value))))
         }
         (Ok((rest, value)), _) if at_end(rest) && matches!(value.kind, ExprKind::Int(_)) => {
@@ -136,7 +138,9 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
             fail(value.span, Fault::BareExpression)
         }
         (parsed, Some((rest, _)))
-            if mode == Mode::Prompt && peek(rest).is_some_and(is_operator) =>
+            if mode == Mode::Prompt
+                && peek(rest).is_some_and(is_operator)
+                && keyword("fairground")(input).is_err() =>
         {
             parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value))))
         }

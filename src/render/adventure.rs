@@ -13,7 +13,10 @@ const WIDEST_GAUGE: usize = 20;
 pub fn turn(page: &mut Page, Adventured { turn, deed }: &Adventured) {
     let adventure = &turn.adventure;
     page.set_off();
-    if matches!(deed, Deed::Started { .. }) {
+    if let Deed::Started { abandoned_one, .. } = *deed {
+        if abandoned_one {
+            page.say("The adventure under way is dropped, and a new one begins.");
+        }
         page.heading(adventure.story.title.to_uppercase());
     }
     for happened in &turn.events {
@@ -107,7 +110,9 @@ fn event(page: &mut Page, event: &Event, adventure: &Adventure) {
 
 fn scene(page: &mut Page, adventure: &Adventure) {
     let (scene, marks) = (adventure.scene(), adventure.position.marks);
-    page.heading(format_args!("== {} ==", scene.title.as_ref().unwrap_or(&scene.id.0)));
+    let title = scene.title.as_ref().unwrap_or(&scene.id.0);
+    let ruled = format!("== {title} ==");
+    page.heading(if ruled.width() <= page.width { &ruled } else { &**title });
     // A picture that is cut or wrapped is worse than none.
     let art = scene.art.as_ref().filter(|art| art.lines().all(|line| line.width() <= page.width));
     art.iter().flat_map(|art| art.lines()).for_each(|line| page.verbatim(Role::Picture.of(line)));

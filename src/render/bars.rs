@@ -2,7 +2,7 @@
 
 use super::{Page, Role, spans};
 
-/// Fewer columns than this are no graph, and the figures give way.
+/// Fewer columns than this are no graph, so figures give way, or each bar gets its own line.
 const LEAST_ROOM: usize = 5;
 
 pub struct Bar {
@@ -23,7 +23,9 @@ pub fn draw(page: &mut Page, bars: &[Bar], whole: bool) -> f64 {
     while room(&shown) < LEAST_ROOM && shown.len() > 2 {
         shown.remove(1);
     }
-    let exact = bars.iter().map(|bar| bar.amount).fold(0.0, f64::max) / room(&shown).max(1) as f64;
+    let is_stacked = room(&shown) < LEAST_ROOM;
+    let longest = if is_stacked { page.width } else { room(&shown) };
+    let exact = bars.iter().map(|bar| bar.amount).fold(0.0, f64::max) / longest as f64;
     let per_star = if whole { exact.ceil().max(1.0) } else { exact };
     for bar in bars {
         let cells: Vec<String> =
@@ -31,8 +33,13 @@ pub fn draw(page: &mut Page, bars: &[Bar], whole: bool) -> f64 {
         // What occurred is never an empty bar.
         let stars =
             if bar.amount > 0.0 { ((bar.amount / per_star).round() as usize).max(1) } else { 0 };
-        let gap = if stars > 0 { "  " } else { "" };
-        page.verbatim(spans![cells.join("  "), gap, Role::Picture.of("*".repeat(stars))]);
+        let (figures, bar) = (cells.join("  "), Role::Picture.of("*".repeat(stars)));
+        if is_stacked {
+            page.say(figures.trim_start());
+            page.verbatim(bar);
+        } else {
+            page.verbatim(spans![figures, if stars > 0 { "  " } else { "" }, bar]);
+        }
     }
     per_star
 }

@@ -2,12 +2,25 @@
 
 use super::words::{counted, number};
 use crate::games::multiplier::Game;
-use crate::session::{Deed, Outcome, State};
+use crate::session::{Deed, Outcome, Printed, State, Value};
 
 /// `state` is the session's state after `outcome`.
 pub fn next_step(outcome: &Outcome, state: &State) -> Option<String> {
     let game = &state.game;
     match outcome {
+        Outcome::Status(_) if state.adventured_last && state.adventure_under_way().is_some() => {
+            Some("That is the dice game. `look` shows where your adventure stands.".into())
+        }
+        Outcome::Roll(roll) if roll.facts.by_hand && !game.is_over() => Some(
+            "With dice given by hand, a teacher may not count this game. `new` starts a clean one."
+                .into(),
+        ),
+        Outcome::Print(Printed { values, bare: true }) if game.is_over() => match values[..] {
+            [Value::Int(prize)] if (1..=game.rules.prizes.len() as i64).contains(&prize) => {
+                Some(format!("To pick that prize, type `buy {prize}`."))
+            }
+            _ => None,
+        },
         Outcome::Roll(_)
         | Outcome::Bank(_)
         | Outcome::Status(_)
@@ -44,7 +57,7 @@ fn during_a_round(game: &Game) -> String {
     let banked = game.rules.factors(score.points, score.sixes).apply(score.account, score.points);
     let next_tier = game.rules.tiers.iter().find(|tier| tier.points > score.points);
     let goal = next_tier.map(|tier| {
-        format!(" ({} more would earn x {})", number(tier.points - score.points), tier.factor)
+        format!(" ({} more would earn x{})", number(tier.points - score.points), tier.factor)
     });
     match banked {
         Ok(account) if account > score.account => {

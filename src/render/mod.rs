@@ -32,7 +32,7 @@ pub fn outcome(page: &mut Page, outcome: &Outcome) {
         Outcome::Bank(bank) => multiplier::bank(page, &bank.facts),
         Outcome::Stats(stats) => multiplier::stats(page, stats),
         Outcome::Prizes(shelf) => multiplier::shelf(page, shelf),
-        Outcome::Buy(purchase) => multiplier::purchase(page, purchase),
+        Outcome::Buy(purchase) => multiplier::purchase(page, &purchase.facts),
         Outcome::Status(standing) => multiplier::status(page, standing),
         Outcome::New(standing) => multiplier::new_game(page, standing),
         Outcome::Simulate(simulation) => chance::simulation(page, simulation),

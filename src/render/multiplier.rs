@@ -6,6 +6,8 @@ use super::{Page, Role, Table, spans};
 use crate::games::multiplier::{Effect, Purchase, Roll, Shelf, Stats};
 use crate::session::{Banked, Standing};
 
+const NARROWEST_PRIZE_TABLE: usize = 34;
+
 pub fn roll(page: &mut Page, roll: &Roll) {
     let (before, points) =
         (number(roll.before.points), Role::Value.of(counted(roll.points, "point")));
@@ -110,6 +112,15 @@ pub fn shelf(page: &mut Page, shelf: &Shelf) {
     page.say(
         Role::Heading.of(format!("Prizes, with {} to spend", counted(shelf.account, "point"))),
     );
+    if page.width < NARROWEST_PRIZE_TABLE {
+        for (index, offer) in shelf.prizes.iter().enumerate() {
+            page.hang(
+                format!("{}. ", index + 1),
+                format!("{} for {}: up to {}", offer.name, number(offer.cost), number(offer.max)),
+            );
+        }
+        return;
+    }
     let mut table = Table::new(&["prize", ">cost", ">can buy", ">own"]);
     for (index, offer) in shelf.prizes.iter().enumerate() {
         let role = if offer.max > 0 { Role::Plain } else { Role::Faint };
@@ -138,7 +149,7 @@ pub fn purchase(page: &mut Page, purchase: &Purchase) {
 pub fn status(page: &mut Page, Standing { status, rules, .. }: &Standing) {
     let account = Role::Value.of(number(status.account));
     if status.over {
-        return page.say(spans!["The game is over, with ", account, " in the account."]);
+        return page.say(spans!["The Multiplier game is over, with ", account, " in the account."]);
     }
     page.say(spans![
         format!("Round {} of {}: ", status.round, rules.rounds),

@@ -86,10 +86,13 @@ pub fn evidence(
             Evidence::Count { kind, total, steps, nearest, shortfall } => {
                 let steps = steps.iter().enumerate().map(|(index, &(span, met))| {
                     let among = if index == 0 { "" } else { " of those" };
-                    format!("{}{among} met {}", number(met), code(source.slice(span)))
+                    format!("{}{among} with {}", number(met), code(source.slice(span)))
                 });
                 let outcomes = counted(total, &format!("`{}` outcome", kind.word()));
-                page.say(format!("of {outcomes}, {}", steps.collect::<Vec<String>>().join("; ")));
+                page.say(format!(
+                    "{outcomes} in all; {}",
+                    steps.collect::<Vec<String>>().join("; ")
+                ));
                 let line = nearest
                     .and_then(line_of)
                     .map(|line| format!(" is on line {line} of the recording"));

@@ -45,7 +45,7 @@ outcomes! {
     Bank(Box<Played<Banked>>),
     Stats(Box<Stats>),
     Prizes(Shelf),
-    Buy(Purchase),
+    Buy(Box<Played<Purchase>>),
     Status(Standing),
     New(Standing),
     Simulate(Box<Simulation>),
@@ -137,7 +137,7 @@ pub struct Adventured {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
-    Started { jumped: bool },
+    Started { jumped: bool, abandoned_one: bool },
     Acted(Action),
 }
 
@@ -266,9 +266,8 @@ impl Outcome {
             Self::Print(printed) => printed.values.iter().map(Value::bytes).sum(),
             Self::Dice(roll) => 8 * roll.dice.len(),
             Self::Load(queued) => 2 * queued.faces.len(),
-            Self::Prizes(shelf) | Self::Buy(Purchase { shelf, .. }) => {
-                40 * shelf.prizes.len().saturating_sub(6)
-            }
+            Self::Buy(played) => 40 * played.facts.shelf.prizes.len().saturating_sub(6),
+            Self::Prizes(shelf) => 40 * shelf.prizes.len().saturating_sub(6),
             Self::Stats(stats) => 16 * stats.rounds.len(),
             Self::Simulate(simulation) => 1024 + simulation.condition.len(),
             Self::Adventure(played) => match played.facts.deed {

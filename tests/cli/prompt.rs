@@ -60,7 +60,7 @@ pub fn on_a_dumb_terminal(desk: &Desk, seed: &str, lines: &[&str]) -> String {
 #[test]
 fn a_whole_game_with_completion_and_a_prize() {
     Terminal::open(&Desk::new(), &[], None)
-        .types("roll 9 6\r", "`bank` to have 15 points")
+        .types("load 9 6; roll\r", "`bank` to have 15 points")
         .types("ban\t\r", "Banked round 1")
         .types("repeat 4\r", "\n")
         .types("bnak\r", "did you mean `bank`?")

@@ -1,9 +1,10 @@
 //! Judging a craps program by statistics.
 //!
-//! Runs are pooled up to 500,000 games, and a program fails when its share of
-//! wins is more than 5 standard errors from 244/495. A correct program gets
-//! there 0.57 times in a million; the earlier looks at 7 standard errors and the
-//! test for a result that never varies add less than 0.2 to that.
+//! Runs are pooled up to 500,000 games, or 2 million if the result is then in
+//! doubt. A program fails when its share of wins is more than 5 standard errors
+//! from 244/495 at the end. A correct program gets there 0.57 times in a
+//! million; the earlier looks at 7 standard errors and the test for a result
+//! that never varies add less than 0.2 to that.
 
 use std::io;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
@@ -19,6 +20,8 @@ use crate::system::monitor;
 use crate::system::platform::Quota;
 
 const ENOUGH_GAMES: u64 = 500_000;
+const GAMES_IF_IN_DOUBT: u64 = 2_000_000;
+const DOUBTFUL_ERRORS: f64 = 2.5;
 const FINAL_ERRORS: f64 = 5.0;
 const EARLY_ERRORS: f64 = 7.0;
 /// Tried in turn, since some programs accept only a certain range.
@@ -105,7 +108,9 @@ impl Trial<'_> {
             if !varies && chance_of_a_repeat.powi(runs as i32 - 1) < NEVER_BY_CHANCE {
                 return self.judge_unvarying(size, &pool);
             }
-            let is_done = (varies || chance_of_a_repeat > 0.5) && pool.games() >= ENOUGH_GAMES;
+            let wanted =
+                if pool.is_off_by(DOUBTFUL_ERRORS) { GAMES_IF_IN_DOUBT } else { ENOUGH_GAMES };
+            let is_done = (varies || chance_of_a_repeat > 0.5) && pool.games() >= wanted;
             if is_done
                 || (varies && pool.is_off_by(EARLY_ERRORS))
                 || Instant::now() > deadline
@@ -194,7 +199,11 @@ impl Pool {
     /// A shown result may have been rounded, or cut off.
     fn is_off_by(&self, errors: f64) -> bool {
         let (gap, step) = (self.mean() - craps::odds()[0].percent, self.first.step);
-        gap - step / 2.0 > self.margin(errors) || -gap - step > self.margin(errors)
+        let is_all_or_nothing = self.each >= 1_000
+            && self.percents.iter().any(|percent| [0.0, 100.0].contains(percent));
+        gap - step / 2.0 > self.margin(errors)
+            || -gap - step > self.margin(errors)
+            || is_all_or_nothing
     }
 
     fn verdict(&self, varies: bool) -> Judged {
@@ -205,13 +214,14 @@ impl Pool {
         } else {
             format!("perhaps {}", number(self.each))
         };
+        let errors = if is_complete { FINAL_ERRORS } else { EARLY_ERRORS };
+        let (is_wrong, runs) = (self.is_off_by(errors), counted(self.percents.len(), "run"));
         let line = format!(
-            "{:.2}% won over {} of {size} games: {}",
+            "{:.2}% won over {runs} of {size} games, where chance allows 49.29 give or take {:.2}; it printed \"{}\"",
             self.mean(),
-            counted(self.percents.len(), "run"),
+            errors * standard_error(self.games()),
             self.first.line
         );
-        let is_wrong = self.is_off_by(if is_complete { FINAL_ERRORS } else { EARLY_ERRORS });
         // Whole percents that are cut off make a 50.0% program show 49.5 on average.
         let could_be_wrong = self.mean() + self.first.step / 2.0 + self.margin(2.0) > NEAREST_WRONG;
         match is_wrong {

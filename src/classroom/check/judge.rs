@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Problem;
-use super::answers::{self, Found, Reading, last_line};
+use super::answers::{self, Found, Reading, last_line, last_lines};
 use super::cases::Case;
 use super::process::{End, Run};
 use super::program::Program;
@@ -45,14 +45,19 @@ pub enum Manner {
     /// Answers "again?" with no.
     ThenDecline,
     OnOneLine,
+    WithAComma,
     /// For a Java program with a new `Scanner` for each line, whose first would swallow them all.
     Slowly,
 }
 
 impl Manner {
     pub fn run(self, program: &Program, values: &[String], quota: Quota) -> io::Result<Run> {
-        let input = values.join(if self == Self::OnOneLine { " " } else { "\n" })
-            + if self == Self::ThenDecline { "\nn\n" } else { "\n" };
+        let between = match self {
+            Self::OnOneLine => " ",
+            Self::WithAComma => ",",
+            _ => "\n",
+        };
+        let input = values.join(between) + if self == Self::ThenDecline { "\nn\n" } else { "\n" };
         program.run(&input, self == Self::Slowly, quota)
     }
 }
@@ -113,6 +118,7 @@ pub fn find_manner(
     let others = [
         (Manner::ThenDecline, plain.end == End::Flooded || plain.ran_out_of_input()),
         (Manner::OnOneLine, several && plain.crashed()),
+        (Manner::WithAComma, several && plain.crashed()),
         (Manner::Slowly, several && plain.ran_out_of_input()),
     ];
     for (manner, _) in others.into_iter().filter(|&(_, might_help)| might_help) {
@@ -154,6 +160,18 @@ fn decide(problem: Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
     let readings = answers::read(problem, &outputs);
     let never_changes =
         runs.len() > 2 && runs.iter().all(|run| run.is_clean() && run.output == runs[0].output);
+    let cannot_read_it = |run: &Run| {
+        [
+            "invalid literal",
+            "values to unpack",
+            "InputMismatch",
+            "NumberFormat",
+            "could not convert",
+        ]
+        .iter()
+        .any(|sign| run.errors.contains(sign))
+    };
+    let wants_another_form = runs.iter().all(cannot_read_it);
     let is_ever_right = readings.iter().any(|reading| reading.found == Found::Right);
     let shows_an_answer =
         is_ever_right || readings.iter().any(|reading| reading.found == Found::Wrong);
@@ -164,6 +182,9 @@ fn decide(problem: Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
                     && runs.iter().any(|other| other.output != run.output) =>
             {
                 Judged::new(Verdict::Pass, "right", line)
+            }
+            (_, Some(trouble)) if wants_another_form => {
+                Judged { verdict: Verdict::Review, ..trouble }
             }
             // Right on every input, and then trouble: at a keyboard it may be waiting for the next.
             (_, Some(trouble)) if readings.iter().all(|reading| reading.found == Found::Right) => {
@@ -182,16 +203,24 @@ fn decide(problem: Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
                 && (shows_an_answer || problem == Problem::Decode)
                 && !run.output.to_lowercase().contains("usage") =>
             {
-                Judged::new(Verdict::Fail, "ignored_input", line)
+                let has_a_value = problem == Problem::Decode
+                    || line.contains(|digit: char| digit.is_ascii_digit());
+                Judged::new(
+                    Verdict::Fail,
+                    if has_a_value { "ignored_input" } else { "wrong_answer" },
+                    line,
+                )
             }
-            _ if never_changes => Judged::new(Verdict::Review, "unclear_output", line),
+            _ if never_changes => {
+                Judged::new(Verdict::Review, "unclear_output", last_lines(&run.output))
+            }
             (Found::Right, _) => Judged::new(Verdict::Pass, "right", line),
             (Found::Wrong, _) => Judged::new(Verdict::Fail, "wrong_answer", line),
             (Found::Nothing, _) if is_ever_right => {
                 Judged::new(Verdict::Fail, "wrong_answer", line)
             }
             (Found::Nothing | Found::Unclear, _) => {
-                Judged::new(Verdict::Review, "unclear_output", line)
+                Judged::new(Verdict::Review, "unclear_output", last_lines(&run.output))
             }
         }
     });

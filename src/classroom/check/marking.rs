@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::cases::Case;
+use super::cases::{Answer, Case};
 use super::judge::{Judged, Verdict};
 use crate::classroom::report::{Criterion, Mark, whole_if_possible};
 use crate::classroom::submissions::Student;
 use crate::render::words::shortened;
 use crate::render::{Page, Role, Table, spans};
 
-const LONGEST_LINE: usize = 200;
+const LONGEST_LINE: usize = 300;
 
 #[derive(Default)]
 pub struct Examined {
@@ -108,6 +108,9 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
 fn remark(case: &Case, judged: &Judged) -> String {
     let (reason, line) = (judged.reason.replace('_', " "), &judged.line);
     match judged.reason {
+        "wrong_answer" | "unclear_output" if case.answer == Answer::Statistical => {
+            format!("{reason}: {line}")
+        }
         "compile_error" | "no_program" | "not_run" | "never_varies" | "fixed_seed"
         | "too_few_games" => format!("{reason}: {line}"),
         "ignored_input" => format!("ignored input: it always prints \"{line}\""),

@@ -45,7 +45,7 @@ fn part(part: &Part) -> String {
                 .chain([fence])
                 .collect()
         }
-        Part::Space(_) => vec!["&nbsp;".into()],
+        Part::Space(lines) => vec!["<br>".repeat(*lines)],
     };
     lines.join("\n")
 }

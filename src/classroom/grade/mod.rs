@@ -78,13 +78,11 @@ impl Grader<'_> {
     fn rubric_warnings(&self, markings: &[Marking<'_>]) -> Vec<String> {
         let criteria = self.rubric.criteria().into_iter().enumerate();
         let warnings = criteria.filter_map(|(index, criterion)| {
-            let errors: Vec<&String> =
-                markings.iter().filter_map(|marking| marking.errors[index].as_ref()).collect();
-            let students = counted(errors.len(), "student");
+            let errors = markings.iter().filter_map(|marking| Some((marking.mark.student.title(), marking.errors[index].as_ref()?)));
+            let (students, errors): (Vec<String>, Vec<&String>) = errors.unzip();
             Some(format!(
-                "\"{}\" could not be evaluated for {students}, and counts as unmet ({}).",
-                criterion.name,
-                errors.first()?
+                "check the rubric before you use these marks. \"{}\" could not be evaluated, and counts as unmet, for {} ({}): {}.",
+                criterion.name, counted(students.len(), "student"), shortened(&students.join(", "), 200), errors.first()?
             ))
         });
         warnings.collect()
@@ -170,6 +168,11 @@ impl Grader<'_> {
         // The rubric is the teacher's, so the student's allowance does not bind it.
         (session.meter, session.explains) = (Meter::unlimited(monitor::silent()), self.explains);
         let login = self.gradebook.and_then(|book| book.login(mark.student));
+        let no_login = match self.gradebook {
+            _ if login.is_some() || !self.rubric.mentions("login") => "",
+            Some(_) => " (`login` is null, because the gradebook has none for this student)",
+            None => " (`login` is null without `--gradebook`)",
+        };
         session.define("student", Value::text(&mark.student.id)).ok();
         session.define("login", login.map_or(Value::Null, Value::text)).ok();
         let judgements = self.rubric.judge(&mut session, &replay.summary.lines);
@@ -185,7 +188,8 @@ impl Grader<'_> {
             if self.explains {
                 criterion.reason += &format!("in {name}\n{}", judgement.reason);
             }
-            (criterion.passed, *error) = (Some(judgement.met), judgement.error);
+            (criterion.passed, *error) =
+                (Some(judgement.met), judgement.error.map(|error| error + no_login));
         }
     }
 }
@@ -213,6 +217,12 @@ impl Marking<'_> {
         let mark = &mut self.mark;
         if mark.status == "consistent" {
             mark.add_up();
+            let unevaluated =
+                mark.criteria.iter().zip(&self.errors).filter(|(_, error)| error.is_some());
+            mark.for_teacher
+                .extend(unevaluated.map(|(criterion, _)| {
+                    format!("\"{}\" could not be evaluated", criterion.name)
+                }));
         } else {
             mark.criteria
                 .iter_mut()

@@ -43,6 +43,10 @@ impl Rubric {
         }
     }
 
+    pub fn mentions(&self, name: &str) -> bool {
+        self.source.text.to_lowercase().contains(name)
+    }
+
     pub fn criteria(&self) -> Vec<Criterion> {
         let criteria = self.statements.iter().filter_map(|statement| {
             let StatementKind::Expect(expectation) = &statement.kind else { return None };

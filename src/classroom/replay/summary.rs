@@ -61,7 +61,9 @@ impl Summary {
             Outcome::New(_) => self.end_game(),
             Outcome::Seed(seeded) if seeded.set => self.end_game(),
             Outcome::Load(queued) if queued.added > 0 => self.given_lines.push(line),
-            Outcome::Adventure(played) if played.facts.deed == (Deed::Started { jumped: true }) => {
+            Outcome::Adventure(played)
+                if matches!(played.facts.deed, Deed::Started { jumped: true, .. }) =>
+            {
                 self.given_lines.push(line)
             }
             _ => {}

@@ -1,10 +1,11 @@
 //! Marks as CSV, as Gradescope's `results.json`, and the names of feedback notes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::json;
 
 use super::{Criterion, Mark};
+use crate::classroom::submissions::Student;
 use crate::render::Role;
 use crate::render::words::score;
 use crate::text::json_line;
@@ -98,8 +99,22 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
     json_line(&results).into_bytes()
 }
 
-/// A different, harmless file name for each student, whatever their id holds.
-pub fn feedback_names<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<String> {
+/// Each student's note is named by their id, and a namesake's by their number too.
+pub fn feedback_names(students: &[Student]) -> Vec<String> {
+    let mut bearers: HashMap<&str, usize> = HashMap::new();
+    students.iter().for_each(|student| *bearers.entry(&student.id).or_default() += 1);
+    let label = |student: &Student| {
+        if bearers[&*student.id] > 1 {
+            format!("{} {}", student.id, student.key)
+        } else {
+            student.id.clone()
+        }
+    };
+    file_names(students.iter().map(label).collect::<Vec<String>>().iter().map(String::as_str))
+}
+
+/// A different, harmless file name for each, whatever the ids hold.
+fn file_names<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<String> {
     const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
     let mut taken = HashSet::new();
     let name = |id: &str| {
@@ -135,7 +150,7 @@ mod tests {
             [as_text("=1+1"), as_text(" @cmd"), as_text("\t-2"), as_text("Ana")],
             ["'=1+1", "' @cmd", "'    -2", "Ana"]
         );
-        let names = feedback_names(["../../etc", "Ana", "ana", "NUL", ""].into_iter());
+        let names = file_names(["../../etc", "Ana", "ana", "NUL", ""].into_iter());
         assert_eq!(names, ["_.._etc.txt", "Ana.txt", "ana (2).txt", "_NUL.txt", "_.txt"]);
     }
 }

@@ -93,9 +93,13 @@ impl Student {
         }
     }
 
-    /// The name and the id, where they differ.
+    /// The name, and the system's number for the student, which tells namesakes apart.
     pub fn title(&self) -> String {
-        if self.name == self.id { self.id.clone() } else { format!("{} ({})", self.name, self.id) }
+        if self.name == self.key {
+            self.name.clone()
+        } else {
+            format!("{} ({})", self.name, self.key)
+        }
     }
 }
 

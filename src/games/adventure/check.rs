@@ -156,7 +156,11 @@ fn check_monster(monster: &mut Monster, number: usize, index: &Index) -> Check {
         let at = |key: &str| key_path!["monster", number, "move", place, key];
         names.add(&step.id, at("id"))?;
         let rule = "`die` and `hits` go together: a face up to `hits` is a hit";
-        require(step.die.is_some() == step.hits.is_some(), || at("id"), Flaw::Breaks(rule))?;
+        require(
+            step.die.is_some() == step.hits.is_some(),
+            || at(if step.die.is_some() { "die" } else { "hits" }),
+            Flaw::Breaks(rule),
+        )?;
         if let Some((die, hits)) = step.die.zip(step.hits) {
             within(die, 2..=MOST_SIDES, at("die"))?;
             within(hits, 1..=die.into(), at("hits"))?;

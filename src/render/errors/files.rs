@@ -59,18 +59,31 @@ pub fn file(FileError { path, fault }: &FileError) -> Explanation {
     Explanation::new(format!("{name} {problem}"), help)
 }
 
+/// The TOML reader's message, less the words that only a Rust programmer knows.
+fn toml(message: &str) -> Explanation {
+    let mut message =
+        shortened(message.trim(), LONGEST_DETAIL).replace('\n', "; ").replace(" field ", " key ");
+    for rust_type in ["u64", "u32", "u16"] {
+        message = message.replace(rust_type, "a whole number from 0");
+    }
+    match message.split_once(", expected ") {
+        Some((problem, known)) if problem.starts_with("unknown key") => {
+            Explanation::new(problem, format!("use {known}"))
+        }
+        _ if message.starts_with("missing key") => {
+            Explanation::new(message, "add it to this part of the file")
+        }
+        _ => Explanation::new(
+            message,
+            "the file is TOML: `key = value` lines, with text in quotes and numbers without",
+        ),
+    }
+}
+
 pub fn data(flaw: &Flaw) -> Explanation {
     let version = format!("`version = {VERSION}`");
     match flaw {
-        Flaw::Toml(message) => Explanation::new(
-            shortened(message.trim(), LONGEST_DETAIL)
-                .replace('\n', "; ")
-                .replace("field", "key")
-                .replace("u64", "a whole number from 0")
-                .replace("u32", "a whole number from 0")
-                .replace("u16", "a whole number from 0"),
-            "the file is TOML: `key = value` lines, with text in quotes",
-        ),
+        Flaw::Toml(message) => toml(message),
         Flaw::NoVersion => Explanation::new(
             "the file does not say which version of the format it is",
             format!("start it with {version}"),
@@ -95,7 +108,7 @@ pub fn data(flaw: &Flaw) -> Explanation {
             format!("there is no {what} {}", code(name)),
             did_you_mean(suggestion.as_ref(), "add it to the file, or correct the name"),
         ),
-        Flaw::Breaks(rule) => Explanation::new("this breaks a rule of the format", *rule),
+        Flaw::Breaks(rule) => Explanation::new(*rule, ""),
     }
 }
 

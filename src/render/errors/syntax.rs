@@ -35,6 +35,24 @@ fn usage(command: Option<&Spec>) -> String {
     }
 }
 
+/// Words that people try, and that are no slip of the finger.
+fn meant_by(typed: &str) -> Option<&'static str> {
+    Some(match typed.to_lowercase().as_str() {
+        "resume" | "continue" | "open" => {
+            "to go on with a saved game, `quit` and start `fairground --resume FILE`"
+        }
+        "fairground" => "that is typed in your terminal, not in here; `quit` takes you back to it",
+        "inventory" | "items" | "back" | "go" => {
+            "in the adventure, `look` shows what you carry and where you can go"
+        }
+        "run" | "flee" | "escape" => "`retreat` leaves a fight, and `source FILE` runs a script",
+        "start" | "begin" | "restart" => {
+            "`roll` starts the dice game, `new` restarts it, and `adventure` starts the story"
+        }
+        _ => return None,
+    })
+}
+
 pub fn explain(error: &SyntaxError) -> Explanation {
     let (new, usage) = (Explanation::new, usage(error.command));
     let word = error.command.map_or("", |spec| spec.word);
@@ -45,7 +63,10 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         ),
         Fault::UnknownCommand { typed, suggestion } => Explanation::new(
             format!("{} is not a command", code(typed)),
-            did_you_mean(suggestion.as_ref(), "`help` lists the commands"),
+            meant_by(typed).map_or_else(
+                || did_you_mean(suggestion.as_ref(), "`help` lists the commands"),
+                str::to_owned,
+            ),
         ),
         Fault::BareExpression => new(
             "in a script, a value on its own does nothing",
@@ -54,11 +75,21 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         Fault::NoArguments(what) => {
             Explanation::new(format!("{} needs {}", code(word), wanted(*what)), usage)
         }
+        Fault::Missing(Wanted::SecondDie) => new(
+            "dice given by hand come in twos, as in `roll 4 3`",
+            "`roll` on its own rolls them for you",
+        ),
         Fault::Missing(what) => {
             Explanation::new(format!("the statement ends where it needs {}", wanted(*what)), usage)
         }
         Fault::Expected(what) => {
             Explanation::new(format!("this should be {}", wanted(*what)), usage)
+        }
+        Fault::Unexpected if ["seed", "record", "source", "sheet"].contains(&word) => {
+            Explanation::new(
+                format!("{} takes one word", code(word)),
+                "put a name that has spaces in \"quotes\"",
+            )
         }
         Fault::Unexpected => Explanation::new("this does not belong here", usage),
         Fault::Unknown { what, known, suggestion } => {
@@ -90,6 +121,13 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         ),
         Fault::Foreign("end") => {
             new("blocks have no braces here", "leave out the `{`, and close the block with `end`")
+        }
+        Fault::Foreign("*") => new(
+            "there is no operator for powers",
+            "multiply with `*`, or write `1e6` for a power of ten",
+        ),
+        Fault::SavedGame => {
+            new("`load` queues dice, and opens no file", meant_by("resume").unwrap_or_default())
         }
         Fault::Foreign(ours) => {
             Explanation::new("this is written differently here", format!("write {}", code(ours)))

@@ -32,7 +32,8 @@ impl Performer<'_> {
                 None => error.into(),
             })?;
         adventure.given |= cup.used_loaded();
-        Ok(self.keep(adventure, events, Deed::Started { jumped: at.is_some() }))
+        let abandoned_one = self.state.adventure_under_way().is_some();
+        Ok(self.keep(adventure, events, Deed::Started { jumped: at.is_some(), abandoned_one }))
     }
 
     pub(super) fn act(&mut self, action: Action) -> Performed {

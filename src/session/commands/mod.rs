@@ -35,7 +35,7 @@ pub struct Performer<'a> {
 impl Performer<'_> {
     pub fn perform(&mut self, command: &Command) -> Performed {
         let (scope, meter) = (self.scope, &self.scope.session.meter);
-        if matches!(command, Command::Roll(_) | Command::Bank | Command::Status | Command::New) {
+        if matches!(command, Command::Roll(_) | Command::Bank | Command::New) {
             self.state.adventured_last = false;
         }
         Ok(match command {

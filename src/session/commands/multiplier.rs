@@ -76,7 +76,8 @@ impl Performer<'_> {
                 whole_value(values[at].clone(), COUNT).and_then(|count| at_least(1, count, COUNT));
             count.map_err(|cause| cause.at(words[at].span()))
         })?;
-        Ok(Outcome::Buy(self.state.game.buy(index, count)?))
+        let purchase = self.state.game.buy(index, count)?;
+        Ok(Outcome::Buy(Box::new(self.played(purchase, self.state.game.given))))
     }
 
     pub(super) fn simulate(&mut self, games: &Expr, condition: &Expr) -> Performed {

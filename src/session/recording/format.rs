@@ -48,7 +48,7 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
         Outcome::Stats(_) => ("stats".into(), &["rounds", "sums"]),
         Outcome::Prizes(_) => ("prizes".into(), &["account", "prizes"]),
         Outcome::Buy(buy) => (
-            format!("buy {} {}", buy.index + 1, buy.count),
+            format!("buy {} {}", buy.facts.index + 1, buy.facts.count),
             &["prize", "count", "account", "prizes"],
         ),
         Outcome::Status(_) => ("status".into(), STANDING),
@@ -85,8 +85,8 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
         },
         Outcome::Adventure(played) => {
             let input = match played.facts.deed {
-                Deed::Started { jumped: false } => "adventure".into(),
-                Deed::Started { jumped: true } => {
+                Deed::Started { jumped: false, .. } => "adventure".into(),
+                Deed::Started { jumped: true, .. } => {
                     format!("adventure at {}", Quoted(&played.facts.turn.scene))
                 }
                 Deed::Acted(Action::Choose(number)) => format!("choose {number}"),

@@ -8,11 +8,19 @@ const COUNTING: &[&str] =
 /// The ends of the range, however a program puts them.
 const RANGE: [f64; 5] = [0.0, 1.0, 999.0, 1000.0, 1001.0];
 
+/// A timing, or a count of the other numbers.
+fn is_beside_the_point(line: &[Token]) -> bool {
+    let has_one_figure =
+        line.iter().filter_map(Token::number).filter(|number| !RANGE.contains(number)).count() == 1;
+    has_one_figure
+        && line.iter().any(|token| token.is(&["not", "non", "seconds", "ms", "elapsed", "took"]))
+}
+
 pub fn read(expected: u64, output: &str) -> Reading {
     let lines: Vec<(&str, Vec<Token>)> = output
         .lines()
         .map(|line| (line, tokens(line)))
-        .filter(|(_, tokens)| !tokens.is_empty())
+        .filter(|(_, tokens)| !tokens.is_empty() && !is_beside_the_point(tokens))
         .collect();
     let numbers = |tokens: &[Token]| {
         tokens

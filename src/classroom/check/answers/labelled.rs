@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::tokens::{Token, tokens};
-use super::{Found, Reading, last_line};
+use super::{Found, Reading, last_line, last_lines};
+use crate::puzzles::coupons::{CANDY_BAR, GUMBALL};
 
 /// How many tokens may stand between a keyword and the number after it.
 const REACH: usize = 12;
@@ -32,7 +33,10 @@ pub const COUPONS: Vocabulary = Vocabulary {
         },
         Quantity { stems: &["gum"], constants: &[10.0, 3.0], may_be_left_out: false },
         Quantity {
-            stems: &["left", "remain", "spare", "unused", "extra", "rest", "change"],
+            stems: &[
+                "left", "remain", "spare", "unused", "extra", "rest", "change", "keep", "kept",
+                "still", "unspent",
+            ],
             constants: &[],
             may_be_left_out: true,
         },
@@ -67,6 +71,14 @@ fn value_of(token: &Token) -> Option<f64> {
     token.number().or_else(|| spelled().map(|number| number as f64))
 }
 
+/// `You need 2 more coupons for a gumball` is no answer, unless one shares its line.
+fn is_advice(line: &str) -> bool {
+    let all = tokens(line);
+    all.iter().any(|token| token.is(&["need", "needed"]))
+        && all.iter().filter(|token| token.number().is_some()).count() == 1
+        && !line.contains([':', '?'])
+}
+
 impl Vocabulary {
     fn quantity_of(&self, token: &Token) -> Option<usize> {
         self.quantities.iter().position(|quantity| token.starts_with(quantity.stems))
@@ -92,6 +104,14 @@ impl Vocabulary {
     /// The keyword before a number, as in `Gumballs: 1`, and whether a sign or a verb links them.
     fn label_before(&self, before: &[Token]) -> Option<(usize, bool)> {
         let linked = before.last().is_some_and(|token| token.is_sign(":=>-") || token.is(LINKS));
+        // In a row such as `Candy bar  10  2`, a price stands between the two.
+        let is_a_price = |token: &Token| {
+            token.number().is_some_and(|number| self.quantities[0].constants.contains(&number))
+        };
+        let before = before
+            .split_last()
+            .filter(|(last, _)| is_a_price(last))
+            .map_or(before, |(_, rest)| rest);
         let nearby = before[..before.len() - usize::from(linked)].iter().rev().take(REACH);
         // A label such as `weight for 5 feet 3 inches is` may hold numbers of another kind.
         let mut next_is_other_unit = false;
@@ -107,11 +127,35 @@ impl Vocabulary {
         Some((*if linked { quantities.last() } else { quantities.first() }?, linked))
     }
 
+    /// A row of numbers under a row of as many headings.
+    fn columns<'a>(&self, line: &'a str, row: &[Token], headings: &[Token]) -> Vec<Mention<'a>> {
+        let values: Vec<f64> = row.iter().filter_map(Token::number).collect();
+        let mut named: Vec<usize> =
+            headings.iter().filter_map(|token| self.quantity_of(token)).collect();
+        named.dedup();
+        let is_a_table = named.len() > 1
+            && row.iter().all(|token| token.word().is_none())
+            && headings.iter().all(|token| token.number().is_none());
+        // The first column may repeat the input.
+        let Some(extra @ 0..=1) = values.len().checked_sub(named.len()).filter(|_| is_a_table)
+        else {
+            return Vec::new();
+        };
+        let cells = named.into_iter().zip(values.into_iter().skip(extra));
+        cells
+            .map(|(quantity, value)| Mention { quantity, value, setting: "column".into(), line })
+            .collect()
+    }
+
     fn mentions_in<'a>(&self, line: &'a str, line_above: &[Token]) -> Vec<Mention<'a>> {
         let own = tokens(line);
-        // A number alone on its line belongs to the label on the line above.
+        let columns = self.columns(line, &own, line_above);
+        if !columns.is_empty() {
+            return columns;
+        }
+        // A number alone on its line belongs to the label that ends the line above.
         let borrows = matches!(own[..], [Token::Number { .. }])
-            && !line_above.iter().any(|token| token.number().is_some());
+            && line_above.last().is_some_and(|token| token.number().is_none());
         let (skipped, all) =
             if borrows { (line_above.len(), [line_above, &own].concat()) } else { (0, own) };
         let mut labels_lead = None;
@@ -168,7 +212,9 @@ impl Vocabulary {
     fn mentions<'a>(&self, output: &'a str) -> Vec<Mention<'a>> {
         let lines: Vec<&str> = output
             .lines()
-            .filter(|line| !line.trim().is_empty() && line.len() < 1000)
+            .filter(|line| {
+                line.contains(char::is_alphanumeric) && line.len() < 1000 && !is_advice(line)
+            })
             .take(MOST_LINES)
             .collect();
         let above = std::iter::once("").chain(lines.iter().copied());
@@ -212,6 +258,12 @@ pub fn read(vocabulary: &Vocabulary, runs: &[(Vec<u64>, &str)]) -> Vec<Reading> 
                 (Some(_), Some(last)) => (Found::Unclear, Some(last.line)),
                 (_, Some(_)) if trusted && expected[case] == 0.0 => (Found::Right, None),
                 (_, Some(last)) => (Found::Wrong, Some(last.line)),
+                _ if quantity.may_be_left_out
+                    && !is_named(index)
+                    && has_a_stray_number(runs, case) =>
+                {
+                    (Found::Unclear, None)
+                }
                 _ if quantity.may_be_left_out || expected[case] == 0.0 => (Found::Right, None),
                 _ if !is_named(index) || (unplaced() && mentions[case].is_empty()) => {
                     (Found::Unclear, None)
@@ -228,6 +280,10 @@ pub fn read(vocabulary: &Vocabulary, runs: &[(Vec<u64>, &str)]) -> Vec<Reading> 
         .is_empty()
     {
         true => Reading::new(found, last_line(output)),
+        // A lone number means nothing without its label.
+        false if !lines.concat().contains(char::is_alphabetic) => {
+            Reading::new(found, &last_lines(output))
+        }
         false => Reading::new(
             found,
             &lines.iter().map(|line| line.trim()).collect::<Vec<&str>>().join(" / "),
@@ -275,6 +331,35 @@ fn settings_always_right(mentions: &[Vec<&Mention<'_>>], expected: &[f64]) -> bo
     cases().all(|(all, &right)| {
         right == 0.0 || settings.iter().any(|setting| last_of(all, setting).is_some())
     })
+}
+
+/// A number that no correct trade explains may be a wrong leftover under a name that is not known.
+fn has_a_stray_number(runs: &[(Vec<u64>, &str)], case: usize) -> bool {
+    let &[bars, gumballs, left] = &runs[case].0[..] else { return false };
+    let (on_bars, on_gumballs) = (bars * CANDY_BAR, gumballs * GUMBALL);
+    let explained = [
+        bars,
+        gumballs,
+        bars + gumballs,
+        left,
+        on_bars,
+        on_gumballs,
+        on_bars + on_gumballs,
+        on_gumballs + left,
+        on_bars + on_gumballs + left,
+        CANDY_BAR,
+        GUMBALL,
+    ];
+    let is_stray = |number: &f64| {
+        !explained.iter().any(|&known| known as f64 == *number)
+            && !runs.iter().all(|(_, output)| numbers_in(output).contains(number))
+    };
+    runs[case]
+        .1
+        .lines()
+        .filter(|line| !is_advice(line))
+        .flat_map(numbers_in)
+        .any(|number| is_stray(&number))
 }
 
 fn numbers_in(output: &str) -> Vec<f64> {

@@ -39,6 +39,15 @@ pub fn last_line(text: &str) -> &str {
     text.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default()
 }
 
+/// Enough of the end of an output for a person to judge it.
+pub fn last_lines(text: &str) -> String {
+    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).rev().take(7);
+    let mut lines: Vec<String> =
+        lines.map(|line| line.split_whitespace().collect::<Vec<&str>>().join(" ")).collect();
+    lines.reverse();
+    lines.join(" / ")
+}
+
 /// One reading for each case and its output.
 pub fn read(problem: Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
     let numbers = |case: &'_ Case| {

@@ -6,6 +6,7 @@ use super::tokens::{Token, tokens};
 const LAST_LINES: usize = 15;
 const WON: &[&str] = &["win", "won"];
 const LOST: &[&str] = &["los", "house", "casino"];
+const HOUSE: &[&str] = &["house", "casino"];
 const PLAYED: &[&str] = &["game", "played", "round", "simulat", "trial", "times", "total"];
 const SHARE: &[&str] =
     &["percent", "probab", "rate", "chance", "odds", "ratio", "fraction", "proportion", "pct"];
@@ -125,7 +126,9 @@ pub fn read(output: &str) -> Option<Rate> {
         })
         .collect();
     let wins = counts.iter().rfind(|phrase| phrase.says(WON) && !phrase.says(LOST));
-    let losses = counts.iter().rfind(|phrase| phrase.says(LOST) && !phrase.says(WON));
+    let losses = counts
+        .iter()
+        .rfind(|phrase| phrase.says(LOST) && (!phrase.says(WON) || phrase.says(HOUSE)));
     let played = counts.iter().rfind(|phrase| {
         (phrase.is_whole || phrase.says(PLAYED)) && !phrase.says(WON) && !phrase.says(LOST)
     });
@@ -164,6 +167,8 @@ pub fn read(output: &str) -> Option<Rate> {
         };
         let (percent, step) =
             (phrase.value * scale, scale / 10f64.powi(phrase.places.min(12) as i32));
+        // A bare 0 or 1 is no rounding of about a half.
+        let step = if percent == 0.0 || percent == 100.0 { step.min(0.01) } else { step };
         Rate {
             percent,
             step,

@@ -42,6 +42,10 @@ const COUPON_STYLES: &[&str] = &[
     "Enter the number of coupons to trade for candy bars and gumballs: {0} candy bars, {1} gumballs",
     "Your {4} coupons can be redeemed for {0} candy bars and {1} gumballs with {2} remaining coupons",
     "Candy Bars ...... {0}\nGumballs ........ {1}\nLeftover ........ {2}",
+    "| Coupons | Candy bars | Gumballs | Left |\n|---|---|---|---|\n| {4} | {0} | {1} | {2} |",
+    "Item Cost Qty\nCandy bar 10 {0}\nGumball 3 {1}\nUnused coupons: {2}",
+    "Enter coupons (-1 to quit): Candy bars:\n{0}\nGumballs:\n{1}",
+    "That buys {0} candy bars and {1} gumballs, and you keep {2} coupons.\nYou need 1{2} more for a prize",
     "{0} {1} {2}",
     "Coupons: {0}\n{1}",
 ];
@@ -83,6 +87,19 @@ fn a_wrong_coupon_program_never_passes() {
 }
 
 #[test]
+fn a_wrong_leftover_does_not_pass_under_another_name() {
+    let wrong = |n: &[i64]| vec![n[0] / 10, n[0] % 10 / 3, n[0] % 3];
+    assert_eq!(
+        worst(Problem::Coupons, "{0} candy bars, {1} gumballs, and you keep {2} coupons", wrong),
+        Found::Wrong
+    );
+    assert_eq!(
+        worst(Problem::Coupons, "Candy bars: {0}\nGumballs: {1}\nIn your pocket: 4{2}", wrong),
+        Found::Unclear
+    );
+}
+
+#[test]
 fn weights_are_read_among_heights_and_banners() {
     for style in [
         "Feet: Inches: {0}.0pounds",
@@ -113,6 +130,7 @@ fn the_emilia_count_is_told_from_the_list() {
         "Found N Emilia numbers: [6, 24, 30, 990]",
         "Emilia number 33: 960\nEmilia number 34: 990\nCount = N",
         "510 = 15 x 34\n990 = 9 x 110\nThe number of Emilia numbers is N",
+        "Checked: 1000\nEmilia numbers: N\nnon-Emilia numbers: 966\nIt took 0.2 seconds",
         "Count: N\n6, 24, 30, 990",
     ] {
         assert_eq!(count::read(34, &style.replace('N', "34")).found, Found::Right, "{style}");
@@ -130,6 +148,11 @@ fn a_craps_result_is_read_in_any_form() {
         ("You won 4,930 out of 10,000 games", 49.3, Some(10_000)),
         ("4930 wins, 5070 losses (49%)", 49.3, Some(10_000)),
         ("won 4930 lost 5070", 49.3, Some(10_000)),
+        (
+            "The house won 5070 games and the player won 4930 games.\nHouse edge: 1.4 %",
+            49.3,
+            Some(10_000),
+        ),
         ("Won 4930/10000", 49.3, Some(10_000)),
         ("After 10000 games you won 49.3% and lost 50.7%", 49.3, Some(10_000)),
         ("Win rate: 45.8%\nLoss rate: 54.2%\nTheoretical: 49.29%", 45.8, None),

@@ -139,13 +139,15 @@ fn unwinnable_fights<'a>(
     leads.collect()
 }
 
-/// Reports where a player first gets stuck, and not every scene after that.
+/// Reports a scene with no way on at all, or else where a player first goes round in circles.
 fn dead_ends<'a>(story: &'a Story, graph: &Graph) -> Vec<Lead<'a>> {
-    let can_end = graph.reaches(|state| story.scenes[state.position.scene].ending);
+    let stops = graph.reaches(|state| state.leads_to.is_empty());
     let mut reported = vec![false; story.scenes.len()];
     let stuck = graph.states.iter().enumerate().filter(|&(number, state)| {
-        !can_end[number]
-            && state.came_from.is_none_or(|(earlier, _)| can_end[earlier])
+        let has_no_way_on = state.leads_to.is_empty() && !story.scenes[state.position.scene].ending;
+        let starts_circling =
+            !stops[number] && state.came_from.is_none_or(|(earlier, _)| stops[earlier]);
+        (has_no_way_on || starts_circling)
             && !std::mem::replace(&mut reported[state.position.scene], true)
     });
     let leads = stuck.map(|(number, state)| {
@@ -227,6 +229,14 @@ mod tests {
             + &scene("b", "{text='x',to='end',unless='burnt'},{text='y',to='b'}");
         assert_eq!(found(&body), [one(Problem::NoWayToAnEnding, "b", "a b")]);
         assert_eq!(report(&body).findings[0].path[0].1, Some(Step::Choose(2)));
+    }
+
+    #[test]
+    fn a_scene_with_no_way_on_is_named_and_not_those_before_it() {
+        let body = scene("a", "{text='x',to='b'},{text='y',to='end'}")
+            + &scene("b", "{text='x',to='c'}")
+            + &scene("c", "");
+        assert_eq!(found(&body), [one(Problem::NoWayToAnEnding, "c", "a b c")]);
     }
 
     #[test]
