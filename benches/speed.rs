@@ -10,10 +10,12 @@ use std::time::{Duration, Instant};
 
 const FAIRGROUND: &str = env!("CARGO_BIN_EXE_fairground");
 const GAME: &str = "while not over; roll until points >= 50; bank; end; buy 1";
-const LOOP: &str = "total = 0\nfor n in 1..1000000\n  if n % 3 == 0\n    total = total + n\n  end\nend\nprint total";
+const LOOP: &str = "total = 0\nfor n in 1..1000000\n  if n % 3 == 0\n    total = total + \
+     n\n  end\nend\nprint total";
 const PYTHON_LOOP: &str =
     "total = 0\nfor n in range(1, 1000001):\n  if n % 3 == 0:\n    total = total + n\nprint(total)";
-const PYTHON_PARSE: &str = "import json, os, sys\nfor entry in os.scandir(sys.argv[1]):\n  with open(entry) as file:\n    for line in file: json.loads(line)";
+const PYTHON_PARSE: &str = "import json, os, sys\nfor entry in os.scandir(sys.argv[1]):\n  with \
+     open(entry) as file:\n    for line in file: json.loads(line)";
 
 /// What a ratio of the baseline's time to ours has to be.
 #[derive(Clone, Copy)]
@@ -96,7 +98,8 @@ impl Bench {
         };
         let verdict = if is_met { "met" } else { "MISSED" };
         println!(
-            "{name:<40} {ours:>8.4} s  baseline {theirs:>8.4} s  ratio {:>6.2}  ({wanted}: {verdict})",
+            "{name:<40} {ours:>8.4} s  baseline {theirs:>8.4} s  ratio {:>6.2}  \
+                 ({wanted}: {verdict})",
             theirs / ours
         );
     }

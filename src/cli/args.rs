@@ -39,7 +39,8 @@ pub struct Call {
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 102)]
     pub color: Colour,
     /// How many threads to use; never changes a result
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=256), display_order = 103)]
+    #[arg(long, global = true, value_name = "N", display_order = 103)]
+    #[arg(value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
 }
 
@@ -81,12 +82,14 @@ pub enum Tool {
     Replay(Replay),
     /// Replay a class's recordings and mark them
     #[command(
-        after_help = "Example:\n  fairground grade class.zip --rubric week.rubric --feedback notes \\\n    --gradebook export.csv --column 'Week 3' -o import.csv"
+        after_help = "Example:\n  fairground grade class.zip --rubric week.rubric --feedback \
+             notes \\\n    --gradebook export.csv --column 'Week 3' -o import.csv"
     )]
     Grade(Grade),
     /// Run students' own programs against the rules (this is no sandbox)
     #[command(
-        after_help = "Examples:\n  fairground check coupons programs.zip --csv marks.csv\n  fairground check weight ana.rb --run 'ruby {}'"
+        after_help = "Examples:\n  fairground check coupons programs.zip --csv marks.csv\n  \
+             fairground check weight ana.rb --run 'ruby {}'"
     )]
     Check(Check),
     /// Write algorithm sheets as Word, PDF or Markdown
@@ -98,9 +101,8 @@ pub enum Tool {
     #[command(subcommand)]
     Story(Story),
     /// Print a script that makes a shell complete these commands
-    #[command(
-        after_help = "Example:\n  fairground completions bash > ~/.local/share/bash-completion/completions/fairground"
-    )]
+    #[command(after_help = "Example:\n  fairground completions bash > \
+             ~/.local/share/bash-completion/completions/fairground")]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -155,7 +157,8 @@ pub struct Check {
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
     /// The time that one run may take
-    #[arg(long, value_name = "SECONDS", default_value_t = 5, value_parser = value_parser!(u64).range(1..=600))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 5)]
+    #[arg(value_parser = value_parser!(u64).range(1..=600))]
     pub timeout: u64,
     #[command(flatten)]
     pub class: Class,

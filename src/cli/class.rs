@@ -126,7 +126,8 @@ impl<'a> Job<'a> {
         if students.is_empty() {
             return Err(wrong_call(
                 "nothing was handed in there",
-                "name the class's zip, a folder with a file or folder for each student, or the files",
+                "name the class's zip, a folder with a file or folder for each student, \
+                     or the files",
             ));
         }
         let names = || report::feedback_names(&students);
@@ -184,7 +185,11 @@ impl<'a> Job<'a> {
             .zip(&filled)
             .try_for_each(|(path, filled)| write(path, &filled.bytes))?;
         if args.gradescope.is_some() && marks.len() > 1 {
-            warnings.push("Gradescope reads one student's results, and this file holds the whole class's. In an autograder, add `--student ID`.".into());
+            warnings.push(
+                "Gradescope reads one student's results, and this file holds the whole \
+                 class's. In an autograder, add `--student ID`."
+                    .into(),
+            );
         }
 
         let written: Vec<_> = [&args.csv, &args.feedback, &args.output, &args.gradescope]

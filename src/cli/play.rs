@@ -129,7 +129,8 @@ fn read_script(path: &Path, args: &Play) -> Result<Source, Abort> {
         ));
     }
     if files::has_extension(path, "toml") {
-        let help = "play a story with `-i -e 'adventure FILE'`; house rules go after `--rules`, and a sheet after `sheet`";
+        let help = "play a story with `-i -e 'adventure FILE'`; house rules go after \
+             `--rules`, and a sheet after `sheet`";
         return Err(wrong_call(format!("{} is not a script", source.name), help));
     }
     Ok(source)

@@ -38,9 +38,20 @@ pub fn run(args: &args::Story, console: &mut Console) -> Finished {
     let report = monitor::abruptly(|| lint(&story));
     let findings = report.findings.iter().map(|finding| {
         let (problem, message) = story::problem(finding);
-        json!({ "problem": problem, "subject": finding.subject, "message": message, "line": finding.place.line(), "path": story::path(finding) })
+        json!({
+            "problem": problem,
+            "subject": finding.subject,
+            "message": message,
+            "line": finding.place.line(),
+            "path": story::path(finding),
+        })
     });
-    let facts = json!({ "kind": "lint", "states": report.states, "complete": report.complete, "findings": findings.collect::<Vec<_>>() });
+    let facts = json!({
+        "kind": "lint",
+        "states": report.states,
+        "complete": report.complete,
+        "findings": findings.collect::<Vec<_>>(),
+    });
     console.report(|| json_line(&facts), |page| story::report(page, &story, &report));
     Ok(if report.findings.is_empty() && report.complete {
         Status::Success

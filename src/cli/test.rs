@@ -43,7 +43,14 @@ pub fn run(args: &Test, rules: &Arc<Rules>, console: &mut Console) -> Finished {
         if monitor::interrupted() {
             return Err(Halt::Interrupted.into());
         }
-        let facts = json!({ "kind": "test", "file": result.path.to_string_lossy(), "passed": result.passed(), "checks": result.checks, "failures": result.failed, "output": result.output() });
+        let facts = json!({
+            "kind": "test",
+            "file": result.path.to_string_lossy(),
+            "passed": result.passed(),
+            "checks": result.checks,
+            "failures": result.failed,
+            "output": result.output(),
+        });
         console.report(|| json_line(&facts), |page| result.show(page));
         if console.json && !result.passed() {
             console.complain(|page| result.show(page));

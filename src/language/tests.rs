@@ -96,7 +96,8 @@ proptest! {
     }
 
     #[test]
-    fn a_canonical_expression_parses_back_to_itself(text in "([(-]|not )*[1x]([)]?( [-+*<] | // | or | and | in )[(]?[-]?([2y]|1.5|'a'|last.a\\[0]))*[)]?") {
+    fn a_canonical_expression_parses_back_to_itself(text in "([(-]|not )*[1x]([)]?( [-+*<] | // | or | and | in \
+         )[(]?[-]?([2y]|1.5|'a'|last.a\\[0]))*[)]?") {
         if let Some(parsed) = parse_expression(&text) {
             prop_assert_eq!(canonical(&parsed.to_string()), parsed.to_string());
         }

@@ -11,7 +11,7 @@ use editor::{Answer, LineEditor};
 use crate::language::table::Spec;
 use crate::language::{Fault, Mode, Pending, SyntaxError};
 use crate::render::{self, Role, spans};
-use crate::session::{Cause, Error, Exit, Host, Outcome, Session, State};
+use crate::session::{Error, Exit, Host, Session, State};
 use crate::system::{ConsoleHost, monitor};
 use crate::text::Source;
 
@@ -187,8 +187,7 @@ impl Prompt<'_, '_> {
             }
             self.pending.push(&command, Mode::Prompt);
             let next = self.run_pending();
-            let interrupted = matches!(self.host.latest.as_deref(), Some(Outcome::Error(refused)) if matches!(refused.error.cause, Cause::Halt(_)));
-            if next != Next::Failed || interrupted {
+            if next != Next::Failed || monitor::interrupted() {
                 return next;
             }
             self.hint("Try again, or press Enter to go back.");

@@ -88,7 +88,8 @@ fn multiplier(rules: &Rules) -> String {
          - anything else: the sum is added to the round's points\n\n\
          `bank` ends the round. It adds the points to the account, and then multiplies it:\n\
          {}- x {} for rolling double 6 at least {} in the round\n\n\
-         Only the highest factor for points counts, and {together}. After the last round, `buy` prizes with the account.",
+         Only the highest factor for points counts, and {together}. \
+         After the last round, `buy` prizes with the account.",
         counted(rules.rounds, "round"),
         tiers.collect::<String>(),
         number(rules.sixes.factor),

@@ -73,16 +73,20 @@ pub fn report(page: &mut Page, story: &Story, report: &Report) {
     }
     let states = counted(report.states, "state");
     let scenes = counted(story.scenes.len(), "scene");
-    match report.findings.len() + report.more_findings {
-        _ if !report.complete => page.warn(format!(
-            "the story has too many states to explore them all. The search stopped after {states}, so \
-             only links were checked. Fewer flags, or smaller fights, make a story checkable."
-        )),
-        0 => page.say(Role::Good.of(format!("No problems in {}: {scenes}, {states} explored.", story.title))),
-        problems if report.more_findings > 0 => {
-            page.say(format!("{} in {states}; the first {} are shown.", counted(problems, "problem"), report.findings.len()));
-        }
-        problems => page.say(format!("{} in {scenes}; {states} explored.", counted(problems, "problem"))),
+    let (shown, title) = (report.findings.len(), &story.title);
+    let problems = counted(shown + report.more_findings, "problem");
+    if !report.complete {
+        page.warn(format!(
+            "the story has too many states to explore them all. The search stopped after \
+             {states}, so only links were checked. Fewer flags, or smaller fights, make a story \
+             checkable."
+        ));
+    } else if shown == 0 {
+        page.say(Role::Good.of(format!("No problems in {title}: {scenes}, {states} explored.")));
+    } else if report.more_findings > 0 {
+        page.say(format!("{problems} in {scenes}; the first {shown} are shown."));
+    } else {
+        page.say(format!("{problems} in {scenes}; {states} explored."));
     }
 }
 

@@ -25,11 +25,8 @@ fn can_run(extension: &str) -> bool {
             "{tool} is not installed"
         );
         // The test harness hides `eprintln!`.
-        writeln!(
-            std::io::stderr(),
-            "skipped: a .{extension} sample, because {tool} is not installed"
-        )
-        .unwrap();
+        let notice = format!("skipped: a .{extension} sample, because {tool} is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_there
 }

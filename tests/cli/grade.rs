@@ -80,7 +80,8 @@ fn the_example_grades_from_a_moodle_zip() {
             ("Sam Ng_13_assignsubmission_file/game.jsonl", example("1003.jsonl").into_bytes()),
         ],
     );
-    let sheet = "\u{feff}Identifier;Full name;Grade\r\nParticipant 13;Sam Ng;\r\nParticipant 12;Sam Ng;\r\nParticipant 11;Ana Díaz;\r\n";
+    let sheet = "\u{feff}Identifier;Full name;Grade\r\nParticipant 13;Sam \
+         Ng;\r\nParticipant 12;Sam Ng;\r\nParticipant 11;Ana Díaz;\r\n";
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     desk.write("worksheet.csv", wide(sheet));
     desk.run(&[

@@ -9,7 +9,8 @@ fn stored(name: &str) -> String {
 #[test]
 fn version_1_recordings_replay() {
     let ran = Desk::new().run(&["replay", "--json", &stored("every-command.jsonl")]).ends(0);
-    let kinds = "roll bank stats prizes buy status new simulate emilia emilia_range decode encode coupons weight craps dice odds adventure sheet seed load";
+    let kinds = "roll bank stats prizes buy status new simulate emilia emilia_range \
+         decode encode coupons weight craps dice odds adventure sheet seed load";
     for kind in kinds.split(' ') {
         assert!(ran.json().iter().any(|outcome| outcome["kind"] == kind), "{kind}");
     }

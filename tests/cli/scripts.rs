@@ -142,7 +142,8 @@ fn output_to_a_full_disk_is_an_error() {
 #[test]
 fn house_rules_change_the_game_and_nonsense_has_a_place() {
     let desk = Desk::new();
-    let game = "roll 6 6; roll 6 6; roll 9 6; bank; expect account == 195; roll until false; expect rolls == 10; expect error roll";
+    let game = "roll 6 6; roll 6 6; roll 9 6; bank; expect account == 195; roll until \
+         false; expect rolls == 10; expect error roll";
     desk.run(&["--rules", &project("scripts/house-rules.toml"), "-e", game]).ends(0);
     desk.write("rules.toml", "version = 1\n\nrounds = 0");
     desk.run(&["--rules", "rules.toml"]).ends(2).says("rules.toml:3").says("from 1 to 100");

@@ -98,7 +98,10 @@ pub fn of(problem: Problem) -> Vec<Case> {
         }
     };
     let mut undefined = arguments(sheet.negative.iter().map(|test| &test.command));
-    undefined.extend((problem == Problem::Decode).then(|| vec!["*".repeat(27)]));
+    if problem == Problem::Decode {
+        // The assignment is silent on a run past Z, on spaces and on letter case.
+        undefined.extend(["*".repeat(27), "##   $".into(), "aaA".into()].map(|text| vec![text]));
+    }
     cases.extend(
         undefined.iter().map(|values| Case::new(values, Answer::Undefined, "not defined".into())),
     );
@@ -151,8 +154,11 @@ mod tests {
             inputs(Problem::Weight),
             "5 0, 5 1, 5 11, 6 0, 6 3, 7 6, 8 11, 4 11, 5 12, 9 0, 6.5 0"
         );
-        let words: Vec<String> =
-            of(Problem::Decode).into_iter().map(|case| case.expected).collect();
-        assert_eq!(words, ["HELLO", "JAZZ", "ABBA", "ZEBRA", "FJORD", "not defined"]);
+        let words: Vec<String> = of(Problem::Decode)
+            .into_iter()
+            .filter(Case::is_marked)
+            .map(|case| case.expected)
+            .collect();
+        assert_eq!(words, ["HELLO", "JAZZ", "ABBA", "ZEBRA", "FJORD"]);
     }
 }

@@ -127,7 +127,7 @@ impl Trial<'_> {
                 ));
             };
             let ended = this_second();
-            // A program that seeds from the clock repeats itself within a second, and that is no new evidence.
+            // A program that seeds from the clock repeats itself within a second.
             if Some(&rate.percent) == pool.percents.last() && now.as_secs() <= previous.as_secs() {
                 std::thread::sleep(Duration::from_millis(1_020 - u64::from(ended.subsec_millis())));
                 continue;
@@ -217,7 +217,8 @@ impl Pool {
         let errors = if is_complete { FINAL_ERRORS } else { EARLY_ERRORS };
         let (is_wrong, runs) = (self.is_off_by(errors), counted(self.percents.len(), "run"));
         let line = format!(
-            "{:.2}% won over {runs} of {size} games, where chance allows 49.29 give or take {:.2}; it printed \"{}\"",
+            "{:.2}% won over {runs} of {size} games, where chance allows 49.29 give \
+                 or take {:.2}; it printed \"{}\"",
             self.mean(),
             errors * standard_error(self.games()),
             self.first.line

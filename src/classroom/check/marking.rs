@@ -89,7 +89,13 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
         );
     }
     let cases = results.iter().map(|(case, judged)| {
-        json!({ "input": case.values.join("\n"), "expected": case.expected, "verdict": judged.verdict.word(), "reason": judged.reason, "line": judged.line })
+        json!({
+            "input": case.values.join("\n"),
+            "expected": case.expected,
+            "verdict": judged.verdict.word(),
+            "reason": judged.reason,
+            "line": judged.line,
+        })
     });
     mark.json = json!({
         "kind": "check",

@@ -104,7 +104,13 @@ impl Checker {
         let examined: Vec<Examined> = examined.collect::<Result<_, _>>()?;
         let missing: BTreeSet<&String> =
             examined.iter().filter_map(|examined| examined.missing_tool.as_ref()).collect();
-        let warnings = missing.iter().map(|tool| format!("{} is not installed, so programs that need it are left for review. Install it and check again.", code(tool)));
+        let warnings = missing.iter().map(|tool| {
+            format!(
+                "{} is not installed, so programs that need it are left for review. \
+             Install it and check again.",
+                code(tool)
+            )
+        });
         let warnings = warnings.collect();
         Ok((
             students
@@ -198,7 +204,8 @@ fn command_words(command: &str) -> Result<Vec<String>, Explanation> {
         return Err(Explanation::new("`--run` has no `{}` to stand for the file", HELP));
     }
     if words.iter().any(|word| word.contains("{}") && word.contains(char::is_whitespace)) {
-        let help = "a shell would act on a student's file name; pass it as an argument: `sh -c 'ruby \"$0\"' {}`";
+        let help = "a shell would act on a student's file name; pass it as an argument: \
+             `sh -c 'ruby \"$0\"' {}`";
         return Err(Explanation::new("`--run` has `{}` inside a quoted command", help));
     }
     // Programs run in a scratch folder, where the teacher's relative paths would lead nowhere.

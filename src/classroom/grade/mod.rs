@@ -66,7 +66,11 @@ impl Grader<'_> {
         let (twins, common_seeds) = alike::find(&games);
         let mut warnings = self.rubric_warnings(&markings);
         warnings.extend(common_seeds.iter().map(|seed| {
-            format!("most of the class used the seed {}, so games that are alike on it are not pointed out.", seed.as_str())
+            format!(
+                "most of the class used the seed {}, so games that are alike on it are \
+                 not pointed out.",
+                seed.as_str()
+            )
         }));
         for (marking, twins) in markings.iter_mut().zip(twins) {
             marking.finish(twins.into_iter().map(|twin| &students[twin]).collect());
@@ -78,11 +82,17 @@ impl Grader<'_> {
     fn rubric_warnings(&self, markings: &[Marking<'_>]) -> Vec<String> {
         let criteria = self.rubric.criteria().into_iter().enumerate();
         let warnings = criteria.filter_map(|(index, criterion)| {
-            let errors = markings.iter().filter_map(|marking| Some((marking.mark.student.title(), marking.errors[index].as_ref()?)));
+            let errors = markings.iter().filter_map(|marking| {
+                Some((marking.mark.student.title(), marking.errors[index].as_ref()?))
+            });
             let (students, errors): (Vec<String>, Vec<&String>) = errors.unzip();
             Some(format!(
-                "check the rubric before you use these marks. \"{}\" could not be evaluated, and counts as unmet, for {} ({}): {}.",
-                criterion.name, counted(students.len(), "student"), shortened(&students.join(", "), 200), errors.first()?
+                "check the rubric before you use these marks. \"{}\" could not be \
+                     evaluated, and counts as unmet, for {} ({}): {}.",
+                criterion.name,
+                counted(students.len(), "student"),
+                shortened(&students.join(", "), 200),
+                errors.first()?
             ))
         });
         warnings.collect()
@@ -234,7 +244,11 @@ impl Marking<'_> {
                 .push(format!("a game has the same seed, rolls and banks as one by {names}"));
         }
         let criteria = mark.criteria.iter().map(|criterion| {
-            json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.passed == Some(true) })
+            json!({
+                "name": criterion.name,
+                "worth": whole_if_possible(criterion.worth),
+                "passed": criterion.passed == Some(true),
+            })
         });
         mark.json = json!({
             "kind": "grade",

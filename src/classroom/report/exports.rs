@@ -63,15 +63,21 @@ pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
 /// Gradescope runs once for each student. For a whole class, each test is named for its student.
 pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
     let tests = marks.iter().flat_map(|mark| {
-        let owner = if marks.len() > 1 { format!("{}: ", mark.student.title()) } else { String::new() };
+        let owner =
+            if marks.len() > 1 { format!("{}: ", mark.student.title()) } else { String::new() };
         mark.criteria.iter().map(move |criterion| {
             let met = criterion.passed == Some(true) && mark.score.is_some();
+            let output = if criterion.reason.is_empty() {
+                mark.remarks.join("; ")
+            } else {
+                criterion.reason.clone()
+            };
             json!({
                 "name": format!("{owner}{}", criterion.name),
                 "score": if met { criterion.worth } else { 0.0 },
                 "max_score": criterion.worth,
                 "status": if met { "passed" } else { "failed" },
-                "output": if criterion.reason.is_empty() { mark.remarks.join("; ") } else { criterion.reason.clone() },
+                "output": output,
                 "output_format": "text",
             })
         })

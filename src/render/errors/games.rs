@@ -103,7 +103,8 @@ pub fn cipher(error: &CipherError) -> Explanation {
         ),
         CipherError::NotALetter { found, .. } => Explanation::new(
             format!("the cipher has no run for {}", code(found)),
-            "it has only the letters A to Z; spell out numbers, and leave out accents and punctuation",
+            "it has only the letters A to Z; spell out numbers, and leave out \
+                 accents and punctuation",
         ),
     }
 }

@@ -76,7 +76,8 @@ pub fn explain(limit: Limit) -> Explanation {
     Explanation::new(format!("{subject} is past the limit of {bound}"), help)
 }
 
-const HISTORY: &str = "only `count` and a late `record` need it; use `--record` from the start, or count with a variable";
+const HISTORY: &str = "only `count` and a late `record` need it; use `--record` from the \
+     start, or count with a variable";
 
 pub fn never_met(cause: &Cause) -> Explanation {
     let rolls = number(Limit::RollsInARow.max());

@@ -145,7 +145,8 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         ),
         Fault::LabelOnExpectError => new(
             "`expect error` takes no `as` or `worth`",
-            "they would become part of the statement, and make it fail for the wrong reason; use a `#` comment",
+            "they would become part of the statement, and make it fail for the \
+                 wrong reason; use a `#` comment",
         ),
         Fault::NoOpenBlock => {
             new("this `end` has no block to close", "remove it, or look for an extra `end` above")

@@ -28,7 +28,13 @@ pub struct Header {
 impl Header {
     pub fn line(&self) -> Json {
         let Self { seed, player, rules } = self;
-        serde_json::json!({ "format": FORMAT, "version": VERSION, "seed": seed, "player": player, "rules": rules })
+        serde_json::json!({
+            "format": FORMAT,
+            "version": VERSION,
+            "seed": seed,
+            "player": player,
+            "rules": rules,
+        })
     }
 }
 

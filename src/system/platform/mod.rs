@@ -16,6 +16,7 @@ pub const LIMITED: &str = "run-limited";
 #[derive(Clone, Copy, Debug)]
 pub struct Quota {
     pub seconds: u64,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix limits memory"))]
     pub memory_bytes: u64,
     pub file_bytes: u64,
 }

@@ -6,6 +6,7 @@
 
 mod count;
 mod labelled;
+mod mentions;
 mod message;
 pub mod rate;
 mod tokens;
@@ -56,8 +57,8 @@ pub fn read(problem: Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
     let with_numbers =
         || runs.iter().map(|&(case, output)| (numbers(case), output)).collect::<Vec<_>>();
     match problem {
-        Problem::Coupons => labelled::read(&labelled::COUPONS, &with_numbers()),
-        Problem::Weight => labelled::read(&labelled::WEIGHT, &with_numbers()),
+        Problem::Coupons => labelled::read(&mentions::COUPONS, &with_numbers()),
+        Problem::Weight => labelled::read(&mentions::WEIGHT, &with_numbers()),
         Problem::Emilia => with_numbers()
             .iter()
             .map(|(expected, output)| count::read(expected[0], output))

@@ -27,25 +27,35 @@ fn worst(problem: Problem, style: &str, solve: impl Fn(&[i64]) -> Vec<i64>) -> F
 
 const COUPON_STYLES: &[&str] = &[
     "Candy bars: {0}\nGumballs: {1}\nCoupons left: {2}",
-    "10 coupons buy a candy bar and 3 buy a gumball.\nHow many coupons? You get {0} candy bars and {1} gumballs.",
-    "Enter coupons: With {4} coupons you can get {0} candy bar(s) and {1} gumball(s), with {2} coupon(s) left over.",
-    "A candy bar costs 10 coupons\nA gumball costs 3 coupons\nCoupons: candyBars={0} gumBalls={1} leftOver={2}",
+    "10 coupons buy a candy bar and 3 buy a gumball.\nHow many coupons? You \
+         get {0} candy bars and {1} gumballs.",
+    "Enter coupons: With {4} coupons you can get {0} candy bar(s) and {1} \
+         gumball(s), with {2} coupon(s) left over.",
+    "A candy bar costs 10 coupons\nA gumball costs 3 coupons\nCoupons: \
+         candyBars={0} gumBalls={1} leftOver={2}",
     "Candy bars: {0} Gumballs: {1} Remaining: {2}",
     "candy {0} gum {1} left {2}",
     "{0} candy bars {1} gumballs {2} left",
-    "Candy bar = 10 coupons\nGumball = 3 coupons\n> You have {4} coupons\nThe number of candy bars you can get is {0}.\nThe number of gumballs is {1}.",
-    "You can buy {0} candy bars, leaving you with {3} coupons remaining.\nThen {1} gumballs, leaving you with {2} coupons remaining.",
-    "Coupons left after candy bars: {3}\nCandy bars: {0}\nGumballs: {1}\nCoupons left after gumballs: {2}",
+    "Candy bar = 10 coupons\nGumball = 3 coupons\n> You have {4} \
+         coupons\nThe number of candy bars you can get is {0}.\nThe number of \
+         gumballs is {1}.",
+    "You can buy {0} candy bars, leaving you with {3} coupons \
+         remaining.\nThen {1} gumballs, leaving you with {2} coupons remaining.",
+    "Coupons left after candy bars: {3}\nCandy bars: {0}\nGumballs: \
+         {1}\nCoupons left after gumballs: {2}",
     "Coupons?\n?You get {0} candy bars\n?You get {1} gumballs\n?You keep {2} spare coupons\nBye",
     "Candy bars:\n{0}\nGumballs:\n{1}",
     "Candy bars (10 coupons each): {0}\nGumballs (3 coupons each): {1}",
-    "Enter the number of coupons to trade for candy bars and gumballs: {0} candy bars, {1} gumballs",
-    "Your {4} coupons can be redeemed for {0} candy bars and {1} gumballs with {2} remaining coupons",
+    "Enter the number of coupons to trade for candy bars and gumballs: {0} \
+         candy bars, {1} gumballs",
+    "Your {4} coupons can be redeemed for {0} candy bars and {1} gumballs \
+         with {2} remaining coupons",
     "Candy Bars ...... {0}\nGumballs ........ {1}\nLeftover ........ {2}",
     "| Coupons | Candy bars | Gumballs | Left |\n|---|---|---|---|\n| {4} | {0} | {1} | {2} |",
     "Item Cost Qty\nCandy bar 10 {0}\nGumball 3 {1}\nUnused coupons: {2}",
     "Enter coupons (-1 to quit): Candy bars:\n{0}\nGumballs:\n{1}",
-    "That buys {0} candy bars and {1} gumballs, and you keep {2} coupons.\nYou need 1{2} more for a prize",
+    "That buys {0} candy bars and {1} gumballs, and you keep {2} \
+         coupons.\nYou need 1{2} more for a prize",
     "{0} {1} {2}",
     "Coupons: {0}\n{1}",
 ];

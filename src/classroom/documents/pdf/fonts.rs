@@ -3,6 +3,9 @@
 use rustybuzz::{Face, UnicodeBuffer};
 use unicode_segmentation::UnicodeSegmentation;
 
+const RIGHT_TO_LEFT: [std::ops::RangeInclusive<char>; 3] =
+    ['\u{590}'..='\u{8ff}', '\u{fb1d}'..='\u{fdff}', '\u{fe70}'..='\u{fefc}'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Typeface {
     Regular,
@@ -39,7 +42,8 @@ impl Fonts {
     /// The first character that would be drawn as a box, or in the wrong order.
     pub fn lacks(&self, text: &str, typeface: Typeface) -> Option<char> {
         // Lines are laid out from left to right only.
-        let runs_right_to_left = |character: char| matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        let runs_right_to_left =
+            |character: char| RIGHT_TO_LEFT.iter().any(|block| block.contains(&character));
         text.chars().find(|&character| {
             self.0[typeface as usize].glyph_index(character).is_none()
                 || runs_right_to_left(character)
