@@ -64,8 +64,7 @@ words! {
 }
 
 /// Words that cannot be the name of a variable.
-pub const KEYWORDS: &[&str] =
-    &["and", "or", "not", "in", "true", "false", "null", "as", "worth", "where", "until", "when"];
+pub const KEYWORDS: &[&str] = &["and", "or", "not", "in", "true", "false", "null"];
 
 /// A name in lower case. Its first bytes are also kept as a number, which is quick to compare.
 #[derive(Clone, Debug, PartialEq, Eq)]

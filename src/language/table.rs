@@ -112,7 +112,6 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "status",
-        aliases: &["score"],
         forms: &[("status", "show where the game stands")],
         read: |input| done(input, Command::Status),
         ..MULTIPLIER
