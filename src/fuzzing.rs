@@ -1,4 +1,4 @@
-//! Entry points for `fuzz/`. Each must return, without a panic, whatever the bytes.
+//! Entry points for `.ci/fuzz`. Each must return, without a panic, whatever the bytes.
 
 use std::sync::Arc;
 
