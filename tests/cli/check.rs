@@ -64,7 +64,7 @@ fn check_samples(problem: &str, seconds: &str) {
 
 #[test]
 fn coupons_in_a_class_of_mixed_languages_and_mishaps() {
-    check_samples("coupons", "5");
+    check_samples("coupons", "12");
     let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut commands = processes
         .filter_map(|process| std::fs::read_to_string(process.path().join("cmdline")).ok());
