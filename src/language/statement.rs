@@ -123,10 +123,10 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
             rest.starts_with(" -") && !rest.starts_with(" - ") && table::suggest(&found).is_some()
         })
     };
+    // `fairground --help` is a shell command typed in the wrong place, not a subtraction.
+    let may_show = mode == Mode::Prompt && keyword("fairground")(input).is_err();
     match (expression(input), first_word) {
-        (Ok((rest, value)), _)
-            if at_end(rest) && mode == Mode::Prompt && keyword("fairground")(input).is_err() =>
-        {
+        (Ok((rest, value)), _) if at_end(rest) && may_show => {
             Ok((rest, Piece::Whole(StatementKind::Show(value))))
         }
         (Ok((rest, value)), _) if at_end(rest) && matches!(value.kind, ExprKind::Int(_)) => {
@@ -137,11 +137,7 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
         {
             fail(value.span, Fault::BareExpression)
         }
-        (parsed, Some((rest, _)))
-            if mode == Mode::Prompt
-                && peek(rest).is_some_and(is_operator)
-                && keyword("fairground")(input).is_err() =>
-        {
+        (parsed, Some((rest, _))) if may_show && peek(rest).is_some_and(is_operator) => {
             parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value))))
         }
         (_, Some((_, found))) => {

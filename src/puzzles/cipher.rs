@@ -42,8 +42,11 @@ fn look_alike(one: &str, other: &str) -> bool {
 
 /// How long [`encode`] makes a text that it accepts.
 pub fn encoded_length(text: &str) -> usize {
-    let letters = text.bytes().filter(u8::is_ascii_alphabetic);
-    letters.map(|letter| usize::from(letter.to_ascii_uppercase() - b'A') + 1).sum()
+    text.bytes().filter(u8::is_ascii_alphabetic).map(run_length).sum()
+}
+
+fn run_length(letter: u8) -> usize {
+    usize::from(letter.to_ascii_uppercase() - b'A') + 1
 }
 
 /// Spaces are dropped, since the cipher has no run for them.
@@ -55,8 +58,7 @@ pub fn encode(text: &str) -> Result<String, CipherError> {
             let at = start..start + found.len();
             return Err(CipherError::NotALetter { at, found: found.to_owned() });
         };
-        let length = usize::from(letter.to_ascii_uppercase() - b'A') + 1;
-        message.extend(std::iter::repeat_n(symbol, length));
+        message.extend(std::iter::repeat_n(symbol, run_length(letter)));
     }
     if message.is_empty() { Err(CipherError::Empty) } else { Ok(message) }
 }

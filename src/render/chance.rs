@@ -30,7 +30,7 @@ pub fn craps(page: &mut Page, series: &Series) {
         return single_game(page, &series.single_game, tally.wins == 1);
     }
     let [exact, _] = craps::odds();
-    let margin = MARGIN * (exact.percent * (100.0 - exact.percent) / tally.games as f64).sqrt();
+    let margin = MARGIN * craps::standard_error(tally.games);
     let places = (1.0 - margin.log10().floor()).max(1.0) as usize;
     page.say(spans![
         format!("Won {} of {}: ", number(tally.wins), counted(tally.games, "game")),

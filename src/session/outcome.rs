@@ -244,13 +244,13 @@ impl Outcome {
         }
     }
 
-    /// The seed of a game's outcome, and whether that game has used a given die or a jump.
-    pub fn provenance(&self) -> Option<(&Seed, bool)> {
+    /// For a game's outcome, whether that game has used a given die or a jump.
+    pub fn given(&self) -> Option<bool> {
         match self {
-            Self::Roll(played) => Some((&played.seed, played.given)),
-            Self::Bank(played) => Some((&played.seed, played.given)),
-            Self::Craps(played) => Some((&played.seed, played.given)),
-            Self::Adventure(played) => Some((&played.seed, played.given)),
+            Self::Roll(played) => Some(played.given),
+            Self::Bank(played) => Some(played.given),
+            Self::Craps(played) => Some(played.given),
+            Self::Adventure(played) => Some(played.given),
             _ => None,
         }
     }

@@ -23,7 +23,8 @@ const EMILIA_END: u64 = 1_000;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Numbers(Vec<u64>),
-    Text(String),
+    /// The case's `expected` text.
+    Text,
     /// Judged over many runs.
     Statistical,
     /// The assignment does not say, so what happens is shown and not marked.
@@ -130,7 +131,7 @@ fn weight_case(height: &[u64]) -> Option<Case> {
 
 fn decode_case(message: &str) -> Option<Case> {
     let text = cipher::decode(message).ok()?;
-    Some(Case::new(&[message], Answer::Text(text.clone()), text))
+    Some(Case::new(&[message], Answer::Text, text))
 }
 
 /// The program needs no input. One that asks for the end of the range gets it.

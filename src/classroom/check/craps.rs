@@ -14,7 +14,7 @@ use super::answers::rate::{self, Rate};
 use super::judge::{Judged, Manner, Verdict, find_manner};
 use super::process::End;
 use super::program::Program;
-use crate::games::craps;
+use crate::games::craps::{self, standard_error};
 use crate::render::words::{counted, number};
 use crate::system::monitor;
 use crate::system::platform::Quota;
@@ -59,11 +59,6 @@ pub fn judge(program: &Program, quota: Quota) -> io::Result<(Manner, Judged)> {
             Judged::new(Verdict::Review, "unclear_output", last_line(&small.output))
         }),
     ))
-}
-
-fn standard_error(games: u64) -> f64 {
-    let exact = craps::odds()[0].percent;
-    (exact * (100.0 - exact) / games as f64).sqrt()
 }
 
 fn this_second() -> Duration {

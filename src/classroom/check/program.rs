@@ -116,6 +116,21 @@ impl Program {
         }
     }
 
+    /// Another file may be needed, or may be an unrelated draft that does not compile.
+    fn compile_alone_or_with(
+        &self,
+        start: &[OsString],
+        helpers: &[OsString],
+        libraries: &[OsString],
+    ) -> Result<(), BuildError> {
+        match self.compile(&[start, libraries].concat()) {
+            Err(BuildError::DoesNotCompile(_)) if !helpers.is_empty() => {
+                self.compile(&[start, helpers, libraries].concat())
+            }
+            alone => alone,
+        }
+    }
+
     fn build_native(
         &self,
         main: &SourceFile,
@@ -132,13 +147,7 @@ impl Program {
             source.language == main.language && source.name != main.name && !source.has_main()
         });
         let helpers: Vec<OsString> = helpers.map(|helper| self.path_of(helper).into()).collect();
-        // Another file may be needed, or may be an unrelated draft that does not compile.
-        match self.compile(&[start.clone(), words!["-lm"]].concat()) {
-            Err(BuildError::DoesNotCompile(_)) if !helpers.is_empty() => {
-                self.compile(&[start, helpers, words!["-lm"]].concat())
-            }
-            alone => alone,
-        }?;
+        self.compile_alone_or_with(&start, &helpers, &["-lm".into()])?;
         Ok(words![binary])
     }
 
@@ -179,12 +188,7 @@ impl Program {
             tree.join(names.path())
         ];
         start.extend(JAVA_OPTIONS.map(|option| format!("-J{option}").into()));
-        match self.compile(&start) {
-            Err(BuildError::DoesNotCompile(_)) if !helpers.is_empty() => {
-                self.compile(&[start, helpers].concat())
-            }
-            alone => alone,
-        }?;
+        self.compile_alone_or_with(&start, &helpers, &[])?;
         let class = names
             .package
             .iter()

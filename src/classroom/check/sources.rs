@@ -109,6 +109,10 @@ impl SourceFile {
         }
     }
 
+    fn imports(&self, module: &str) -> bool {
+        ["import", "from"].iter().any(|word| self.text().contains(&format!("{word} {module}")))
+    }
+
     fn mentions(&self, word: &str) -> bool {
         self.text()
             .split(|next: char| !next.is_alphanumeric() && next != '_')
@@ -158,9 +162,7 @@ fn add_helpers_beside(folder: &Path, sources: &mut Vec<SourceFile>) {
         let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
         sources.iter().any(|source| match source.language {
             Some(Language::Java) => source.mentions(stem),
-            Some(Language::Python) => ["import", "from"]
-                .iter()
-                .any(|word| source.text().contains(&format!("{word} {stem}"))),
+            Some(Language::Python) => source.imports(stem),
             _ => source.text().contains(&format!("\"{stem}.h\"")),
         })
     };
@@ -189,13 +191,8 @@ pub fn choose(
         candidates.retain(|file| !is_other(file));
     }
     let is_imported = |file: &SourceFile| {
-        let import = |other: &SourceFile| {
-            ["import", "from"]
-                .iter()
-                .any(|word| other.text().contains(&format!("{word} {}", file.stem())))
-        };
         file.language == Some(Language::Python)
-            && sources.iter().any(|other| other.name != file.name && import(other))
+            && sources.iter().any(|other| other.name != file.name && other.imports(file.stem()))
     };
     let likelihood = |file: &SourceFile| {
         let (name, text) = (file.name.to_lowercase(), file.text().to_lowercase());

@@ -178,8 +178,9 @@ impl Grader<'_> {
         // The rubric is the teacher's, so the student's allowance does not bind it.
         (session.meter, session.explains) = (Meter::unlimited(monitor::silent()), self.explains);
         let login = self.gradebook.and_then(|book| book.login(mark.student));
-        let no_login = match self.gradebook {
-            _ if login.is_some() || !self.rubric.mentions("login") => "",
+        let has_login = login.is_some();
+        let no_login = || match self.gradebook {
+            _ if has_login || !self.rubric.mentions("login") => "",
             Some(_) => " (`login` is null, because the gradebook has none for this student)",
             None => " (`login` is null without `--gradebook`)",
         };
@@ -199,7 +200,7 @@ impl Grader<'_> {
                 criterion.reason += &format!("in {name}\n{}", judgement.reason);
             }
             (criterion.passed, *error) =
-                (Some(judgement.met), judgement.error.map(|error| error + no_login));
+                (Some(judgement.met), judgement.error.map(|error| error + no_login()));
         }
     }
 }

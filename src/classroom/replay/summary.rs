@@ -33,9 +33,9 @@ struct Moves {
 impl Summary {
     pub(super) fn add(&mut self, line: usize, outcome: &Outcome, seed: &Seed) {
         self.lines.push(line);
-        self.given |= outcome.provenance().is_some_and(|(_, given)| given);
-        let uses_seed = outcome.provenance().is_some()
-            || matches!(outcome, Outcome::Dice(_) | Outcome::Simulate(_));
+        self.given |= outcome.given() == Some(true);
+        let uses_seed =
+            outcome.given().is_some() || matches!(outcome, Outcome::Dice(_) | Outcome::Simulate(_));
         if uses_seed && !self.seeds.contains(seed) {
             self.seeds.insert(seed.clone());
         }

@@ -52,6 +52,12 @@ pub fn odds() -> [Chance; 2] {
     [Chance::named("win", wins, all), Chance::named("lose", all - wins, all)]
 }
 
+/// How far the share of wins over `games` typically strays, in percentage points.
+pub fn standard_error(games: u64) -> f64 {
+    let exact = odds()[0].percent;
+    (exact * (100.0 - exact) / games as f64).sqrt()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct PointTally {
     pub point: u16,
