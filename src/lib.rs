@@ -18,6 +18,7 @@ mod cli;
 mod dice;
 mod embed;
 mod games;
+mod interpreter;
 mod language;
 mod limits;
 mod prompt;

@@ -9,14 +9,14 @@ mod evaluate;
 mod evidence;
 mod host;
 mod journal;
-mod operators;
+
 mod outcome;
 pub mod recording;
 mod run;
 mod state;
 mod strategy;
 mod test_plan;
-mod value;
+
 mod variables;
 
 use std::sync::{Arc, OnceLock};
@@ -28,11 +28,12 @@ pub use outcome::*;
 pub use run::{Ending, Exit};
 pub use state::State;
 pub use test_plan::{RowFailure, RowFault};
-pub use value::Value;
 
 use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
+pub use crate::interpreter::Value;
+use crate::interpreter::operators;
 use crate::language::Name;
 use crate::limits::Limit;
 use crate::work::Meter;

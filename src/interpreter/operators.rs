@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use num_integer::Integer;
 
-use super::{Cause, Value};
+use super::Value;
 use crate::language::{Comparison, Function, Operator};
 use crate::limits::Limit;
 use crate::puzzles::cipher;
+use crate::session::Cause;
 
 type Computed = Result<Value, Cause>;
 
