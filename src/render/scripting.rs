@@ -8,6 +8,7 @@ use crate::text::Source;
 
 /// How much of a value a failed expectation shows.
 const LONGEST_VALUE: usize = 400;
+const MOST_FACES: usize = 200;
 
 pub fn seed(page: &mut Page, seeded: &Seeded) {
     let seed = Role::Value.of(seeded.seed.as_str());
@@ -21,10 +22,12 @@ pub fn seed(page: &mut Page, seeded: &Seeded) {
 }
 
 pub fn load(page: &mut Page, queued: &Queued) {
-    let faces: Vec<String> = queued.faces.iter().map(u16::to_string).collect();
-    page.say(match faces.len() {
-        0 => "No faces are loaded.".to_owned(),
-        _ => format!("Loaded for the next dice: {}", shortened(&faces.join(" "), LONGEST_VALUE)),
+    let faces: Vec<String> = queued.faces.faces(0..MOST_FACES).iter().map(u16::to_string).collect();
+    let more = queued.faces.len() - faces.len();
+    page.say(match (faces.join(" "), more) {
+        _ if faces.is_empty() => "No faces are loaded.".to_owned(),
+        (faces, 0) => format!("Loaded for the next dice: {faces}"),
+        (faces, _) => format!("Loaded for the next dice: {faces} and {} more", number(more)),
     });
 }
 

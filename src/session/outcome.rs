@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 
 use super::{Describe, Error, Evidence, Value};
 use crate::dice::odds::Chance;
-use crate::dice::{Pool, PoolRoll, Seed};
+use crate::dice::{Loaded, Pool, PoolRoll, Seed};
 use crate::games::adventure::{Action, Turn};
 use crate::games::craps::Series;
 use crate::games::multiplier::simulate::Summary;
@@ -161,7 +161,7 @@ pub struct Seeded {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Queued {
-    pub faces: Vec<u16>,
+    pub faces: Loaded,
     /// How many of them this command added.
     #[serde(skip)]
     pub added: usize,
@@ -265,7 +265,7 @@ impl Outcome {
             Self::Odds(odds) => odds.outcomes.iter().map(|chance| 64 + chance.fraction.len()).sum(),
             Self::Print(printed) => printed.values.iter().map(Value::bytes).sum(),
             Self::Dice(roll) => 8 * roll.dice.len(),
-            Self::Load(queued) => 2 * queued.faces.len(),
+            Self::Load(queued) => 2 * queued.added,
             Self::Buy(played) => 40 * played.facts.shelf.prizes.len().saturating_sub(6),
             Self::Prizes(shelf) => 40 * shelf.prizes.len().saturating_sub(6),
             Self::Stats(stats) => 16 * stats.rounds.len(),

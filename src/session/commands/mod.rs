@@ -134,6 +134,6 @@ impl Performer<'_> {
             self.state.loaded = Default::default();
         }
         self.state.loaded.add(&faces)?;
-        Ok(Outcome::Load(Queued { faces: self.state.loaded.faces().to_vec(), added: faces.len() }))
+        Ok(Outcome::Load(Queued { faces: self.state.loaded.clone(), added: faces.len() }))
     }
 }

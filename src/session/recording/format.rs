@@ -119,7 +119,7 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
         Outcome::Seed(_) => ("seed".into(), &["seed"]),
         Outcome::Load(queue) if queue.added == 0 => ("load none".into(), &["faces"]),
         Outcome::Load(queue) => {
-            let added = &queue.faces[queue.faces.len() - queue.added..];
+            let added = queue.faces.faces(queue.faces.len() - queue.added..queue.faces.len());
             (
                 added.iter().fold("load".into(), |input, face| input + " " + &face.to_string()),
                 &["faces"],
