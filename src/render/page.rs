@@ -9,6 +9,7 @@ use crate::text::typography::{is_control, visible};
 /// The width when there is no terminal.
 pub const DEFAULT_WIDTH: usize = 80;
 const NARROWEST: usize = 10;
+const TAB: &str = "    ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -34,7 +35,7 @@ impl Role {
     pub fn of(self, text: impl ToString) -> Span {
         let mut text = text.to_string();
         if text.contains(is_control) {
-            text = text.replace('\t', "    ").chars().map(visible).collect();
+            text = text.replace('\t', TAB).chars().map(visible).collect();
         }
         Span { role: self, text }
     }
@@ -131,6 +132,19 @@ impl Page {
     /// A line that is never wrapped, because it may be copied or compared.
     pub fn verbatim(&mut self, line: impl Spans) {
         self.lines.push(line.spans());
+    }
+
+    /// Any number of such lines. They are kept as one piece, so that millions cost only their text.
+    pub fn block(&mut self, text: &str) {
+        let mut safe = String::with_capacity(text.len());
+        for character in text.chars() {
+            match character {
+                '\n' => safe.push(character),
+                '\t' => safe.push_str(TAB),
+                _ => safe.push(visible(character)),
+            }
+        }
+        self.verbatim(Span { role: Role::Plain, text: safe });
     }
 
     pub fn heading(&mut self, text: impl ToString) {

@@ -36,7 +36,7 @@ pub fn print(page: &mut Page, printed: &Printed) {
         .values
         .iter()
         .map(|value| if printed.bare { value.to_string() } else { value.printed() });
-    values.collect::<Vec<String>>().join(" ").split('\n').for_each(|line| page.verbatim(line));
+    page.block(&values.collect::<Vec<String>>().join(" "));
 }
 
 pub fn expect(page: &mut Page, checked: &Checked) {
@@ -77,8 +77,7 @@ pub fn evidence(
     for piece in found {
         match piece {
             Evidence::Value(span, value) => {
-                let (typed, value) =
-                    (source.slice(*span), shortened(&value.to_string(), LONGEST_VALUE));
+                let (typed, value) = (source.slice(*span), shortened(value, LONGEST_VALUE));
                 if typed != value {
                     page.say(spans![format!("{} is ", code(typed)), Role::Value.of(value)]);
                 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+pub use crate::text::shortened;
+
 /// How much of a user's text a message repeats.
 const LONGEST_QUOTE: usize = 60;
 
@@ -52,16 +54,9 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> Stri
     }
 }
 
-pub fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}...", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
-
 /// Something that was or can be typed, in backticks.
 pub fn code(text: impl Display) -> String {
-    format!("`{}`", shortened(&text.to_string(), LONGEST_QUOTE))
+    format!("`{}`", shortened(text, LONGEST_QUOTE))
 }
 
 #[cfg(test)]

@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use terminal_size::{Width, terminal_size_of};
 
-use super::platform;
+use super::{monitor, platform};
 use crate::render::{DEFAULT_WIDTH, Page, Theme};
 
 /// Prose is hard to read in longer lines, however wide the window.
 const WIDEST: usize = 120;
 /// After this many writes to a file or pipe, a flood of them is sent in batches.
 const UNBATCHED_WRITES: u64 = 1_000;
+const PIECE_BYTES: usize = 1 << 16;
 const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -61,7 +62,7 @@ impl Console {
             json,
             theme: colour.theme(&io::stdout()),
             error_theme: colour.theme(&io::stderr()),
-            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            out: BufWriter::with_capacity(PIECE_BYTES, io::stdout()),
             is_terminal: io::stdout().is_terminal(),
             writes: 0,
             flushed: Instant::now(),
@@ -72,7 +73,15 @@ impl Console {
     /// Breaks once the output is closed or full.
     pub fn write(&mut self, text: &str) -> ControlFlow<()> {
         self.writes += 1;
-        self.failure = self.failure.take().or_else(|| self.out.write_all(text.as_bytes()).err());
+        // A terminal draws slowly, so Ctrl-C cuts a long text short there.
+        for (index, piece) in text.as_bytes().chunks(PIECE_BYTES).enumerate() {
+            let is_cut = index > 0 && self.is_terminal && monitor::interrupted();
+            let piece = if is_cut { b"\n" } else { piece };
+            self.failure = self.failure.take().or_else(|| self.out.write_all(piece).err());
+            if is_cut {
+                break;
+            }
+        }
         if self.is_terminal
             || self.writes <= UNBATCHED_WRITES
             || self.flushed.elapsed() > LONGEST_BATCH

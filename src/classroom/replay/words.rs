@@ -23,7 +23,7 @@ fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
 
 impl Difference {
     fn describe(&self) -> String {
-        let short = |value: &Json| shortened(&value.to_string(), LONGEST_VALUE);
+        let short = |value: &Json| shortened(value, LONGEST_VALUE);
         let recorded = self
             .recorded
             .as_ref()

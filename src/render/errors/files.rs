@@ -10,7 +10,7 @@ use crate::text::data::{Flaw, VERSION};
 const LONGEST_DETAIL: usize = 300;
 
 pub fn file(FileError { path, fault }: &FileError) -> Explanation {
-    let name = shortened(&path.display().to_string(), LONGEST_DETAIL);
+    let name = shortened(path.display(), LONGEST_DETAIL);
     let (problem, help) = match fault {
         FileFault::NotFound { suggestion } => {
             let help = did_you_mean(
@@ -121,7 +121,7 @@ pub fn sheet_row(row: &RowFailure) -> String {
             "expects {} to be {}, but it is {}",
             code(fact),
             shortened(&sheet::expected(expected), LONGEST_DETAIL),
-            shortened(&actual.to_string(), LONGEST_DETAIL)
+            shortened(actual, LONGEST_DETAIL)
         ),
     };
     format!("test {} {problem}", row.test)
