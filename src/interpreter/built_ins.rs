@@ -1,0 +1,377 @@
+//! The built-in functions. Calls, help, completion and the manual all read this table.
+
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+use super::operators::{arithmetic, finite, order};
+use super::{Computed, Cursor, EvalError, Text, Value, rounding};
+use crate::language::{Expr, ExprKind, Fault, Kind, Name, Operator, SyntaxError};
+use crate::limits::Limit;
+use crate::puzzles::cipher;
+use crate::text::closest;
+use crate::text::typography::as_typed;
+
+#[derive(Debug)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    /// Capitals stand for arguments.
+    pub parameters: &'static str,
+    pub arity: RangeInclusive<usize>,
+    pub meaning: &'static str,
+    /// A call, and the value that it has. A test runs it.
+    pub example: (&'static str, &'static str),
+    /// `None` means that the arguments are of the wrong types.
+    apply: fn(&[Value]) -> Option<Computed>,
+}
+
+pub static BUILT_INS: &[BuiltIn] = &[
+    BuiltIn {
+        name: "abs",
+        parameters: "NUMBER",
+        arity: 1..=1,
+        meaning: "the number without its sign",
+        example: ("abs(-3)", "3"),
+        apply: |values| match &values[0] {
+            Value::Decimal(number) => Some(finite(number.abs())),
+            number => {
+                Some(number.whole()?.checked_abs().map(Value::Int).ok_or(EvalError::Overflow))
+            }
+        },
+    },
+    BuiltIn {
+        name: "chr",
+        parameters: "CODE",
+        arity: 1..=1,
+        meaning: "the character that has this code",
+        example: ("chr(65)", "\"A\""),
+        apply: |values| {
+            let character = u32::try_from(values[0].whole()?).ok().and_then(char::from_u32);
+            Some(
+                character
+                    .map(|found| Value::Text(Text::of(found)))
+                    .ok_or_else(|| EvalError::unusable("chr", &values[0])),
+            )
+        },
+    },
+    BuiltIn {
+        name: "count",
+        parameters: "KIND [where CONDITION]",
+        arity: 1..=1,
+        meaning: "how many outcomes of a kind there have been",
+        example: ("count(roll where sum == 7)", "0"),
+        // A kind of outcome is no value, so the compiler answers the calls that make sense.
+        apply: |_| None,
+    },
+    BuiltIn {
+        name: "decode",
+        parameters: "TEXT",
+        arity: 1..=1,
+        meaning: "the message that the repeat cipher hides",
+        example: ("decode(\"xx+\")", "\"BA\""),
+        apply: |values| {
+            Some(cipher::decode(text(&values[0])?).map(Value::text).map_err(EvalError::from))
+        },
+    },
+    BuiltIn {
+        name: "encode",
+        parameters: "TEXT",
+        arity: 1..=1,
+        meaning: "a message in the repeat cipher",
+        example: ("len(encode(\"hi\"))", "17"),
+        apply: |values| Some(encode(text(&values[0])?).map(Value::text)),
+    },
+    BuiltIn {
+        name: "float",
+        parameters: "VALUE",
+        arity: 1..=1,
+        meaning: "a number or a text as a decimal",
+        example: ("float(\"2.5\")", "2.5"),
+        apply: |values| match &values[0] {
+            Value::Text(text) => {
+                let number = digits(text).parse().ok().and_then(|number| finite(number).ok());
+                Some(number.ok_or_else(|| EvalError::unusable("float", &values[0])))
+            }
+            number => Some(finite(number.decimal()?)),
+        },
+    },
+    BuiltIn {
+        name: "int",
+        parameters: "VALUE",
+        arity: 1..=1,
+        meaning: "a number or a text as a whole number, without any fraction",
+        example: ("int(-2.7)", "-2"),
+        apply: |values| match &values[0] {
+            Value::Text(text) => Some(
+                digits(text)
+                    .parse()
+                    .map(Value::Int)
+                    .map_err(|_| EvalError::unusable("int", &values[0])),
+            ),
+            Value::Decimal(number) => Some(rounding::to_whole(number.trunc())),
+            number => Some(Ok(Value::Int(number.whole()?))),
+        },
+    },
+    BuiltIn {
+        name: "len",
+        parameters: "LIST or TEXT",
+        arity: 1..=1,
+        meaning: "how many items or characters it has",
+        example: ("len(\"dice\")", "4"),
+        apply: |values| match &values[0] {
+            Value::Text(text) => Some(Ok(Value::Int(text.characters() as i64))),
+            Value::List(list) => Some(Ok(Value::Int(list.items.len() as i64))),
+            _ => None,
+        },
+    },
+    BuiltIn {
+        name: "lower",
+        parameters: "TEXT",
+        arity: 1..=1,
+        meaning: "the text in small letters",
+        example: ("lower(\"Hi\")", "\"hi\""),
+        apply: |values| Some(checked_text(text(&values[0])?.to_lowercase())),
+    },
+    BuiltIn {
+        name: "max",
+        parameters: "LIST or VALUE, VALUE, ...",
+        arity: 1..=usize::MAX,
+        meaning: "the largest",
+        example: ("max([3, 7])", "7"),
+        apply: |values| Some(extreme("max", values, Ordering::Greater)),
+    },
+    BuiltIn {
+        name: "min",
+        parameters: "LIST or VALUE, VALUE, ...",
+        arity: 1..=usize::MAX,
+        meaning: "the smallest",
+        example: ("min(3, 7)", "3"),
+        apply: |values| Some(extreme("min", values, Ordering::Less)),
+    },
+    BuiltIn {
+        name: "ord",
+        parameters: "CHARACTER",
+        arity: 1..=1,
+        meaning: "the character's code",
+        example: ("ord(\"A\")", "65"),
+        apply: |values| {
+            let code =
+                text(&values[0])?.parse::<char>().map(|character| Value::Int(character as i64));
+            Some(code.map_err(|_| EvalError::unusable("ord", &values[0])))
+        },
+    },
+    BuiltIn {
+        name: "range",
+        parameters: "[START,] STOP [, STEP]",
+        arity: 1..=3,
+        meaning: "the whole numbers from START, or 0, up to just before STOP",
+        example: ("range(1, 4)", "[1, 2, 3]"),
+        apply: |values| {
+            Some(Cursor::range(values).and_then(items).and_then(|items| Ok(Value::list(items)?)))
+        },
+    },
+    BuiltIn {
+        name: "round",
+        parameters: "NUMBER [, PLACES]",
+        arity: 1..=2,
+        meaning: "the nearest whole number or decimal; a half goes to the even one",
+        example: ("round(49.293, 1)", "49.3"),
+        apply: |values| match (&values[0], values.get(1)) {
+            (Value::Decimal(number), None) => Some(rounding::to_whole(number.round_ties_even())),
+            (Value::Decimal(number), Some(places)) => {
+                Some(rounding::decimal(*number, places.whole()?))
+            }
+            (number, places) => {
+                Some(rounding::whole(number.whole()?, places.map_or(Some(0), Value::whole)?))
+            }
+        },
+    },
+    BuiltIn {
+        name: "sorted",
+        parameters: "LIST or TEXT",
+        arity: 1..=1,
+        meaning: "a list of its items from the smallest up",
+        example: ("sorted([3, 1, 2])", "[1, 2, 3]"),
+        apply: |values| Some(sorted(&values[0])),
+    },
+    BuiltIn {
+        name: "sqrt",
+        parameters: "NUMBER",
+        arity: 1..=1,
+        meaning: "the square root",
+        example: ("sqrt(16)", "4.0"),
+        apply: |values| {
+            Some(
+                finite(values[0].decimal()?.sqrt())
+                    .map_err(|_| EvalError::unusable("sqrt", &values[0])),
+            )
+        },
+    },
+    BuiltIn {
+        name: "str",
+        parameters: "VALUE",
+        arity: 1..=1,
+        meaning: "the value as text",
+        example: ("str(7)", "\"7\""),
+        apply: |values| Some(checked_text(values[0].printed())),
+    },
+    BuiltIn {
+        name: "sum",
+        parameters: "LIST [, START]",
+        arity: 1..=2,
+        meaning: "the total of its numbers",
+        example: ("sum([1, 2, 3])", "6"),
+        apply: |values| {
+            let Value::List(list) = &values[0] else { return None };
+            let start = values.get(1).cloned().unwrap_or(Value::Int(0));
+            start.decimal()?;
+            Some(
+                list.items
+                    .iter()
+                    .try_fold(start, |total, item| arithmetic(&total, Operator::Add, item)),
+            )
+        },
+    },
+    BuiltIn {
+        name: "upper",
+        parameters: "TEXT",
+        arity: 1..=1,
+        meaning: "the text in capitals",
+        example: ("upper(\"Hi\")", "\"HI\""),
+        apply: |values| Some(checked_text(text(&values[0])?.to_uppercase())),
+    },
+];
+
+impl BuiltIn {
+    /// Takes a name in lower case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BUILT_INS.iter().find(|function| function.name == name)
+    }
+
+    /// Whether its time grows with the size of its arguments.
+    pub(super) fn reads_all(&self) -> bool {
+        self.name != "len"
+    }
+
+    fn check_arity(&'static self, given: usize) -> Result<(), EvalError> {
+        if self.arity.contains(&given) {
+            Ok(())
+        } else {
+            Err(EvalError::WrongBuiltInArguments { function: self, given })
+        }
+    }
+
+    #[inline]
+    pub(super) fn call(&'static self, arguments: &[Value]) -> Computed {
+        self.check_arity(arguments.len())?;
+        (self.apply)(arguments).unwrap_or_else(|| Err(EvalError::mismatch(self.name, arguments)))
+    }
+}
+
+fn text(value: &Value) -> Option<&str> {
+    if let Value::Text(text) = value { Some(text) } else { None }
+}
+
+pub fn checked_text(text: String) -> Computed {
+    Limit::ValueBytes.check(text.len())?;
+    Ok(Value::text(text))
+}
+
+/// A number's text as Rust reads it. Python allows blanks around it, and `_` between its digits.
+fn digits(text: &str) -> String {
+    let is_digit = |found: char| found.is_ascii_digit();
+    let joins_digits =
+        |at: usize| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit);
+    let kept = text.char_indices().filter(|&(at, found)| found != '_' || !joins_digits(at));
+    kept.map(|(_, found)| as_typed(found)).collect::<String>().trim().to_owned()
+}
+
+/// Encoding can make a text 26 times as long, so its size is checked first.
+pub fn encode(text: &str) -> Result<String, EvalError> {
+    Limit::ValueBytes.check(cipher::encoded_length(text))?;
+    Ok(cipher::encode(text)?)
+}
+
+fn items(cursor: Cursor) -> Result<Vec<Value>, EvalError> {
+    Limit::ValueBytes.check(cursor.length().saturating_mul(size_of::<Value>() as u64))?;
+    Ok(cursor.collect())
+}
+
+fn extreme(name: &'static str, arguments: &[Value], wanted: Ordering) -> Computed {
+    let better = |best: Value, next: Value| match order(&next, &best) {
+        Some(found) => Ok(if found == wanted { next } else { best }),
+        None => Err(EvalError::mismatch("<", [&best, &next])),
+    };
+    if let [first, rest @ ..] = arguments
+        && !rest.is_empty()
+    {
+        return rest.iter().cloned().try_fold(first.clone(), better);
+    }
+    let mut items = Cursor::within(&arguments[0], name)?;
+    let first = items.next().ok_or_else(|| EvalError::unusable(name, &arguments[0]))?;
+    items.try_fold(first, better)
+}
+
+fn sorted(value: &Value) -> Computed {
+    let mut items = items(Cursor::within(value, "sorted")?)?;
+    items.sort_by(total_order);
+    match items.windows(2).find(|pair| order(&pair[0], &pair[1]).is_none()) {
+        Some(pair) => Err(EvalError::mismatch("<", pair)),
+        None => Ok(Value::list(items)?),
+    }
+}
+
+/// Sorting needs an order for any two values. Those that have none end up side by side.
+fn total_order(left: &Value, right: &Value) -> Ordering {
+    let rank = |value: &Value| match value {
+        Value::Bool(_) | Value::Int(_) | Value::Decimal(_) => 0,
+        Value::Text(_) => 1,
+        Value::List(_) => 2,
+        Value::Null => 3,
+        Value::Facts(_) => 4,
+    };
+    match (left, right) {
+        (Value::Int(left), Value::Int(right)) => left.cmp(right),
+        (Value::List(left), Value::List(right)) => {
+            let mut pairs =
+                left.items.iter().zip(&right.items).map(|(left, right)| total_order(left, right));
+            pairs.find(|order| order.is_ne()).unwrap_or(left.items.len().cmp(&right.items.len()))
+        }
+        _ => order(left, right).unwrap_or_else(|| rank(left).cmp(&rank(right))),
+    }
+}
+
+/// For a place where only built-ins may be called: finds a wrong call without making it.
+pub fn check_built_in(part: &Expr) -> Result<(), EvalError> {
+    let ExprKind::Call(name, arguments) = &part.kind else { return Ok(()) };
+    match BuiltIn::named(name.as_str()) {
+        Some(function) if function.name == "count" => {
+            counted_kind(part).map(drop).map_err(EvalError::Syntax)
+        }
+        Some(function) => function.check_arity(arguments.len()),
+        None => Err(unknown_function(name, [])),
+    }
+}
+
+pub(super) fn unknown_function<'a>(
+    name: &Name,
+    defined: impl IntoIterator<Item = &'a str>,
+) -> EvalError {
+    let known =
+        defined.into_iter().chain(BUILT_INS.iter().map(|function| -> &str { function.name }));
+    EvalError::UnknownFunction {
+        name: name.clone(),
+        suggestion: closest(name.as_str(), known).map(str::to_owned),
+    }
+}
+
+/// The kind of outcome that a call of the built-in `count` names.
+pub(super) fn counted_kind(call: &Expr) -> Result<Kind, SyntaxError> {
+    call.counted_kind().ok_or_else(|| {
+        let typed = call.parts().first().copied().unwrap_or(call);
+        let suggestion = closest(&typed.to_string(), Kind::WORDS.iter().copied());
+        SyntaxError::new(
+            typed.span,
+            Fault::Unknown { what: "kind of outcome", known: Kind::WORDS, suggestion },
+        )
+    })
+}
