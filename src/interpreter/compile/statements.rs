@@ -1,0 +1,218 @@
+//! Statements other than loops.
+
+use std::sync::Arc;
+
+use super::{Around, Compiler};
+use crate::interpreter::code::{Area, Code, Control, Guarded, Op, Operand, Question, Slot};
+use crate::interpreter::{BuiltIn, Value};
+use crate::language::{
+    Change, Command, Comparison, Expr, ExprKind, Fault, Invocation, Name, Statement, StatementKind,
+    SyntaxError, table,
+};
+use crate::text::Span;
+
+impl Compiler<'_> {
+    pub(super) fn block(&mut self, statements: &[Statement]) {
+        statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement) {
+        let (span, top) = (statement.span, self.top);
+        match &statement.kind {
+            StatementKind::Command(command) => {
+                // A scene may well be called `ending`, so only the user's own variables count there.
+                let sees_session = !matches!(**command, Command::Adventure { .. });
+                let command = command.map(|argument| self.argument(argument, sees_session));
+                self.ask(Question::Command(command), span);
+            }
+            StatementKind::Let(name, value) => {
+                let to = self.variable(name);
+                self.compute(value, to);
+            }
+            StatementKind::Change(change) => self.change(change, span),
+            StatementKind::Call(invocation) => self.invoke(invocation),
+            StatementKind::Show(expr) => {
+                let operand = self.argument(expr, true);
+                self.ask(Question::Show(operand), span);
+            }
+            StatementKind::Expect(expectation) => {
+                let condition = Arc::clone(&expectation.condition);
+                self.control(Control::BeginNotes, span);
+                let verdict = self.verdict(&condition, true);
+                let name = match &expectation.name {
+                    Some(name) => self.operand(name),
+                    None => self.constant(Value::Null),
+                };
+                self.ask(Question::Expect { verdict, name, condition }, expectation.condition.span);
+            }
+            StatementKind::ExpectError(inner) => {
+                let end = self.label();
+                self.guarded(Guarded::Catch(end, span), span, |compiler| {
+                    compiler.or_its_error(inner)
+                });
+                self.place(end);
+            }
+            StatementKind::Quiet(inner) => {
+                self.guarded(Guarded::Quiet, span, |compiler| compiler.statement(inner))
+            }
+            StatementKind::RollUntil(condition) => self.roll_until(condition, span),
+            StatementKind::Source(file) => self.ask(Question::Source(file.clone()), file.span),
+            StatementKind::Record(file) => self.ask(Question::Record(file.clone()), file.span),
+            StatementKind::Quit => self.ask(Question::Quit, span),
+            StatementKind::Repeat(times, body) => self.repeat(times, body, span),
+            StatementKind::While(condition, body) => self.repeat_while(condition, body, span),
+            StatementKind::For(names, sequence, body) => self.for_each(names, sequence, body, span),
+            StatementKind::If(arms) => self.branch(arms, span),
+            StatementKind::Def(name, parameters, body) => {
+                let mut inner = Compiler::new(self.names, &self.code.source, parameters, body);
+                inner.block(body);
+                let code = Code { name: Some(name.clone()), ..inner.finish(None, span) };
+                let function = self.names.function(name);
+                self.control(Control::Define(function, Arc::new(code)), span);
+            }
+            StatementKind::Return(value) => self.give_back(value.as_ref(), span),
+            StatementKind::Break | StatementKind::Continue => {
+                self.leave_pass(matches!(statement.kind, StatementKind::Break), span)
+            }
+            StatementKind::Pass => {}
+        }
+        self.top = top;
+    }
+
+    fn or_its_error(&mut self, parsed: &Result<Statement, SyntaxError>) {
+        match parsed {
+            Ok(statement) => self.statement(statement),
+            Err(error) => self.reject(error.clone()),
+        }
+    }
+
+    fn argument(&mut self, expr: &Expr, sees_session: bool) -> Operand {
+        let span = expr.span;
+        let ExprKind::Word(word) = &expr.kind else {
+            return Operand { slot: self.operand(expr), span, word: None };
+        };
+        let name = Name::new(word);
+        let slot = if sees_session {
+            self.operand(&Expr { kind: ExprKind::Name(name), span })
+        } else {
+            self.variable(&name)
+        };
+        Operand { slot, span, word: Some(Value::text(&**word)) }
+    }
+
+    fn branch(&mut self, arms: &[(Option<Expr>, Vec<Statement>)], span: Span) {
+        let end = self.label();
+        for (index, (condition, body)) in arms.iter().enumerate() {
+            let next_arm = self.label();
+            if let Some(condition) = condition {
+                self.jump_if(false, condition, next_arm);
+            }
+            self.block(body);
+            if index + 1 < arms.len() {
+                self.emit(Op::Jump(end), span);
+            }
+            self.place(next_arm);
+        }
+        self.place(end);
+    }
+
+    fn change(&mut self, change: &Change, span: Span) {
+        let list =
+            self.operand(&Expr { kind: ExprKind::Name(change.list.clone()), span: change.span });
+        let indexes: Vec<Slot> = change.path.iter().map(|index| self.operand(index)).collect();
+
+        let (edit, item) = (change.edit, self.operand(&change.value));
+        if let [index] = indexes[..] {
+            return self.emit(Op::ChangeItem { edit, list, index, item }, span);
+        }
+        let path = self.copied(&indexes, span);
+        self.emit(Op::Change { edit, list, path, item }, span);
+    }
+
+    fn invoke(&mut self, Invocation { call, shown, as_command }: &Invocation) {
+        let (span, name) = (
+            call.span,
+            if let ExprKind::Call(name, _) = &call.kind {
+                name.clone()
+            } else {
+                Name::new("count")
+            },
+        );
+        let run = |compiler: &mut Self| {
+            let (slot, null, target) =
+                (compiler.operand(call), compiler.constant(Value::Null), compiler.label());
+            if *shown {
+                let (comparison, left) = (Comparison::Equal, slot.kept());
+                compiler.emit(
+                    Op::JumpIfCompared { comparison, truth: true, target, left, right: null },
+                    span,
+                );
+                compiler.ask(Question::Show(Operand { slot, span, word: None }), span);
+            } else {
+                compiler.emit(Op::Copy { to: slot, from: null }, span);
+            }
+            compiler.place(target);
+        };
+        let undefined = |compiler: &mut Self| {
+            let is_built_in = BuiltIn::named(name.as_str()).is_some();
+            match (as_command, table::suggest(name.as_str()).filter(|_| !is_built_in)) {
+                (Some(command), _) => compiler.or_its_error(command),
+                (None, suggestion @ Some(_)) => {
+                    compiler.reject(SyntaxError::new(
+                        span,
+                        Fault::UnknownCommand { typed: name.as_str().to_owned(), suggestion },
+                    ));
+                }
+                (None, None) if *shown => run(compiler),
+                (None, None) => {
+                    run(compiler);
+                    compiler.reject(SyntaxError::new(span, Fault::BareExpression));
+                }
+            }
+        };
+        self.by_definition(&name, span, undefined, run);
+    }
+
+    fn guarded(&mut self, guard: Guarded, span: Span, inside: impl FnOnce(&mut Self)) {
+        self.control(Control::Enter(guard), span);
+        self.around.push(Around::Guard(guard));
+        inside(self);
+        self.around.pop();
+        self.leave(guard, span);
+    }
+
+    fn leave(&mut self, guard: Guarded, span: Span) {
+        self.control(Control::Leave, span);
+        if let Guarded::Catch(_, span) = guard {
+            self.ask(Question::NotRefused, span);
+        }
+    }
+
+    fn leave_pass(&mut self, breaks: bool, span: Span) {
+        for around in self.around.clone().into_iter().rev() {
+            match around {
+                Around::Guard(guard) => self.leave(guard, span),
+                Around::Loop { next_pass, exit } => {
+                    return self.emit(Op::Jump(if breaks { exit } else { next_pass }), span);
+                }
+            }
+        }
+    }
+
+    fn give_back(&mut self, value: Option<&Expr>, span: Span) {
+        let mut slot = match value {
+            Some(value) => self.operand(value),
+            None => self.constant(Value::Null),
+        };
+        for around in self.around.clone().into_iter().rev() {
+            let Around::Guard(guard) = around else { continue };
+            // An unknown name is still an error inside the guard.
+            if slot.area != Area::Temporary {
+                let from = std::mem::replace(&mut slot, self.temporary());
+                self.deliver(from, slot, span);
+            }
+            self.leave(guard, span);
+        }
+        self.emit(Op::Return(slot), span);
+    }
+}
