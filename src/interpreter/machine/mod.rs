@@ -1,0 +1,271 @@
+//! Running code: calls, returns, and the way out after an error.
+//!
+//! Calls live in a list and not on Rust's stack, so deep recursion cannot overflow it.
+
+mod compute;
+mod control;
+mod diagnosis;
+mod memory;
+mod slots;
+
+use std::sync::Arc;
+
+use compute::Evaluator;
+pub use memory::Memory;
+use slots::{Slots, discard};
+
+use super::code::{Code, Guarded, Label, Op, Row, Slot};
+use super::names::Function;
+use super::{EvalError, Failure, Interpreter, Request, Value, World};
+use crate::language::Name;
+use crate::limits::Limit;
+use crate::text::Place;
+use crate::work::price;
+
+/// A running function or statement.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    code: Arc<Code>,
+    next: usize,
+    /// Where its slots start in the stack, and its loops among the cursors.
+    base: usize,
+    cursors: usize,
+    /// Where the caller wants the result. A statement has no caller.
+    result: Option<Slot>,
+    calls: usize,
+}
+
+/// How much there is of everything that an error unwinds.
+#[derive(Clone, Copy, Debug)]
+pub struct Height {
+    frames: usize,
+    guards: usize,
+    cursors: usize,
+    counts: usize,
+    notebooks: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Guard {
+    kind: Guarded,
+    before: Height,
+    is_quiet: bool,
+}
+
+/// An error that does not know its place yet. It is small, because every instruction may give one.
+pub enum Snag {
+    Unset(Slot),
+    Error(Box<EvalError>),
+}
+
+impl<E: Into<EvalError>> From<E> for Snag {
+    #[cold]
+    fn from(error: E) -> Self {
+        Self::Error(Box::new(error.into()))
+    }
+}
+
+impl Frame {
+    fn slots<'a>(&'a self, memory: &'a mut Memory) -> Slots<'a> {
+        Slots { memory, constants: &self.code.constants, base: self.base }
+    }
+
+    fn jump(&mut self, label: Label) {
+        self.next = self.code.target(label);
+    }
+
+    /// The instruction that was begun last.
+    fn at(&self) -> usize {
+        self.next.saturating_sub(1)
+    }
+
+    fn place(&self) -> Place {
+        Place::new(&self.code.source, self.code.spans[self.at()])
+    }
+}
+
+impl Interpreter {
+    fn height(&self) -> Height {
+        Height {
+            frames: self.frames.len(),
+            guards: self.guards.len(),
+            cursors: self.memory.cursors.len(),
+            counts: self.counts.len(),
+            notebooks: self.notebooks.len(),
+        }
+    }
+
+    /// Puts code that has no caller on top of whatever is running, and gives the height before.
+    pub(super) fn enter(
+        &mut self,
+        code: Arc<Code>,
+        arguments: impl IntoIterator<Item = Value>,
+    ) -> Height {
+        let (before, outer) = (self.height(), self.frames.last());
+        let (base, calls) =
+            outer.map_or((0, 0), |outer| (outer.base + outer.code.size, outer.calls));
+        if outer.is_none() {
+            self.memory.start_afresh();
+        }
+        self.memory.stack.resize(self.memory.stack.len().max(base + code.size), None);
+        let mut arguments = arguments.into_iter();
+        self.memory.stack[base..][..code.locals.len()].fill_with(|| arguments.next());
+        self.frames.push(Frame {
+            code,
+            next: 0,
+            base,
+            cursors: before.cursors,
+            result: None,
+            calls,
+        });
+        before
+    }
+
+    /// Drops all that was begun above a height.
+    pub fn unwind(&mut self, height: Height) {
+        for frame in self.frames.drain(height.frames.min(self.frames.len())..) {
+            self.memory.stack[frame.base..][..frame.code.size].fill(None);
+        }
+        self.guards.truncate(height.guards);
+        self.memory.cursors.truncate(height.cursors);
+        self.counts.truncate(height.counts);
+        self.notebooks.truncate(height.notebooks);
+        if self.frames.is_empty() {
+            self.memory.stack = Vec::new();
+        }
+    }
+
+    /// After an error: goes on behind the nearest `expect error` above `floor`, and gives its place.
+    pub fn recover(&mut self, floor: Height) -> Option<Place> {
+        let guards = self.guards.get(floor.guards..)?;
+        let (before, end, span) = guards.iter().rev().find_map(|guard| match guard.kind {
+            Guarded::Catch(end, span) => Some((guard.before, end, span)),
+            _ => None,
+        })?;
+        self.unwind(before);
+        let frame = self.frames.last_mut()?;
+        frame.jump(end);
+        Some(Place::new(&frame.code.source, span))
+    }
+
+    /// Runs until the session has something to do.
+    pub fn resume(&mut self, world: &dyn World) -> Result<Request, Box<Failure>> {
+        loop {
+            let Some(mut frame) = self.frames.pop() else { return Ok(Request::Done(Value::Null)) };
+            let result = self.run(&mut frame, world);
+            if !matches!(result, Ok(Request::Done(_))) {
+                self.frames.push(frame);
+            }
+            let failure = match result {
+                Ok(request) => return Ok(request),
+                Err(snag) => self.diagnose(snag, world),
+            };
+            let stands = failure.error.is_a_slip()
+                || matches!(failure.error, EvalError::NotACondition(_) | EvalError::Halt(_));
+            match (self.guards.last(), &failure.error) {
+                (Some(&Guard { kind: Guarded::Rehearsal(start), before, .. }), _) if !stands => {
+                    self.unwind(before);
+                    self.frames.last_mut().into_iter().for_each(|frame| frame.jump(start));
+                    continue;
+                }
+                // A misspelt command is refused too, but `expect error` must not pass for it.
+                (_, EvalError::Syntax(error)) if error.is_unknown_command() => self.guards.clear(),
+                _ => {}
+            }
+            return Err(Box::new(failure));
+        }
+    }
+
+    /// `frame` is the innermost one. It is kept out of the list while it runs.
+    fn run(&mut self, frame: &mut Frame, world: &dyn World) -> Result<Request, Snag> {
+        let meter = world.meter();
+        loop {
+            let (mut next, slots) = (
+                frame.next,
+                Slots {
+                    memory: &mut self.memory,
+                    constants: &frame.code.constants,
+                    base: frame.base,
+                },
+            );
+            let (functions, arguments) = (&*self.names.meanings, &mut self.arguments);
+            let stopped =
+                Evaluator { slots, functions, world, meter, arguments }.run(&frame.code, &mut next);
+            frame.next = next;
+            match *stopped? {
+                Op::Call { function, to, arguments } => {
+                    let callee = self.call(frame, function, to, arguments, world)?;
+                    self.frames.push(std::mem::replace(frame, callee));
+                }
+                Op::Return(slot) => {
+                    let value = frame.slots(&mut self.memory).take(slot)?;
+                    self.memory.cursors.truncate(frame.cursors);
+                    self.memory.stack[frame.base..][..frame.code.size]
+                        .iter_mut()
+                        .for_each(|slot| discard(slot.take()));
+                    let Some((to, caller)) =
+                        frame.result.and_then(|to| Some((to, self.frames.pop()?)))
+                    else {
+                        return Ok(Request::Done(value));
+                    };
+                    *frame = caller;
+                    frame.slots(&mut self.memory).set(to, value);
+                }
+                Op::Control(ref control) => match self.control(control, frame, world)? {
+                    control::Then::GoOn => {}
+                    control::Then::Jump(label) => frame.jump(label),
+                    control::Then::Ask(request) => return Ok(*request),
+                },
+                _ => {}
+            }
+        }
+    }
+
+    /// The arguments stay where they are, as the first slots of the new frame.
+    #[inline(always)]
+    fn call(
+        &mut self,
+        caller: &Frame,
+        function: u32,
+        to: Slot,
+        arguments: Row,
+        world: &dyn World,
+    ) -> Result<Frame, Snag> {
+        let given = arguments.length as usize;
+        let code = match &self.names.meanings[function as usize] {
+            Function::Defined(code) if code.parameters == given => code,
+            _ => return Err(self.bad_call(function, given).into()),
+        };
+
+        Limit::Calls.check(caller.calls + 1)?;
+        self.memory.count_pass(price::of_instructions(code.ops.len()), world.meter())?;
+        let base = caller.base + arguments.first as usize;
+        if let Some(missing @ 1..) = (base + code.size).checked_sub(self.memory.stack.len()) {
+            self.memory.allocate(missing * size_of::<Value>(), world.meter())?;
+            self.memory.stack.resize(base + code.size, None);
+        }
+        self.memory.stack[base + given..base + code.locals.len()]
+            .iter_mut()
+            .for_each(|slot| discard(slot.take()));
+        let cursors = self.memory.cursors.len();
+        Ok(Frame {
+            code: Arc::clone(code),
+            next: 0,
+            base,
+            cursors,
+            result: Some(to),
+            calls: caller.calls + 1,
+        })
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.guards.last().is_some_and(|guard| guard.is_quiet)
+    }
+
+    /// The variables of the innermost running function. One that is not set yet has no value.
+    pub fn locals(&self) -> impl Iterator<Item = (&Name, Option<&Value>)> {
+        self.frames.last().into_iter().flat_map(|frame| {
+            frame.code.locals.iter().zip(self.memory.stack[frame.base..].iter().map(Option::as_ref))
+        })
+    }
+}
