@@ -79,6 +79,10 @@ impl Host for Capture {
         ControlFlow::Continue(())
     }
 
+    fn withhold(&mut self, outcome: &Arc<Outcome>) {
+        self.result.checks += usize::from(matches!(**outcome, Outcome::Expect(_)));
+    }
+
     fn goes_on_after(&self, setback: Setback) -> bool {
         setback == Setback::UnmetExpectation
     }

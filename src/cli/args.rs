@@ -58,6 +58,9 @@ pub struct Play {
     /// A number or a word that decides all the dice
     #[arg(long, allow_negative_numbers = true)]
     pub seed: Option<String>,
+    /// Show only `print`, failures and errors
+    #[arg(short, long)]
+    pub quiet: bool,
     /// Go on after an error; the exit status is still 1
     #[arg(long)]
     pub keep_going: bool,

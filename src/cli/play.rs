@@ -12,7 +12,7 @@ use super::{Abort, Finished, Status, if_exists, wrong_call};
 use crate::classroom::replay::{Fault, looks_like_a_recording, replay};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
-use crate::language::{Mode, Pending, Quoted, table};
+use crate::language::{Joiner, Mode, Pending, Quoted, table};
 use crate::limits::Limit;
 use crate::prompt;
 use crate::render::errors::explain;
@@ -52,7 +52,7 @@ pub fn run(
         },
         None => begin(args, rules, &mut host)?,
     };
-    host.at_prompt = false;
+    (host.at_prompt, session.quiet) = (false, args.quiet);
 
     let mut ending = Ending { failed: false, early: None };
     for input in inputs {
@@ -199,7 +199,8 @@ fn resume(path: &Path, host: &mut ConsoleHost<'_>) -> Result<Option<Session>, Ab
 fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending, Abort> {
     let name = Path::new("<stdin>");
     let mut lines = Lines::new(io::stdin().lock(), Limit::LineBytes);
-    let (mut pending, mut failed, mut lines_before) = (Pending::default(), false, 0);
+    let (mut joiner, mut pending) = (Joiner::default(), Pending::default());
+    let (mut failed, mut lines_before) = (false, 0);
     loop {
         host.console.flush();
         session.meter.poll()?;
@@ -212,21 +213,30 @@ fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending,
                 Status::Failure,
             ),
         })?;
-        if let Some(line) = &line {
-            text::check_is_text(&line.text).map_err(|error| FileFault::NotText(error).at(name))?;
-            pending.push(&line.text, Mode::Script);
-            if pending.depth() > 0 {
-                continue;
+        let whole_lines: Vec<Option<String>> = match &line {
+            Some(line) => {
+                text::check_is_text(&line.text)
+                    .map_err(|error| FileFault::NotText(error).at(name))?;
+                joiner.push(&line.text).map(Some).collect()
             }
-        }
-        let (text, parsed) = pending.take();
-        let mut source = Source::new(name.to_string_lossy(), text);
-        source.lines_before = lines_before;
-        let ending = session.run(&Arc::new(source), parsed, host);
-        failed |= ending.failed;
-        match line {
-            Some(line) if ending.early.is_none() => lines_before = line.number,
-            _ => return Ok(Ending { failed, ..ending }),
+            None => joiner.finish().into_iter().map(Some).chain([None]).collect(),
+        };
+        for whole in whole_lines {
+            if let Some(whole) = &whole {
+                pending.push(whole, Mode::Script);
+                if pending.depth() > 0 {
+                    continue;
+                }
+            }
+            let (text, parsed) = pending.take();
+            let mut source = Source::new(name.to_string_lossy(), text);
+            source.lines_before = lines_before;
+            lines_before += source.text.matches('\n').count();
+            let ending = session.run(&Arc::new(source), parsed, host);
+            failed |= ending.failed;
+            if whole.is_none() || ending.early.is_some() {
+                return Ok(Ending { failed, ..ending });
+            }
         }
     }
 }

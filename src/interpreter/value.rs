@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
+use super::Text;
 use crate::language::Quoted;
 use crate::limits::Limit;
 
@@ -15,17 +16,18 @@ pub enum Value {
     Bool(bool),
     Int(i64),
     Decimal(f64),
-    Text(Arc<String>),
+    Text(Text),
     List(Arc<Group<Value>>),
     Facts(Arc<Group<(String, Value)>>),
 }
 
 /// Items with their full size and depth. Sharing could otherwise hide a list of any size.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Group<T> {
     pub items: Vec<T>,
-    bytes: usize,
-    depth: usize,
+    pub(super) bytes: usize,
+    /// At least the true depth: it does not shrink when an item is replaced.
+    pub(super) depth: usize,
 }
 
 impl<T> Group<T> {
@@ -37,33 +39,81 @@ impl<T> Group<T> {
 }
 
 impl Value {
-    pub fn text(text: impl Into<String>) -> Self {
-        Self::Text(Arc::new(text.into()))
+    pub fn text(text: impl AsRef<str> + Into<String>) -> Self {
+        Self::Text(Text::new(text))
     }
 
     pub fn list(items: Vec<Self>) -> Result<Self, Limit> {
-        let list = Group::new(items, |item| item);
-        Limit::ValueBytes.check(list.bytes)?;
-        Limit::Nesting.check(list.depth)?;
-        Ok(Self::List(list))
+        let list = Self::List(Group::new(items, |item| item));
+        Limit::ValueBytes.check(list.content_bytes())?;
+        list.check_depth(0)?;
+        Ok(list)
+    }
+
+    /// A whole number, as which `true` and `false` also count.
+    pub fn whole(&self) -> Option<i64> {
+        match *self {
+            Self::Int(number) => Some(number),
+            Self::Bool(truth) => Some(truth.into()),
+            _ => None,
+        }
+    }
+
+    pub fn decimal(&self) -> Option<f64> {
+        if let Self::Decimal(number) = *self {
+            Some(number)
+        } else {
+            self.whole().map(|number| number as f64)
+        }
     }
 
     /// The size that counts against the limits.
+    #[inline]
     pub fn bytes(&self) -> usize {
-        let own = match self {
+        self.content_bytes() + size_of::<Self>()
+    }
+
+    #[inline]
+    pub(super) fn content_bytes(&self) -> usize {
+        match self {
+            Self::Text(Text::Ascii(_)) => 1,
             Self::Text(text) => text.len(),
             Self::List(list) => list.bytes,
             Self::Facts(facts) => facts.bytes,
             _ => 0,
-        };
-        own + size_of::<Self>()
+        }
     }
 
-    fn depth(&self) -> usize {
+    pub(super) fn depth(&self) -> usize {
         match self {
             Self::List(list) => list.depth,
             Self::Facts(facts) => facts.depth,
             _ => 0,
+        }
+    }
+
+    /// Whether the value may stand inside this many lists.
+    pub(super) fn check_depth(&self, levels: usize) -> Result<(), Limit> {
+        match (Limit::Nesting.check(levels + self.depth()), self) {
+            (Err(_), Self::List(list)) => {
+                Limit::Nesting.check(levels + 1)?;
+                list.items.iter().try_for_each(|item| item.check_depth(levels + 1))
+            }
+            (checked, _) => checked,
+        }
+    }
+
+    /// Where its content lies, and whether another value has the same.
+    #[inline(always)]
+    pub(super) fn storage(&self) -> Option<(usize, bool)> {
+        fn of<T>(content: &Arc<T>) -> Option<(usize, bool)> {
+            Some((Arc::as_ptr(content).addr(), Arc::strong_count(content) > 1))
+        }
+        match self {
+            Self::Text(Text::Shared(buffer)) => of(buffer),
+            Self::List(list) => of(list),
+            Self::Facts(facts) => of(facts),
+            _ => None,
         }
     }
 
@@ -76,6 +126,7 @@ impl Value {
     }
 
     /// As in Python, zero and what is empty count as false.
+    #[inline]
     pub fn is_true(&self) -> bool {
         match self {
             Self::Null => false,

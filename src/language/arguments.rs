@@ -9,9 +9,10 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{Input as _, Parser};
 
-use super::expression::{accessed, negative};
+use super::expression::negative;
+use super::operand::{accessed, template};
 use super::tokens::*;
-use super::{Expr, ExprKind, FileName, Message, Notation, Wanted, Word};
+use super::{Expr, ExprKind, FileName, Message, Notation, Wanted};
 use crate::dice::{Group, Pool};
 use crate::text::typography::{as_typed, is_blank};
 
@@ -34,22 +35,23 @@ pub fn range_sign(input: Input<'_>) -> Parsed<'_, ()> {
     value((), alt((symbol("..."), symbol(".."), symbol("…"), keyword("to")))).parse(input)
 }
 
-pub fn word_argument(input: Input<'_>) -> Parsed<'_, Word> {
+pub fn word_argument(input: Input<'_>) -> Parsed<'_, Expr> {
     let names_a_fact = preceded(keyword("last"), one_of(".")).parse(input).is_ok();
-    if names_a_fact || matches!(peek(input), Some('(' | '"' | '\'')) {
-        return accessed.map(Word::Expr).parse(input);
+    let has_fields = matches!(template(input), Ok((_, ExprKind::Template(_))));
+    if names_a_fact || has_fields || matches!(peek(input), Some('(' | '"' | '\'')) {
+        return accessed(input);
     }
-    bare_word.map(|(text, span)| Word::Bare(text, span)).parse(input)
+    bare_word.map(|(text, span)| Expr { kind: ExprKind::Word(text.into()), span }).parse(input)
 }
 
 /// A [`word_argument`] in which a word that is all number is that number.
-pub fn word_or_number(input: Input<'_>) -> Parsed<'_, Word> {
+pub fn word_or_number(input: Input<'_>) -> Parsed<'_, Expr> {
     match listed_amount(input) {
         Ok((rest, number))
             if matches!(peek(input), Some('0'..='9' | '-'))
                 && (at_end(rest) || rest.starts_with(is_blank)) =>
         {
-            Ok((rest, Word::Expr(number)))
+            Ok((rest, number))
         }
         _ => word_argument(input),
     }

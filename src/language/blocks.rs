@@ -1,25 +1,29 @@
 //! Putting lines together into whole statements.
 
-use super::statement::{Piece, Pieces, opens_block, pieces};
-use super::tokens::is_word_character;
-use super::{Block, Fault, Statement, StatementKind, SyntaxError};
+use std::borrow::Cow;
+
+use super::joiner::without_comment;
+use super::statement::{Piece, block_word, next_statement, piece_or_error};
+use super::tokens::{Mode, Setting, between, is_word_character, line};
+use super::{Block, Fault, Joiner, Statement, StatementKind, SyntaxError};
 use crate::limits::Limit;
 use crate::text::Span;
 
 /// How many of a script's errors are reported.
 const MOST_ERRORS: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Script,
-    /// A bare expression is a statement too.
-    Prompt,
+struct OpenBlock {
+    /// Missing if its first line is broken.
+    statement: Option<Statement>,
+    span: Span,
+    /// Where the statements inside it stand.
+    inside: Setting,
 }
 
 #[derive(Default)]
 struct Assembler {
-    /// The open blocks, outermost first. One whose first line is broken has no statement.
-    open: Vec<(Option<Statement>, Span)>,
+    /// Outermost first.
+    open: Vec<OpenBlock>,
     /// Blocks past the limit on nesting, which are only counted.
     too_deep: usize,
     /// Whether statements are dropped as they come, because only errors are wanted.
@@ -30,39 +34,68 @@ struct Assembler {
 }
 
 impl Assembler {
-    fn add_line(&mut self, pieces: Pieces) {
-        for piece in pieces {
-            let added = match piece {
-                Ok((piece, span)) => {
-                    self.add(piece, span).map_err(|fault| SyntaxError::new(span, fault))
+    /// Reads a whole line that starts at byte `base` of its source.
+    fn add_line(&mut self, text: &str, base: usize, mode: Mode) {
+        if let Err(limit) = Limit::LineBytes.check(text.len()) {
+            return self.report(SyntaxError::new(Span::new(base..base), Fault::Limit(limit)));
+        }
+        let text = without_inner_comments(text);
+        let (mut input, mut failed) = (line(&text, base), false);
+        while let Some(mut start) = next_statement(input) {
+            let setting = self.setting();
+            start.extra.setting =
+                Setting { mode: if setting.in_function { Mode::Script } else { mode }, ..setting };
+            let (rest, piece) = piece_or_error(start);
+            input = rest;
+            match piece {
+                Ok(piece) => {
+                    let span = between(start, rest);
+                    if let Err(fault) = self.add(piece, span) {
+                        self.report(SyntaxError::new(span, fault));
+                    }
                 }
-                Err(error) if opens_block(&error) => {
+                Err(error) => {
                     // It still takes an `end`, and its own error is the one to report.
-                    self.begin(None, error.span).ok();
-                    Err(error)
+                    block_word(&error).map(|word| self.begin(None, word, error.span));
+                    if !std::mem::replace(&mut failed, true) {
+                        self.report(error);
+                    }
                 }
-                Err(error) => Err(error),
-            };
-            if self.errors.len() < MOST_ERRORS {
-                self.errors.extend(added.err());
             }
         }
+    }
+
+    fn report(&mut self, error: SyntaxError) {
+        self.errors.extend((self.errors.len() < MOST_ERRORS).then_some(error));
+    }
+
+    fn setting(&self) -> Setting {
+        self.open.last().map_or(Setting::default(), |block| block.inside)
     }
 
     fn add(&mut self, piece: Piece, span: Span) -> Result<(), Fault> {
         self.check_size(span)?;
         match piece {
             Piece::Whole(kind) => self.place(Statement { kind, span }),
-            Piece::Open(kind) => self.begin(Some(Statement { kind, span }), span)?,
+            Piece::Open(kind) => {
+                let mut statement = Statement { kind, span };
+                let word = match innermost(&mut statement) {
+                    StatementKind::Def(..) => "def",
+                    StatementKind::If(_) => "if",
+                    _ => "for",
+                };
+                self.begin(Some(statement), word, span)?;
+            }
             Piece::End if self.too_deep > 0 => self.too_deep -= 1,
             Piece::End => {
-                if let (Some(block), _) = self.open.pop().ok_or(Fault::NoOpenBlock)? {
+                if let Some(block) = self.open.pop().ok_or(Fault::NoOpenBlock)?.statement {
                     self.place(block);
                 }
             }
             Piece::Arm(_) if self.too_deep > 0 => {}
             Piece::Arm(condition) => {
-                match self.open.last_mut().ok_or(Fault::NoOpenIf)?.0.as_mut().map(innermost) {
+                match self.open.last_mut().ok_or(Fault::NoOpenIf)?.statement.as_mut().map(innermost)
+                {
                     Some(StatementKind::If(arms))
                         if arms.last().is_some_and(|arm| arm.0.is_some()) =>
                     {
@@ -78,21 +111,28 @@ impl Assembler {
 
     /// A block is held in memory whole, so one that is too long is dropped.
     fn check_size(&mut self, span: Span) -> Result<(), Fault> {
-        let Some((Some(_), first)) = self.open.first() else { return Ok(()) };
-        self.largest_block = self.largest_block.max(first.to(span).range().len());
+        let Some(outermost) = self.open.first().filter(|block| block.statement.is_some()) else {
+            return Ok(());
+        };
+        self.largest_block = self.largest_block.max(outermost.span.to(span).range().len());
         Limit::BlockBytes.check(self.largest_block).map_err(|limit| {
-            self.open.iter_mut().for_each(|block| block.0 = None);
+            self.open.iter_mut().for_each(|block| block.statement = None);
             Fault::Limit(limit)
         })
     }
 
-    fn begin(&mut self, block: Option<Statement>, span: Span) -> Result<(), Fault> {
+    fn begin(&mut self, block: Option<Statement>, word: &str, span: Span) -> Result<(), Fault> {
         if let Err(limit) = Limit::Nesting.check(self.open.len() + 1) {
             self.too_deep += 1;
             return if self.too_deep == 1 { Err(Fault::Limit(limit)) } else { Ok(()) };
         }
-        let inside_broken = self.open.last().is_some_and(|outer| outer.0.is_none());
-        self.open.push((block.filter(|_| !inside_broken), span));
+        let inside = match word {
+            "def" => Setting { in_function: true, in_loop: false, ..self.setting() },
+            "if" => self.setting(),
+            _ => Setting { in_loop: true, ..self.setting() },
+        };
+        let inside_broken = self.open.last().is_some_and(|outer| outer.statement.is_none());
+        self.open.push(OpenBlock { statement: block.filter(|_| !inside_broken), span, inside });
         Ok(())
     }
 
@@ -100,8 +140,8 @@ impl Assembler {
         match self.open.last_mut() {
             _ if self.only_checks => {}
             None => self.finished.push(statement),
-            Some((block, _)) => {
-                if let Some(body) = block.as_mut().and_then(body_of) {
+            Some(block) => {
+                if let Some(body) = block.statement.as_mut().and_then(body_of) {
                     body.push(statement);
                 }
             }
@@ -114,18 +154,29 @@ impl Assembler {
 
     fn finish(mut self) -> Result<Vec<Statement>, Vec<SyntaxError>> {
         // A block with a broken first line has been reported already.
-        let unclosed = self.open.iter().rfind(|(block, _)| block.is_some());
-        self.errors.extend(unclosed.map(|&(_, span)| SyntaxError::new(span, Fault::UnclosedBlock)));
+        let unclosed = self.open.iter().rfind(|block| block.statement.is_some());
+        self.errors
+            .extend(unclosed.map(|block| SyntaxError::new(block.span, Fault::UnclosedBlock)));
         self.errors.truncate(MOST_ERRORS);
         self.errors.sort_by_key(|error| error.span.range().start);
         if self.errors.is_empty() { Ok(self.finished) } else { Err(self.errors) }
     }
 }
 
-/// Looks through `expect error` to the block that it wraps.
+/// Blanks out the comments of a line that was joined from several. All else keeps its place.
+fn without_inner_comments(text: &str) -> Cow<'_, str> {
+    let Some((inner, last)) = text.rsplit_once('\n') else { return text.into() };
+    let blanked = inner.split('\n').map(|line| {
+        let code = without_comment(line);
+        format!("{code}{}\n", " ".repeat(line.len() - code.len()))
+    });
+    (blanked.collect::<String>() + last).into()
+}
+
+/// Looks through `quiet` and `expect error` to the block that they wrap.
 fn innermost(statement: &mut Statement) -> &mut StatementKind {
-    let wraps = matches!(&statement.kind, StatementKind::ExpectError(inner) if inner.is_ok());
-    match (wraps, &mut statement.kind) {
+    match (statement.kind.wrapped().is_some(), &mut statement.kind) {
+        (true, StatementKind::Quiet(inner)) => innermost(inner),
         (true, StatementKind::ExpectError(inner)) => {
             innermost(inner.as_mut().as_mut().expect("it wraps a block"))
         }
@@ -137,24 +188,35 @@ fn body_of(statement: &mut Statement) -> Option<&mut Block> {
     match innermost(statement) {
         StatementKind::Repeat(_, body)
         | StatementKind::While(_, body)
-        | StatementKind::For(.., body) => Some(body),
+        | StatementKind::For(.., body)
+        | StatementKind::Def(.., body) => Some(body),
         StatementKind::If(arms) => arms.last_mut().map(|(_, body)| body),
         _ => None,
     }
 }
 
-fn pieces_by_line(text: &str) -> impl Iterator<Item = Pieces> {
-    text.split('\n').scan(0, |base, line| {
+/// Each whole line with the byte at which it starts, for as long as `goes_on` says.
+fn whole_lines(text: &str, goes_on: impl Fn() -> bool) -> impl Iterator<Item = (String, usize)> {
+    let mut joiner = Joiner::default();
+    let lines = text.split('\n').map(Some).chain([None]).take_while(move |_| goes_on());
+    let whole = lines.flat_map(move |line| {
+        let (pushed, left) =
+            (line.map(|line| joiner.push(line)), line.is_none().then(|| joiner.finish()));
+        pushed.into_iter().flatten().chain(left.flatten())
+    });
+    whole.scan(0, |base, line| {
         let start = std::mem::replace(base, *base + line.len() + 1);
-        Some(pieces(line, start, Mode::Script))
+        Some((line, start))
     })
 }
 
 /// The size of a script's largest block, or its first syntax errors.
-pub fn check_script(text: &str) -> Result<usize, Vec<SyntaxError>> {
+///
+/// It stops early once `goes_on` says no, and the result then means nothing.
+pub fn check_script(text: &str, goes_on: impl Fn() -> bool) -> Result<usize, Vec<SyntaxError>> {
     let mut assembler = Assembler { only_checks: true, ..Assembler::default() };
-    for line in pieces_by_line(text) {
-        assembler.add_line(line);
+    for (line, base) in whole_lines(text, goes_on) {
+        assembler.add_line(&line, base, Mode::Script);
         if assembler.errors.len() == MOST_ERRORS || assembler.is_past_a_limit() {
             return Err(assembler.errors);
         }
@@ -164,15 +226,15 @@ pub fn check_script(text: &str) -> Result<usize, Vec<SyntaxError>> {
 }
 
 /// The statements of a script that [`check_script`] accepts, parsed as they are asked for.
-pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
+pub fn statements(text: &str, goes_on: impl Fn() -> bool) -> impl Iterator<Item = Statement> {
     let mut assembler = Assembler::default();
-    pieces_by_line(text).flat_map(move |line| {
-        assembler.add_line(line);
+    whole_lines(text, goes_on).flat_map(move |(line, base)| {
+        assembler.add_line(&line, base, Mode::Script);
         std::mem::take(&mut assembler.finished)
     })
 }
 
-/// Lines that arrive one at a time, until they make whole statements.
+/// Whole lines that arrive one at a time, until they make whole statements.
 #[derive(Default)]
 pub struct Pending {
     assembler: Assembler,
@@ -180,13 +242,17 @@ pub struct Pending {
 }
 
 impl Pending {
-    /// The first mistake that a line has on its own.
-    pub fn mistake_in(line: &str, mode: Mode) -> Option<SyntaxError> {
-        pieces(line, 0, mode).into_iter().find_map(Result::err)
+    /// The first mistake that a line would have if it came next.
+    pub fn mistake_in(&self, line: &str, mode: Mode) -> Option<SyntaxError> {
+        let outline = |block: &OpenBlock| OpenBlock { statement: None, ..*block };
+        let open = self.assembler.open.iter().map(outline).collect();
+        let mut trial = Assembler { open, only_checks: true, ..Assembler::default() };
+        trial.add_line(line, 0, mode);
+        trial.errors.into_iter().next()
     }
 
     pub fn push(&mut self, line: &str, mode: Mode) {
-        self.assembler.add_line(pieces(line, self.text.len(), mode));
+        self.assembler.add_line(line, self.text.len(), mode);
         self.text.extend([line, "\n"]);
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::{Access, Comparison, Expr, ExprKind, Operator};
+use super::{Access, Comparison, Expr, ExprKind, Fragment, Operator};
 
 /// Text as a literal.
 pub struct Quoted<'a>(pub &'a str);
@@ -10,22 +10,37 @@ pub struct Quoted<'a>(pub &'a str);
 impl Display for Quoted<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         out.write_char('"')?;
-        for character in self.0.chars() {
-            match character {
-                '"' | '\\' => write!(out, "\\{character}")?,
-                '\n' => out.write_str("\\n")?,
-                '\r' => out.write_str("\\r")?,
-                '\t' => out.write_str("\\t")?,
-                _ => out.write_char(character)?,
-            }
-        }
+        write_escaped(out, self.0)?;
         out.write_char('"')
     }
 }
 
+fn write_escaped(out: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    text.chars().try_for_each(|character| match character {
+        '"' | '\\' => write!(out, "\\{character}"),
+        '\n' => out.write_str("\\n"),
+        '\r' => out.write_str("\\r"),
+        '\t' => out.write_str("\\t"),
+        _ => out.write_char(character),
+    })
+}
+
+fn write_fragments(out: &mut Formatter<'_>, fragments: &[Fragment]) -> fmt::Result {
+    fragments.iter().try_for_each(|fragment| match fragment {
+        Fragment::Text(text) => write_escaped(out, &text.replace('{', "{{").replace('}', "}}")),
+        Fragment::Field(value, format) => {
+            // Text inside a field takes the other kind of quote.
+            let colon = if format.is_empty() { "" } else { ":" };
+            write!(out, "{{{}{colon}", value.to_string().replace('"', "'"))?;
+            write_fragments(out, format)?;
+            out.write_char('}')
+        }
+    })
+}
+
 impl Operator {
     pub fn sign(self) -> &'static str {
-        ["+", "-", "*", "/", "//", "%"][self as usize]
+        ["+", "-", "*", "/", "//", "%", "**"][self as usize]
     }
 }
 
@@ -48,11 +63,12 @@ impl Expr {
             {
                 5
             }
+            ExprKind::Arithmetic(_, rest) if rest[0].0 == Operator::Power => 8,
             ExprKind::Arithmetic(..) => 6,
             ExprKind::Negate(_) | ExprKind::Int(..0) => 7,
             ExprKind::Decimal(number) if number.is_sign_negative() => 7,
-            ExprKind::Access(..) => 8,
-            _ => 9,
+            ExprKind::Access(..) => 9,
+            _ => 10,
         }
     }
 }
@@ -86,7 +102,12 @@ impl Display for Expr {
             ExprKind::Text(text) => Quoted(text).fmt(out),
             ExprKind::TooLarge => out.write_str("1e99"),
             ExprKind::Name(name) => out.write_str(name.as_str()),
-            ExprKind::Variable(variable) => out.write_str(variable.word()),
+            ExprKind::Word(word) => out.write_str(word),
+            ExprKind::Template(fragments) => {
+                out.write_str("f\"")?;
+                write_fragments(out, fragments)?;
+                out.write_char('"')
+            }
             ExprKind::List(items) => {
                 out.write_char('[')?;
                 write_parts(out, 0, items.iter().map(|item| (",", item)))?;
@@ -111,11 +132,17 @@ impl Display for Expr {
                 steps.iter().try_for_each(|step| match step {
                     Access::Fact(name, _) => write!(out, ".{}", name.as_str()),
                     Access::Index(index) => write!(out, "[{index}]"),
+                    Access::Slice(bounds) => {
+                        write!(out, "[{}:{}:{}]", bounds[0], bounds[1], bounds[2])
+                    }
                 })
             }
-            ExprKind::Call(function, argument) => write!(out, "{}({argument})", function.word()),
-            ExprKind::Count(kind, None) => write!(out, "count({})", kind.word()),
-            ExprKind::Count(kind, Some(filter)) => {
+            ExprKind::Call(function, arguments) => {
+                write!(out, "{}(", function.as_str())?;
+                write_parts(out, 0, arguments.iter().map(|argument| (",", argument)))?;
+                out.write_char(')')
+            }
+            ExprKind::Count(kind, filter) => {
                 write!(out, "count({} where {filter})", kind.word())
             }
         }

@@ -7,12 +7,12 @@ use nom::multi::many1;
 use nom::sequence::{preceded, terminated};
 
 use super::arguments::*;
-use super::expression::{enclosed, expression, expressions, one_of_words};
+use super::expression::expression;
+use super::operand::{self, enclosed, expressions, one_of_words};
 use super::statement::Piece;
 use super::tokens::*;
 use super::*;
 use crate::games::adventure::Tactic;
-use crate::text::closest;
 
 pub type Read<'a> = Parsed<'a, Piece>;
 
@@ -66,7 +66,7 @@ pub fn simulate(input: Input<'_>) -> Read<'_> {
     let (rest, _) =
         required(Wanted::Exactly("bank when"), (keyword("bank"), keyword("when")))(rest)?;
     let (rest, condition) = required(Wanted::Condition, expression)(rest)?;
-    done(rest, Command::Simulate { games, condition })
+    done(rest, Command::Simulate { games, condition: condition.into() })
 }
 
 pub fn craps(input: Input<'_>) -> Read<'_> {
@@ -147,9 +147,10 @@ pub fn load(input: Input<'_>) -> Read<'_> {
 }
 
 pub fn print(input: Input<'_>) -> Read<'_> {
-    let (rest, values) = match enclosed(input, ("(", ")"), expressions) {
-        Ok((rest, as_in_python)) if at_end(rest) => (rest, as_in_python),
-        _ => expressions(input)?,
+    let (rest, values) = match enclosed(input, ("(", ")"), operand::arguments) {
+        Ok((rest, _)) if !at_end(rest) => expressions(input)?,
+        Err(nom::Err::Error(_)) => expressions(input)?,
+        as_in_python => as_in_python?,
     };
     done(rest, Command::Print(values))
 }
@@ -165,22 +166,15 @@ pub fn rules(input: Input<'_>) -> Read<'_> {
 
 pub fn help(input: Input<'_>) -> Read<'_> {
     let Ok((rest, found)) = word(input) else { return done(input, Command::Help(Topic::Overview)) };
-    let topic = found.to_lowercase();
-    let in_expressions = ["expressions", "variables", "count"].contains(&&*topic)
-        || Variable::named(&topic).is_some()
-        || Function::named(&topic).is_some();
-    let command = match (table::find(&topic), Subject::named(&topic)) {
-        (Some(spec), _) => Command::Help(Topic::Command(spec)),
-        (_, Some(subject)) => Command::Rules(Some(subject)),
-        _ if in_expressions => Command::Help(Topic::Expressions),
-        _ => {
-            let suggestion = closest(&topic, table::words().chain(["expressions"]));
-            return fail(
-                span_of(found),
-                Fault::Unknown { what: "command", known: &[], suggestion },
-            );
-        }
-    };
+    let topic = Name::new(&found);
+    let command =
+        match (topic.as_str(), table::find(topic.as_str()), Subject::named(topic.as_str())) {
+            (_, Some(spec), _) => Command::Help(Topic::Command(spec)),
+            (.., Some(subject)) => Command::Rules(Some(subject)),
+            ("expressions" | "variables" | "count", ..) => Command::Help(Topic::Expressions),
+            ("functions", ..) => Command::Help(Topic::Functions),
+            _ => Command::Help(Topic::Function(topic, span_of(found))),
+        };
     // `help roll until` is about `roll`.
     done(opt(word).parse(rest)?.0, command)
 }

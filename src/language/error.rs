@@ -37,6 +37,15 @@ pub enum Fault {
     NeedsParentheses,
     /// How another language writes it, with how this one does.
     Foreign(&'static str),
+    Lacking(Lacking),
+    /// `text.upper()`, with the method's name.
+    Method(String),
+    /// `d = roll 2d6`, with the command's word.
+    CommandAsValue(&'static str),
+    /// `break`, `continue`, `return` or `def`, where it cannot stand.
+    Misplaced(&'static str),
+    RepeatedParameter,
+    LoneBrace,
     /// `load game.jsonl`.
     SavedGame,
     ReservedName,
@@ -47,6 +56,16 @@ pub enum Fault {
     NoOpenIf,
     UnclosedBlock,
     Limit(Limit),
+}
+
+/// What Python has, and this language does without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lacking {
+    Dictionary,
+    Comprehension,
+    Tuple,
+    Conditional,
+    NamedArgument,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,23 +1,30 @@
 //! The command language: its grammar, syntax tree and command table.
 
 mod arguments;
+mod assignment;
 mod blocks;
 mod canonical;
+mod command;
 mod commands;
 mod error;
 mod expression;
+mod joiner;
 mod names;
+mod operand;
 mod scripting;
 mod statement;
 pub mod table;
 mod tokens;
 mod tree;
 
-pub use blocks::{Mode, Pending, check_script, statements};
+pub use blocks::{Pending, check_script, statements};
 pub use canonical::Quoted;
-pub use error::{Fault, SyntaxError, Wanted};
+pub use command::*;
+pub use error::{Fault, Lacking, SyntaxError, Wanted};
 pub use expression::parse_expression;
-pub use names::{Function, KEYWORDS, Kind, Name, Subject, Variable};
+pub use joiner::Joiner;
+pub use names::{KEYWORDS, Kind, Name, Subject, Variable};
+pub use tokens::Mode;
 pub use tree::*;
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! The fixed words of the language, and users' own names.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// Defines an enum whose variants are each spelled by one word.
@@ -50,12 +49,6 @@ words! {
 }
 
 words! {
-    Function {
-        Abs = "abs", Len = "len", Lower = "lower", Str = "str", Decode = "decode", Encode = "encode",
-    }
-}
-
-words! {
     /// A game or puzzle that `rules` explains.
     Subject {
         Multiplier = "multiplier", Emilia = "emilia", Cipher = "cipher", Coupons = "coupons",
@@ -66,41 +59,16 @@ words! {
 /// Words that cannot be the name of a variable.
 pub const KEYWORDS: &[&str] = &["and", "or", "not", "in", "true", "false", "null"];
 
-/// A name in lower case. Its first bytes are also kept as a number, which is quick to compare.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Name {
-    start: u64,
-    text: Arc<str>,
-}
-
-impl Ord for Name {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let is_whole = self.text.len().max(other.text.len()) <= size_of::<u64>();
-        self.start.cmp(&other.start).then_with(|| {
-            if is_whole {
-                self.text.len().cmp(&other.text.len())
-            } else {
-                self.text.cmp(&other.text)
-            }
-        })
-    }
-}
-
-impl PartialOrd for Name {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
+/// A name in lower case.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(Arc<str>);
 
 impl Name {
     pub fn new(text: &str) -> Self {
-        let text: Arc<str> = text.to_lowercase().into();
-        let start = std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0));
-        Self { start: u64::from_be_bytes(start), text }
+        Self(text.to_lowercase().into())
     }
 
     pub fn as_str(&self) -> &str {
-        &self.text
+        &self.0
     }
 }

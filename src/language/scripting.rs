@@ -1,54 +1,19 @@
-//! What follows `let`, `expect` and the words that open blocks.
+//! What follows `expect`, `quiet` and the words of blocks and functions.
 
 use nom::branch::alt;
-use nom::combinator::{opt, value};
-use nom::sequence::preceded;
+use nom::combinator::opt;
+use nom::multi::{separated_list0, separated_list1};
+use nom::sequence::{preceded, terminated};
 use nom::{Input as _, Parser};
 
 use super::arguments::{amount, file, range_sign};
+use super::assignment::{settable_name, single_value};
 use super::commands::Read;
 use super::expression::expression;
+use super::operand::{enclosed, text};
 use super::statement::{self, Piece};
 use super::tokens::*;
 use super::*;
-
-fn settable_name(input: Input<'_>) -> Parsed<'_, Name> {
-    let (rest, found) = required(Wanted::Name, word)(input)?;
-    let name = Name::new(&found);
-    if Variable::named(name.as_str()).is_some() {
-        fail(span_of(found), Fault::SessionVariable)
-    } else if KEYWORDS.contains(&name.as_str()) {
-        fail(span_of(found), Fault::ReservedName)
-    } else {
-        Ok((rest, name))
-    }
-}
-
-/// `=`, or an operator with `=` after it.
-pub fn assignment_sign(input: Input<'_>) -> Parsed<'_, Option<Operator>> {
-    if symbol("==")(input).is_ok() {
-        return mismatch();
-    }
-    alt((
-        value(None, symbol("=")),
-        value(Some(Operator::Add), symbol("+=")),
-        value(Some(Operator::Subtract), symbol("-=")),
-        value(Some(Operator::Multiply), symbol("*=")),
-    ))
-    .parse(input)
-}
-
-pub fn assignment(input: Input<'_>) -> Read<'_> {
-    let (after_name, name) = settable_name(input)?;
-    let (rest, operator) = required(Wanted::Exactly("="), assignment_sign)(after_name)?;
-    let (rest, mut value) = required(Wanted::Value, expression)(rest)?;
-    if let Some(operator) = operator {
-        let old = Expr { kind: ExprKind::Name(name.clone()), span: between(input, after_name) };
-        let kind = ExprKind::Arithmetic(Box::new(old), Box::new([(operator, value)]));
-        value = Expr { kind, span: between(input, rest) };
-    }
-    Ok((rest, Piece::Whole(StatementKind::Let(name, value))))
-}
 
 pub fn with_file(input: Input<'_>, statement: fn(FileName) -> StatementKind) -> Read<'_> {
     required(Wanted::File, file).map(|name| Piece::Whole(statement(name))).parse(input)
@@ -61,7 +26,7 @@ pub fn expect(input: Input<'_>) -> Read<'_> {
         return nested(rest, expect_error);
     }
     let (rest, condition) = required(Wanted::Condition, expression)(input)?;
-    let name = || opt(preceded(keyword("as"), required(Wanted::QuotedText, quoted(true))));
+    let name = || opt(preceded(keyword("as"), required(Wanted::QuotedText, text)));
     let literal = |input| match number(false)(input)? {
         (rest, Expr { kind: ExprKind::Int(worth), .. }) => Ok((rest, worth as f64)),
         (rest, Expr { kind: ExprKind::Decimal(worth), .. }) if worth < 1e18 => Ok((rest, worth)),
@@ -69,18 +34,19 @@ pub fn expect(input: Input<'_>) -> Read<'_> {
     };
     let worth = opt(preceded(keyword("worth"), required(Wanted::Literal, literal)));
     let (rest, (before, worth, after)) = (name(), worth, name()).parse(rest)?;
-    let name = before.or(after).map(|(name, _)| name.into());
+    let (condition, name) = (condition.into(), before.or(after));
     Ok((
         rest,
         Piece::Whole(StatementKind::Expect(Box::new(Expectation { condition, name, worth }))),
     ))
 }
 
-fn expect_error(input: Input<'_>) -> Read<'_> {
+fn expect_error(mut input: Input<'_>) -> Read<'_> {
     if at_end(input) {
         return fail(next_token(input), Fault::Missing(Wanted::Statement));
     }
-    let (mut rest, inner) = statement::piece_or_error(input, Mode::Script);
+    input.extra.setting.mode = Mode::Script;
+    let (mut rest, inner) = statement::piece_or_error(input);
     let span = between(input, rest);
     if let Some(label) = find_label(input.take(input.len() - rest.len())) {
         return fail(label, Fault::LabelOnExpectError);
@@ -92,7 +58,9 @@ fn expect_error(input: Input<'_>) -> Read<'_> {
         Ok(_) => return fail(span, Fault::Expected(Wanted::Statement)),
         Err(error) if error.is_unknown_command() => return fail(error.span, error.fault),
         Err(error) => {
-            if statement::opens_block(&error) && rest.trim_end().to_lowercase().ends_with("end") {
+            if statement::block_word(&error).is_some()
+                && rest.trim_end().to_lowercase().ends_with("end")
+            {
                 // The broken block lies on this line, and goes with its first statement.
                 rest = rest.take_from(rest.len());
             }
@@ -102,11 +70,28 @@ fn expect_error(input: Input<'_>) -> Read<'_> {
     Ok((rest, piece))
 }
 
+pub fn quiet(input: Input<'_>) -> Read<'_> {
+    if at_end(input) {
+        return fail(next_token(input), Fault::Missing(Wanted::Statement));
+    }
+    nested(input, |input| {
+        let (rest, inner) = statement::piece_or_error(input);
+        let span = between(input, rest);
+        let wrap = |kind| StatementKind::Quiet(Box::new(Statement { kind, span }));
+        match inner {
+            Ok(Piece::Whole(kind)) => Ok((rest, Piece::Whole(wrap(kind)))),
+            Ok(Piece::Open(kind)) => Ok((rest, Piece::Open(wrap(kind)))),
+            Ok(_) => fail(span, Fault::Expected(Wanted::Statement)),
+            Err(error) => Err(nom::Err::Failure(Stop::Mistake(Box::new(error)))),
+        }
+    })
+}
+
 /// An `as "name"` or `worth N` outside quotes.
 fn find_label(mut input: Input<'_>) -> Option<crate::text::Span> {
     loop {
         let mut label = alt((
-            (keyword("as"), quoted(true)).map(|(span, _)| span),
+            (keyword("as"), text).map(|(span, _)| span),
             (keyword("worth"), number(false)).map(|(span, _)| span),
         ));
         if let Ok((_, span)) = label.parse(input) {
@@ -139,7 +124,7 @@ pub fn otherwise(input: Input<'_>) -> Read<'_> {
 }
 
 pub fn end(input: Input<'_>) -> Read<'_> {
-    Ok((opt(any_keyword(&["if", "for", "while", "repeat"])).parse(input)?.0, Piece::End))
+    Ok((opt(any_keyword(statement::BLOCK_WORDS)).parse(input)?.0, Piece::End))
 }
 
 /// A loop's bound is a number like `1,000`, or any expression.
@@ -153,7 +138,7 @@ fn bound(input: Input<'_>) -> Parsed<'_, Expr> {
 }
 
 pub fn for_each(input: Input<'_>) -> Read<'_> {
-    let (rest, name) = settable_name(input)?;
+    let (rest, names) = separated_list1(symbol(","), settable_name).parse(input)?;
     let (rest, _) = required(Wanted::Exactly("in"), keyword("in"))(rest)?;
     let (rest, first) = required(Wanted::Range, bound)(rest)?;
     let (rest, sequence) =
@@ -161,5 +146,35 @@ pub fn for_each(input: Input<'_>) -> Read<'_> {
             (rest, Some(last)) => (rest, Sequence::Range(first, last)),
             (rest, None) => (rest, Sequence::Items(first)),
         };
-    opening(rest, Piece::Open(StatementKind::For(name, Box::new(sequence), Vec::new())))
+    opening(rest, Piece::Open(StatementKind::For(names, Box::new(sequence), Vec::new())))
+}
+
+pub fn def(mut input: Input<'_>) -> Read<'_> {
+    input.extra.setting.in_function = true;
+    let (rest, name) = settable_name(input)?;
+    let parameter = |input| {
+        word(input)?;
+        let (rest, name) = settable_name(input)?;
+        match symbol("=")(rest) {
+            Ok((_, sign)) => fail(sign, Fault::Lacking(Lacking::NamedArgument)),
+            Err(_) => Ok((rest, (name, between(input, rest)))),
+        }
+    };
+    let list =
+        |input| terminated(separated_list0(symbol(","), parameter), opt(symbol(","))).parse(input);
+    let (rest, parameters) =
+        required(Wanted::Exactly("("), |input| enclosed(input, ("(", ")"), list))(rest)?;
+    let mut seen = std::collections::HashSet::new();
+    if let Some((_, span)) = parameters.iter().find(|(name, _)| !seen.insert(name)) {
+        return fail(*span, Fault::RepeatedParameter);
+    }
+    let parameters = parameters.into_iter().map(|(name, _)| name).collect();
+    opening(rest, Piece::Open(StatementKind::Def(name, parameters, Vec::new())))
+}
+
+pub fn give_back(input: Input<'_>) -> Read<'_> {
+    if at_end(input) {
+        return Ok((input, Piece::Whole(StatementKind::Return(None))));
+    }
+    single_value.map(|value| Piece::Whole(StatementKind::Return(Some(value)))).parse(input)
 }

@@ -2,14 +2,15 @@
 
 use nom::Input as _;
 
+use super::assignment::{assignment, assignment_sign, change};
 use super::commands::{Read, done};
 use super::expression::expression;
-use super::scripting::{assignment, assignment_sign};
+use super::operand::{borrowed_from_python, call};
 use super::table::{self, Spec};
 use super::tokens::*;
 use super::*;
-use crate::limits::Limit;
-use crate::text::Span;
+
+pub const BLOCK_WORDS: &[&str] = &["repeat", "while", "for", "if", "def"];
 
 #[derive(Debug)]
 pub enum Piece {
@@ -21,111 +22,162 @@ pub enum Piece {
     End,
 }
 
-pub type Pieces = Vec<Result<(Piece, Span), SyntaxError>>;
-
-/// Reads a line that starts at byte `base` of its source, up to its first error.
-pub fn pieces(text: &str, base: usize, mode: Mode) -> Pieces {
-    if let Err(limit) = Limit::LineBytes.check(text.len()) {
-        return vec![Err(SyntaxError::new(Span::new(base..base), Fault::Limit(limit)))];
-    }
-    let (mut input, mut found, mut failed) = (line(text, base), Vec::new(), false);
-    loop {
-        while let Ok((rest, _)) = symbol(";")(input) {
-            input = rest;
-        }
-        if at_end(input) {
-            return found;
-        }
-        let (rest, piece) = piece_or_error(input, mode);
-        // After an error, only what opens or closes a block still matters.
-        if !failed || piece.is_ok() {
-            failed |= piece.is_err();
-            found.push(piece.map(|piece| (piece, between(input, rest))));
-        }
-        input = rest;
-    }
+/// The word of the block that a broken statement was to open.
+pub fn block_word(error: &SyntaxError) -> Option<&'static str> {
+    error.command.map(|spec| spec.word).filter(|word| BLOCK_WORDS.contains(word))
 }
 
-pub fn opens_block(error: &SyntaxError) -> bool {
-    error.command.is_some_and(|spec| ["repeat", "while", "for", "if"].contains(&spec.word))
+/// Where the next statement starts, if the line has one.
+pub fn next_statement(mut input: Input<'_>) -> Option<Input<'_>> {
+    while let Ok((rest, _)) = symbol(";")(input) {
+        input = rest;
+    }
+    (!at_end(input)).then_some(input)
 }
 
 /// Reads one statement. After an error, the input is left at the statement's end.
-pub fn piece_or_error(input: Input<'_>, mode: Mode) -> (Input<'_>, Result<Piece, SyntaxError>) {
-    let command = command_word(input, mode);
-    let read = match command {
-        Some((rest, spec)) => arguments(input, rest, spec),
-        None => without_command_word(input, mode),
+pub fn piece_or_error(input: Input<'_>) -> (Input<'_>, Result<Piece, SyntaxError>) {
+    let Some((after_word, spec)) = command_word(input) else {
+        return finish(input, without_command_word(input), None);
     };
+    let (rest, piece) = finish(input, arguments(input, after_word, spec), Some(spec));
+    match as_call(input, spec) {
+        Some((after_call, call))
+            if rest.len() == after_call.len() || peek(after_call) != Some(';') =>
+        {
+            let span = between(input, rest);
+            let as_command = match piece {
+                Ok(Piece::Whole(kind)) => Some(Ok(Statement { kind, span })),
+                Err(error) => Some(Err(error)),
+                part_of_a_block => return (rest, part_of_a_block),
+            };
+            // At the prompt, `decode(w)` is the built-in function.
+            let shown = input.extra.setting.mode == Mode::Prompt;
+            let as_command = as_command.filter(|_| !(shown && spec.takes_any_text()));
+            (
+                rest,
+                Ok(Piece::Whole(StatementKind::Call(Box::new(Invocation {
+                    call,
+                    shown,
+                    as_command,
+                })))),
+            )
+        }
+        _ => (rest, piece),
+    }
+}
+
+/// `play(20)` may call a function that has a command's name. Only running it can tell.
+fn as_call<'a>(input: Input<'a>, spec: &Spec) -> Option<(Input<'a>, Expr)> {
+    let (rest, name) = word(input).ok().filter(|(rest, _)| rest.starts_with('('))?;
+    let (rest, kind) = call(Name::new(&name), rest).ok().filter(|_| spec.word != "return")?;
+    at_end(rest).then(|| (rest, Expr { kind, span: between(input, rest) }))
+}
+
+fn finish<'a>(
+    input: Input<'a>,
+    read: Read<'a>,
+    command: Option<&'static Spec>,
+) -> (Input<'a>, Result<Piece, SyntaxError>) {
     let mut error = match read {
-        Ok((rest, piece)) if at_end(rest) || follows_colon(input, rest) => {
+        Ok((rest, piece)) if at_end(rest) || follows_colon(input, rest, &piece) => {
             return (rest, Ok(piece));
         }
         Ok((rest, _)) => SyntaxError::new(next_token(rest), leftover(rest)),
         Err(nom::Err::Failure(Stop::Mistake(error))) => *error,
         Err(_) => SyntaxError::new(next_token(input), Fault::Unexpected),
     };
-    error.command = command.map(|(_, spec)| spec);
-    (skip_statement(input), Err(error))
+    error.command = error.command.or(command);
+    let end = unquoted(&input).find(|(_, found)| matches!(found, ';' | '#'));
+    (input.take_from(end.map_or(input.len(), |(at, _)| at)), Err(error))
 }
 
 /// `if over: bank; end` needs no `;` after its colon.
-fn follows_colon(input: Input<'_>, rest: Input<'_>) -> bool {
-    input[..input.len() - rest.len()].ends_with(':')
-        && any_keyword(&["repeat", "while", "for", "if", "elif", "else"])(input).is_ok()
+fn follows_colon(input: Input<'_>, rest: Input<'_>, piece: &Piece) -> bool {
+    matches!(piece, Piece::Open(_) | Piece::Arm(_))
+        && input[..input.len() - rest.len()].ends_with(':')
 }
 
-fn command_word(input: Input<'_>, mode: Mode) -> Option<(Input<'_>, &'static Spec)> {
+/// The command that a statement starts with, unless its word is used as a variable.
+fn command_word(input: Input<'_>) -> Option<(Input<'_>, &'static Spec)> {
     if let Ok((rest, _)) = symbol("?")(input) {
         return Some((rest, table::find("help")?));
     }
     let (rest, found) = word(input).ok()?;
-    let is_call = mode == Mode::Prompt
-        && rest.starts_with('(')
-        && Function::named(&found.to_lowercase()).is_some()
-        && expression(input).is_ok_and(|(rest, _)| at_end(rest));
-    Some((rest, table::find(&found).filter(|_| !is_call)?))
+    let (spec, setting) = (table::find(&found)?, input.extra.setting);
+    let is_set = assignment_sign(rest).is_ok() && (spec.is_also_a_name || setting.in_function);
+    let is_changed = || !matches!(change(input), Err(nom::Err::Error(_)));
+    let is_variable = !spec.takes_any_text() && (is_set || is_changed());
+    let is_shown = || {
+        let is_a_value = || expression(input).is_ok_and(|(rest, _)| at_end(rest));
+        let is_called = || spec.takes_any_text() && rest.starts_with('(');
+        let means_nothing = spec.is_also_a_name
+            && (spec.word != "continue" && spec.word != "break" || !setting.in_loop);
+        setting.mode == Mode::Prompt && (means_nothing || is_called()) && is_a_value()
+    };
+    (!is_variable && !is_shown()).then_some((rest, spec))
 }
 
 fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
-    let takes_any_text = Function::named(spec.word).is_some();
-    if !takes_any_text && assignment_sign(input).is_ok() {
+    if !spec.takes_any_text() && assignment_sign(input).is_ok() {
         return fail(between(start, input), Fault::CommandAsName);
     }
     // `exit()` and `roll()`, from habit.
-    let called = symbol("()")(input).ok().filter(|&(rest, _)| !takes_any_text && at_end(rest));
-    let input = called.map_or(input, |(rest, _)| rest);
-    (spec.read)(input).map_err(|stop| {
-        stop.map(|stop| match stop {
-            Stop::Mistake(mut error) if at_end(input) => {
-                if let Fault::Missing(wanted) = error.fault {
-                    error.fault = Fault::NoArguments(wanted);
-                }
-                Stop::Mistake(error)
-            }
-            other => other,
-        })
-    })
+    let called =
+        symbol("()")(input).ok().filter(|&(rest, _)| !spec.takes_any_text() && at_end(rest));
+    let after_word = called.map_or(input, |(rest, _)| rest);
+    let mut read = (spec.read)(after_word);
+    if let Some(error) = mistake_of(&mut read).filter(|_| at_end(after_word))
+        && let Fault::Missing(wanted) = error.fault
+    {
+        error.fault = Fault::NoArguments(wanted);
+    }
+    let Setting { in_function, in_loop, .. } = start.extra.setting;
+    match (spec.word, &read) {
+        ("break" | "continue", Ok(_)) if !in_loop => {}
+        ("return", Ok(_)) if !in_function => {}
+        ("def", Ok(_)) if in_function => {}
+        _ => return read,
+    }
+    fail(between(start, input), Fault::Misplaced(spec.word))
 }
 
-fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
+fn without_command_word(input: Input<'_>) -> Read<'_> {
+    let mode = input.extra.setting.mode;
     let first_word = word(input).ok();
     if first_word.is_some_and(|(rest, _)| assignment_sign(rest).is_ok()) {
         return assignment(input);
+    }
+    if let changed @ (Ok(_) | Err(nom::Err::Failure(_))) = change(input) {
+        return changed;
+    }
+    if let Some(Ok((_, comma))) =
+        first_word.filter(|_| input.contains('=')).map(|(rest, _)| symbol(",")(rest))
+    {
+        return fail(comma, Fault::Lacking(Lacking::Tuple));
     }
     let no_command = || {
         let typed = bare_word(input).map(|(_, (typed, _))| typed).unwrap_or_default();
         fail(next_token(input), Fault::UnknownCommand { typed, suggestion: None })
     };
-    // `cupons -1` is also a subtraction.
+    // `cupons -1` is also a subtraction, and `cupons (1)` a call.
     let is_misspelt = || {
         first_word.is_some_and(|(rest, found)| {
-            rest.starts_with(" -") && !rest.starts_with(" - ") && table::suggest(&found).is_some()
+            (rest.starts_with(" -") && !rest.starts_with(" - ") || rest.starts_with(" ("))
+                && table::suggest(&found).is_some()
         })
     };
     // `fairground --help` is a shell command typed in the wrong place, not a subtraction.
     let may_show = mode == Mode::Prompt && keyword("fairground")(input).is_err();
     match (expression(input), first_word) {
+        (Ok((rest, call)), _)
+            if at_end(rest)
+                && matches!(call.kind, ExprKind::Call(..))
+                && (may_show || !is_misspelt()) =>
+        {
+            let invocation = Invocation { call, shown: may_show, as_command: None };
+            Ok((rest, Piece::Whole(StatementKind::Call(Box::new(invocation)))))
+        }
         (Ok((rest, value)), _) if at_end(rest) && may_show => {
             Ok((rest, Piece::Whole(StatementKind::Show(value))))
         }
@@ -139,6 +191,11 @@ fn without_command_word(input: Input<'_>, mode: Mode) -> Read<'_> {
         }
         (parsed, Some((rest, _))) if may_show && peek(rest).is_some_and(is_operator) => {
             parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value))))
+        }
+        (Err(broken @ nom::Err::Failure(_)), Some((rest, _)))
+            if rest.starts_with(['(', '[', '.']) =>
+        {
+            Err(broken)
         }
         (_, Some((_, found))) => {
             let suggestion = table::suggest(&found);
@@ -161,17 +218,7 @@ fn leftover(rest: Input<'_>) -> Fault {
     match peek(rest) {
         Some('{' | '}') => Fault::Foreign("end"),
         Some('+' | '-' | '*' | '/' | '%') => Fault::NeedsParentheses,
-        _ => Fault::Unexpected,
+        Some('"' | '\'') if quoted(true)(rest).is_err() => Fault::UnclosedText,
+        _ => borrowed_from_python(rest).unwrap_or(Fault::Unexpected),
     }
-}
-
-fn skip_statement(input: Input<'_>) -> Input<'_> {
-    let mut quote = None;
-    let end = input.find(|found| match (quote, crate::text::typography::as_typed(found)) {
-        (None, ';' | '#') => true,
-        (None, opening @ ('"' | '\'')) => quote.replace(opening).is_some(),
-        (Some(opening), closing) if opening == closing => quote.take().is_none(),
-        _ => false,
-    });
-    input.take_from(end.unwrap_or(input.len()))
 }

@@ -4,7 +4,7 @@ use super::arguments::{amount, file, message};
 use super::commands::{self, Read, done, with};
 use super::statement::Piece;
 use super::tokens::Input;
-use super::{Command, StatementKind, Subject, Wanted, scripting};
+use super::{Command, StatementKind, Subject, Wanted, assignment, scripting};
 use crate::games::adventure::Tactic;
 use crate::text::closest;
 
@@ -47,7 +47,16 @@ pub struct Spec {
     pub asks: &'static [&'static str],
     pub offers: Offer,
     pub subject: Option<Subject>,
+    /// Whether `WORD = VALUE` sets a variable. A new command's word must stay free for that.
+    pub is_also_a_name: bool,
     pub(super) read: fn(Input<'_>) -> Read<'_>,
+}
+
+impl Spec {
+    /// Whether the rest of the line is its message, whatever that holds.
+    pub fn takes_any_text(&self) -> bool {
+        self.subject == Some(Subject::Cipher)
+    }
 }
 
 /// A command by its word or an alias, in any letter case.
@@ -81,6 +90,7 @@ const SESSION: Spec = Spec {
     asks: &[],
     offers: Offer::Nothing,
     subject: None,
+    is_also_a_name: false,
     read: |input| Ok((input, Piece::End)),
 };
 const MULTIPLIER: Spec =
@@ -89,6 +99,8 @@ const PUZZLE: Spec = Spec { group: Group::Puzzles, offers: Offer::Variables, ..S
 const ADVENTURE: Spec =
     Spec { group: Group::Adventure, subject: Some(Subject::Adventure), ..SESSION };
 const SCRIPTING: Spec = Spec { group: Group::Scripting, offers: Offer::Variables, ..SESSION };
+
+const ALSO_A_NAME: Spec = Spec { is_also_a_name: true, ..SCRIPTING };
 
 pub static COMMANDS: &[Spec] = &[
     Spec {
@@ -286,7 +298,10 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "help",
-        forms: &[("help [COMMAND]", "list the commands, or explain one")],
+        forms: &[(
+            "help [COMMAND]",
+            "list the commands, or explain a command or built-in function",
+        )],
         example: "help expressions",
         offers: Offer::Commands,
         read: commands::help,
@@ -335,7 +350,7 @@ pub static COMMANDS: &[Spec] = &[
         word: "let",
         forms: &[("let NAME = VALUE", "set a variable; `let` may be left out")],
         example: "let goal = 50",
-        read: scripting::assignment,
+        read: assignment::assignment,
         ..SCRIPTING
     },
     Spec {
@@ -390,7 +405,8 @@ pub static COMMANDS: &[Spec] = &[
                 "for NAME in FROM..TO",
                 "run the lines up to `end` for each number, both ends included",
             ),
-            ("for NAME in LIST", "run them for each item of a list"),
+            ("for NAME in LIST", "run them for each item of a list, or each character of a text"),
+            ("for NAME, NAME in ROWS", "run them for each row, with a name for each of its items"),
         ],
         example: "for n in 9..12; coupons n; end",
         read: scripting::for_each,
@@ -421,6 +437,50 @@ pub static COMMANDS: &[Spec] = &[
         forms: &[("else", "begin the lines for when no condition held")],
         read: scripting::otherwise,
         ..SCRIPTING
+    },
+    Spec {
+        word: "break",
+        forms: &[("break", "leave the loop")],
+        example: "while true; roll; if points > 9; break; end; end",
+        read: |input| Ok((input, Piece::Whole(StatementKind::Break))),
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "continue",
+        forms: &[("continue", "go on with the loop's next pass")],
+        read: |input| Ok((input, Piece::Whole(StatementKind::Continue))),
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "def",
+        forms: &[("def NAME(PARAMETER, ...)", "make a function of the lines up to `end`")],
+        example: "def double(n); return n * 2; end; print double(21)",
+        offers: Offer::Nothing,
+        read: scripting::def,
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "return",
+        forms: &[("return [VALUE]", "leave the function, and give back a value")],
+        read: scripting::give_back,
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "pass",
+        forms: &[("pass", "do nothing")],
+        read: |input| Ok((input, Piece::Whole(StatementKind::Pass))),
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "quiet",
+        forms: &[(
+            "quiet STATEMENT",
+            "run a statement or block, and show only `print` and failures",
+        )],
+        example: "quiet roll 2d6; print last.total",
+        offers: Offer::Nothing,
+        read: scripting::quiet,
+        ..ALSO_A_NAME
     },
     Spec { word: "end", forms: &[("end", "close a block")], read: scripting::end, ..SCRIPTING },
 ];

@@ -16,11 +16,30 @@ use crate::limits::Limit;
 use crate::text::Span;
 use crate::text::typography::{as_typed, is_blank};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Script,
+    /// A bare expression is a statement too.
+    Prompt,
+}
+
+/// Where a statement stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setting {
+    pub mode: Mode,
+    pub in_function: bool,
+    pub in_loop: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Context {
     /// Where the line starts in its source.
     base: u32,
     depth: u32,
+    pub setting: Setting,
+    /// Directly inside a call's brackets, where `range(1,100)` has two arguments.
+    pub in_call: bool,
 }
 
 /// What is left of one line.
@@ -46,7 +65,7 @@ impl ParseError<Input<'_>> for Stop {
 }
 
 pub fn line(text: &str, base: usize) -> Input<'_> {
-    Input::new_extra(text, Context { base: base as u32, depth: 0 })
+    Input::new_extra(text, Context { base: base as u32, ..Context::default() })
 }
 
 pub fn mismatch<'a, T>() -> Parsed<'a, T> {
@@ -119,6 +138,11 @@ pub fn nested<'a, T>(
     let (mut rest, value) = parser(input)?;
     rest.extra.depth -= 1;
     Ok((rest, value))
+}
+
+/// The mistake that stopped a parser, if it was more than a mismatch.
+pub fn mistake_of<'p, T>(parsed: &'p mut Parsed<'_, T>) -> Option<&'p mut SyntaxError> {
+    if let Err(nom::Err::Failure(Stop::Mistake(error))) = parsed { Some(error) } else { None }
 }
 
 pub fn is_word_character(character: char) -> bool {
@@ -238,16 +262,40 @@ fn read_until(
     loop {
         match characters.next()? {
             (at, found) if closes(found) => return Some((text, at + found.len_utf8())),
-            (_, '\\') if escapes => match characters.next()?.1 {
-                'n' => text.push('\n'),
-                'r' => text.push('\r'),
-                't' => text.push('\t'),
-                plain if plain == '\\' || matches!(as_typed(plain), '"' | '\'') => text.push(plain),
-                other => text.extend(['\\', other]),
-            },
+            (_, '\\') if escapes => push_escaped(&mut text, characters.next()?.1),
+            (_, '\n') => return None,
             (_, found) => text.push(found),
         }
     }
+}
+
+/// Adds what a backslash and the character after it stand for.
+pub fn push_escaped(text: &mut String, escaped: char) {
+    match escaped {
+        'n' => text.push('\n'),
+        'r' => text.push('\r'),
+        't' => text.push('\t'),
+        plain if plain == '\\' || matches!(as_typed(plain), '"' | '\'') => text.push(plain),
+        other => text.extend(['\\', other]),
+    }
+}
+
+/// Each character of a line that stands outside quotes, as typed, with its position.
+pub fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut quote, mut is_escaped) = (None, false);
+    line.char_indices().filter_map(move |(at, found)| {
+        let (typed, was_escaped) = (as_typed(found), std::mem::take(&mut is_escaped));
+        match quote {
+            None => {
+                quote = matches!(typed, '"' | '\'').then_some(typed);
+                return Some((at, typed));
+            }
+            _ if was_escaped => {}
+            Some(opening) if opening == typed => quote = None,
+            _ => is_escaped = typed == '\\',
+        }
+        None
+    })
 }
 
 /// Everything up to the next blank or the end of the statement.

@@ -1,11 +1,9 @@
 //! The syntax tree.
 
+use std::iter::once;
 use std::sync::Arc;
 
-use super::table::Spec;
-use super::{Function, Kind, Name, Subject, SyntaxError, Variable};
-use crate::dice::{Pool, PoolError};
-use crate::games::adventure::Tactic;
+use super::{Command, FileName, Kind, Name, SyntaxError};
 use crate::text::Span;
 
 #[derive(Debug)]
@@ -21,72 +19,62 @@ pub type Block = Vec<Statement>;
 pub enum StatementKind {
     Command(Box<Command>),
     Let(Name, Expr),
+    Change(Box<Change>),
+    Call(Box<Invocation>),
     /// A bare expression at the prompt.
     Show(Expr),
     Expect(Box<Expectation>),
     ExpectError(Box<Result<Statement, SyntaxError>>),
+    Quiet(Box<Statement>),
     RollUntil(Expr),
     Source(FileName),
     Record(FileName),
     Quit,
     Repeat(Expr, Block),
     While(Expr, Block),
-    For(Name, Box<Sequence>, Block),
+    For(Vec<Name>, Box<Sequence>, Block),
     /// The arm for `else` has no condition.
     If(Vec<(Option<Expr>, Block)>),
+    /// A function's name, parameters and body.
+    Def(Name, Vec<Name>, Block),
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Pass,
 }
 
-/// A statement that gives exactly one outcome.
+/// A change inside a list, such as `rows[i][j] += 1` or `rows[i].append(0)`.
 #[derive(Debug)]
-pub enum Command {
-    Roll(Option<[Expr; 2]>),
-    Bank,
-    Status,
-    New,
-    Stats,
-    Prizes,
-    Buy(Vec<Word>),
-    Simulate {
-        games: Expr,
-        condition: Expr,
-    },
-    Emilia(Expr),
-    EmiliaRange {
-        from: Expr,
-        to: Expr,
-        listed: bool,
-    },
-    Decode(Message),
-    Encode(Message),
-    Coupons(Expr),
-    Weight {
-        feet: Expr,
-        inches: Option<Expr>,
-    },
-    Craps(Expr),
-    Dice(Notation),
-    Odds(Gamble),
-    Adventure {
-        file: Option<FileName>,
-        at: Option<Word>,
-    },
-    Choose(Expr),
-    Fight(Tactic),
-    Retreat,
-    Look,
-    Sheet(FileName),
-    Seed(Option<Word>),
-    /// Without faces, it empties the queue.
-    Load(Vec<Expr>),
-    Print(Vec<Expr>),
-    Help(Topic),
-    Rules(Option<Subject>),
+pub struct Change {
+    pub list: Name,
+    pub span: Span,
+    pub path: Vec<Expr>,
+    pub edit: Edit,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Edit {
+    Set,
+    Combine(Operator),
+    Append,
+}
+
+/// A call that stands on its own.
+#[derive(Debug)]
+pub struct Invocation {
+    pub call: Expr,
+    /// At the prompt, what it returns is shown.
+    pub shown: bool,
+    /// What `coupons(25)` means while no function has that command's name.
+    pub as_command: Option<Result<Statement, SyntaxError>>,
 }
 
 #[derive(Debug)]
 pub struct Expectation {
-    pub condition: Expr,
-    pub name: Option<Arc<str>>,
+    pub condition: Arc<Expr>,
+    /// Text, or an f-string.
+    pub name: Option<Expr>,
     pub worth: Option<f64>,
 }
 
@@ -94,49 +82,6 @@ pub struct Expectation {
 pub enum Sequence {
     Range(Expr, Expr),
     Items(Expr),
-}
-
-#[derive(Debug)]
-pub enum Gamble {
-    Craps,
-    Roll,
-    Dice(Notation),
-}
-
-/// Free dice. Impossible ones are refused when they are run, like any other bad value.
-#[derive(Debug)]
-pub struct Notation {
-    pub pool: Result<Pool, PoolError>,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Topic {
-    Overview,
-    Command(&'static Spec),
-    Expressions,
-}
-
-#[derive(Debug)]
-pub enum Word {
-    /// Stands for itself, unless a variable has this name.
-    Bare(String, Span),
-    Expr(Expr),
-}
-
-#[derive(Debug)]
-pub struct FileName {
-    pub name: String,
-    pub span: Span,
-}
-
-/// The rest of a `decode` or `encode` line.
-#[derive(Debug)]
-pub struct Message {
-    pub typed: Arc<str>,
-    /// `typed`, less the quotes that may wrap it.
-    pub text: String,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -152,11 +97,13 @@ pub enum ExprKind {
     Bool(bool),
     Int(i64),
     Decimal(f64),
-    Text(Arc<String>),
+    Text(Arc<str>),
     /// A number that no value can hold.
     TooLarge,
     Name(Name),
-    Variable(Variable),
+    /// A command's bare word. It stands for itself, unless a variable has this name.
+    Word(Arc<str>),
+    Template(Vec<Fragment>),
     List(Vec<Expr>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
@@ -165,14 +112,25 @@ pub enum ExprKind {
     And(Vec<Expr>),
     Or(Vec<Expr>),
     Access(Box<Expr>, Box<[Access]>),
-    Call(Function, Box<Expr>),
-    Count(Kind, Option<Box<Expr>>),
+    Call(Name, Box<[Expr]>),
+    /// `count(KIND where FILTER)`. Without a filter, `count` is an ordinary call.
+    Count(Kind, Box<Expr>),
+}
+
+/// A part of an f-string.
+#[derive(Clone, Debug)]
+pub enum Fragment {
+    Text(String),
+    /// A value, and the format after its colon.
+    Field(Expr, Vec<Fragment>),
 }
 
 #[derive(Clone, Debug)]
 pub enum Access {
     Fact(Name, Span),
     Index(Expr),
+    /// Start, stop and step. One that is left out is `null`.
+    Slice(Box<[Expr; 3]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,6 +141,7 @@ pub enum Operator {
     Divide,
     FloorDivide,
     Remainder,
+    Power,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,38 +156,99 @@ pub enum Comparison {
     NotIn,
 }
 
-impl Word {
-    pub fn span(&self) -> Span {
+impl StatementKind {
+    /// The statement that `quiet`, `expect error` or a call wraps.
+    pub fn wrapped(&self) -> Option<&Statement> {
         match self {
-            Self::Bare(_, span) | Self::Expr(Expr { span, .. }) => *span,
+            Self::Quiet(inner) => Some(inner),
+            Self::ExpectError(inner) => inner.as_ref().as_ref().ok(),
+            Self::Call(invocation) => invocation.as_command.as_ref()?.as_ref().ok(),
+            _ => None,
+        }
+    }
+
+    /// The statements directly inside this one.
+    pub fn inner(&self) -> Vec<&Statement> {
+        match self {
+            Self::Repeat(_, body)
+            | Self::While(_, body)
+            | Self::For(.., body)
+            | Self::Def(.., body) => body.iter().collect(),
+            Self::If(arms) => arms.iter().flat_map(|(_, body)| body).collect(),
+            _ => self.wrapped().into_iter().collect(),
         }
     }
 }
 
-impl Expr {
-    /// The expressions directly inside this one.
-    pub fn parts_mut(&mut self) -> Vec<&mut Self> {
-        fn chain<'a, T>(first: &'a mut Expr, rest: &'a mut [(T, Expr)]) -> Vec<&'a mut Expr> {
-            std::iter::once(first).chain(rest.iter_mut().map(|(_, part)| part)).collect()
-        }
-        match &mut self.kind {
-            ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
-                parts.iter_mut().collect()
-            }
-            ExprKind::Negate(part)
-            | ExprKind::Not(part)
-            | ExprKind::Call(_, part)
-            | ExprKind::Count(_, Some(part)) => vec![part],
-            ExprKind::Arithmetic(first, rest) => chain(first, rest),
-            ExprKind::Compare(first, rest) => chain(first, rest),
-            ExprKind::Access(first, steps) => {
-                let indexes = steps.iter_mut().filter_map(|step| match step {
-                    Access::Index(index) => Some(index),
-                    Access::Fact(..) => None,
+/// Defines a walk over an expression's parts, once to read them and once to change them.
+macro_rules! parts {
+    ($name:ident, $iter:ident, $($access:tt)+) => {
+        /// The expressions directly inside this one, from left to right.
+        pub fn $name(self: $($access)+ Self) -> Vec<$($access)+ Self> {
+            fn fields(fragments: $($access)+ [Fragment]) -> Vec<$($access)+ Expr> {
+                let each = fragments.$iter().flat_map(|fragment| match fragment {
+                    Fragment::Text(_) => Vec::new(),
+                    Fragment::Field(value, format) => once(value).chain(fields(format)).collect(),
                 });
-                std::iter::once(&mut **first).chain(indexes).collect()
+                each.collect()
             }
-            _ => Vec::new(),
+            match $($access)+ self.kind {
+                ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
+                    parts.$iter().collect()
+                }
+                ExprKind::Call(_, arguments) => arguments.$iter().collect(),
+                ExprKind::Template(fragments) => fields(fragments),
+                ExprKind::Negate(part) | ExprKind::Not(part) | ExprKind::Count(_, part) => {
+                    vec![part]
+                }
+                ExprKind::Arithmetic(first, rest) => {
+                    once($($access)+ **first).chain(rest.$iter().map(|(_, part)| part)).collect()
+                }
+                ExprKind::Compare(first, rest) => {
+                    once($($access)+ **first).chain(rest.$iter().map(|(_, part)| part)).collect()
+                }
+                ExprKind::Access(first, steps) => {
+                    let indexes = steps.$iter().flat_map(|step| match step {
+                        Access::Fact(..) => Vec::new(),
+                        Access::Index(index) => vec![index],
+                        Access::Slice(bounds) => bounds.$iter().collect(),
+                    });
+                    once($($access)+ **first).chain(indexes).collect()
+                }
+                _ => Vec::new(),
+            }
+        }
+    };
+}
+
+impl Expr {
+    parts!(parts, iter, &);
+    parts!(parts_mut, iter_mut, &mut);
+
+    /// This expression and all that is inside it, from left to right.
+    pub fn walk(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            waiting.extend(next.parts().into_iter().rev());
+            Some(next)
+        })
+    }
+
+    /// The parts that `and` joins, or else the expression itself.
+    pub fn conjuncts(&self) -> &[Self] {
+        if let ExprKind::And(parts) = &self.kind { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// The kind of outcome, if this is `count(KIND)` or `count(KIND where ...)`.
+    pub fn counted_kind(&self) -> Option<Kind> {
+        match &self.kind {
+            ExprKind::Count(kind, _) => Some(*kind),
+            ExprKind::Call(name, arguments) if name.as_str() == "count" => match &**arguments {
+                [Self { kind: ExprKind::Name(kind), .. }] => Kind::named(kind.as_str()),
+                _ => None,
+            },
+            _ => None,
         }
     }
 }

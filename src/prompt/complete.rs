@@ -1,7 +1,8 @@
 //! What Tab offers, and the hint after a command's word. Both come from the command table.
 
+use crate::interpreter::BUILT_INS;
 use crate::language::table::{self, COMMANDS, Offer};
-use crate::language::{Function, Kind, Subject, Variable};
+use crate::language::{Kind, Subject, Variable};
 use crate::puzzles::sheet;
 use crate::render::Role;
 use crate::session::Session;
@@ -10,6 +11,7 @@ use crate::session::Session;
 #[derive(Default)]
 pub struct Vocabulary {
     variables: Vec<String>,
+    functions: Vec<String>,
     prizes: Vec<String>,
     facts: Vec<String>,
 }
@@ -25,9 +27,16 @@ impl Vocabulary {
             .map(|prize| Role::Plain.of(&prize.name).text().to_lowercase());
         Self {
             variables: session
-                .variable_names()
+                .variables()
+                .map(|(name, _)| name.as_str())
                 .chain(Variable::WORDS.iter().copied())
                 .map(str::to_owned)
+                .collect(),
+            functions: session
+                .functions()
+                .map(|(name, _)| name.as_str())
+                .chain(BUILT_INS.iter().map(|function| function.name))
+                .map(|name| format!("{name}("))
                 .collect(),
             prizes: prizes.collect(),
             facts: session
@@ -63,11 +72,7 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
         typed if typed.contains('.') => vocabulary.facts.clone(),
         _ if before.ends_with("count(") => owned(Kind::WORDS),
         "" => vocabulary.variables.clone(),
-        _ => [
-            vocabulary.variables.clone(),
-            Function::WORDS.iter().chain(&["count"]).map(|name| format!("{name}(")).collect(),
-        ]
-        .concat(),
+        _ => [vocabulary.variables.clone(), vocabulary.functions.clone()].concat(),
     };
     let (mut start, mut wants_files) = (before.len(), false);
     let command = statement.split_once(' ').map(|(word, rest)| (table::find(word), rest));
@@ -98,7 +103,8 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
                 Offer::Commands => COMMANDS
                     .iter()
                     .map(|spec| spec.word)
-                    .chain(["expressions"])
+                    .chain(BUILT_INS.iter().map(|function| function.name))
+                    .chain(["expressions", "functions"])
                     .map(str::to_owned)
                     .collect(),
                 Offer::Subjects => owned(Subject::WORDS),
@@ -169,6 +175,7 @@ mod tests {
         let words = |list: &[&str]| list.iter().map(|word| word.to_string()).collect();
         let vocabulary = Vocabulary {
             variables: words(&["goal", "points"]),
+            functions: words(&["range("]),
             prizes: words(&["teddy bear"]),
             facts: words(&["last.sum"]),
         };

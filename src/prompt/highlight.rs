@@ -1,6 +1,6 @@
 //! Colouring a line while it is typed, when it is rarely complete enough to parse.
 
-use crate::language::{Function, KEYWORDS, table};
+use crate::language::{KEYWORDS, table};
 use crate::render::{Role, Theme};
 use crate::text::typography::visible;
 
@@ -32,7 +32,8 @@ pub fn highlight(line: &str, theme: Theme) -> String {
             .map(|found| if found.is_whitespace() { found } else { visible(found) })
             .collect();
         theme.paint(role, &safe, &mut painted);
-        in_message = role == Role::Command && Function::named(&token.to_lowercase()).is_some();
+        in_message =
+            role == Role::Command && table::find(token).is_some_and(table::Spec::takes_any_text);
         starts_statement = matches!(first, ';' | '\n') || (starts_statement && first == ' ');
         rest = after;
     }

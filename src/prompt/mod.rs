@@ -9,7 +9,7 @@ use std::sync::Arc;
 use editor::{Answer, LineEditor};
 
 use crate::language::table::Spec;
-use crate::language::{Fault, Mode, Pending, SyntaxError};
+use crate::language::{Fault, Joiner, Mode, Pending, SyntaxError};
 use crate::render::{self, Role, spans};
 use crate::session::{Error, Exit, Host, Session, State};
 use crate::system::{ConsoleHost, monitor};
@@ -19,6 +19,7 @@ struct Prompt<'a, 'c> {
     session: &'a mut Session,
     host: &'a mut ConsoleHost<'c>,
     editor: LineEditor,
+    joiner: Joiner,
     pending: Pending,
 }
 
@@ -34,10 +35,11 @@ enum Next {
 pub fn run(session: &mut Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()> {
     let editor = LineEditor::new(host.console.theme, host.console.json)?;
     (host.at_prompt, host.keeps_going) = (true, false);
-    let mut prompt = Prompt { session, host, editor, pending: Pending::default() };
+    let mut prompt =
+        Prompt { session, host, editor, joiner: Joiner::default(), pending: Pending::default() };
     prompt.greet();
     loop {
-        let depth = prompt.pending.depth();
+        let depth = prompt.pending.depth() + usize::from(prompt.joiner.is_waiting());
         let label = if depth > 0 {
             format!("...{} ", "  ".repeat(depth.min(4)))
         } else {
@@ -51,7 +53,7 @@ pub fn run(session: &mut Session, host: &mut ConsoleHost<'_>) -> rustyline::Resu
             }
             Answer::Ended if depth == 0 => return Ok(()),
             Answer::Cancelled | Answer::Ended => {
-                prompt.pending = Pending::default();
+                (prompt.joiner, prompt.pending) = Default::default();
                 prompt.hint("The unfinished block is dropped.");
             }
         }
@@ -111,9 +113,11 @@ impl Prompt<'_, '_> {
     fn submit(&mut self, text: &str) -> Next {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut lines = text.lines();
-        let next = lines.by_ref().map(|line| self.line(line)).find(|&next| next != Next::GoOn);
+        let next = lines.by_ref().find_map(|line| {
+            self.joiner.push(line).map(|whole| self.line(&whole)).find(|&next| next != Next::GoOn)
+        });
         if next == Some(Next::Failed) && lines.any(|line| !line.trim().is_empty()) {
-            self.pending = Pending::default();
+            (self.joiner, self.pending) = Default::default();
             self.hint("The rest of the paste was not run.");
         }
         let latest = self.host.latest.take();
@@ -128,7 +132,7 @@ impl Prompt<'_, '_> {
     fn line(&mut self, line: &str) -> Next {
         let in_block = self.pending.depth() > 0;
         let misspelt = || self.misspelt_command(line).filter(|_| in_block);
-        let Some(mistake) = Pending::mistake_in(line, Mode::Prompt).or_else(misspelt) else {
+        let Some(mistake) = self.pending.mistake_in(line, Mode::Prompt).or_else(misspelt) else {
             self.pending.push(line, Mode::Prompt);
             return if self.pending.depth() > 0 { Next::GoOn } else { self.run_pending() };
         };
@@ -149,9 +153,9 @@ impl Prompt<'_, '_> {
 
     /// A lone word might be a variable, but inside a block it would show as a slip only much later.
     fn misspelt_command(&self, line: &str) -> Option<SyntaxError> {
-        Pending::mistake_in(line, Mode::Script).filter(|mistake| match &mistake.fault {
+        self.pending.mistake_in(line, Mode::Script).filter(|mistake| match &mistake.fault {
             Fault::UnknownCommand { typed, suggestion: Some(_) } => {
-                !self.session.variable_names().any(|name| name.eq_ignore_ascii_case(typed))
+                !self.session.variables().any(|(name, _)| name.as_str().eq_ignore_ascii_case(typed))
                     && !self.pending.mentions(typed)
             }
             _ => false,

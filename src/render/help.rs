@@ -1,9 +1,10 @@
-//! `help`, and the manual's command reference. Both come from the command table.
+//! `help`, and the manual's reference. Both come from the tables of commands and built-ins.
 
 use super::words::{code, listed};
 use super::{Page, Role, Table, spans};
+use crate::interpreter::{BUILT_INS, BuiltIn};
 use crate::language::table::{COMMANDS, Group, Spec};
-use crate::language::{Function, Topic, Variable};
+use crate::language::{Topic, Variable};
 
 pub fn title(group: Group) -> &'static str {
     match group {
@@ -19,12 +20,38 @@ pub fn in_group(group: Group) -> impl Iterator<Item = &'static Spec> {
     COMMANDS.iter().filter(move |spec| spec.group == group)
 }
 
-pub fn show(page: &mut Page, topic: Topic) {
+pub fn show(page: &mut Page, topic: &Topic) {
     match topic {
         Topic::Overview => overview(page),
         Topic::Command(spec) => command(page, spec),
         Topic::Expressions => expressions(page),
+        Topic::Functions => functions(page),
+        Topic::Function(name, _) => {
+            BuiltIn::named(name.as_str()).into_iter().for_each(|found| function(page, found))
+        }
     }
+}
+
+pub fn form(function: &BuiltIn) -> String {
+    format!("{}({})", function.name, function.parameters)
+}
+
+fn function(page: &mut Page, function: &BuiltIn) {
+    page.say(Role::Command.of(form(function)));
+    page.hang("    ", function.meaning);
+    page.gap();
+    let (call, value) = function.example;
+    page.hang("Example: ", spans![Role::Command.of(call), " is ", Role::Value.of(value)]);
+}
+
+fn functions(page: &mut Page) {
+    let mut table = Table::new(&["", ""]);
+    for function in BUILT_INS {
+        table.row(spans![Role::Command.of(function.name), function.meaning]);
+    }
+    table.draw(page);
+    page.gap();
+    page.say("`help range` explains one, and `help def` how to write your own.");
 }
 
 /// Short enough for one screen; `help COMMAND` has the rest.
@@ -37,7 +64,9 @@ fn overview(page: &mut Page) {
             Group::Puzzles => "Try `emilia 84`, `encode hello`, `coupons 25` or `craps 10000`.",
             Group::Adventure => "`adventure` starts it. Then type the number of your choice.",
             Group::Session => "`record game.jsonl` saves all that you have played so far.",
-            Group::Scripting => "`help expressions` lists the operators and variables.",
+            Group::Scripting => {
+                "`help expressions` and `help functions` list what you can calculate with."
+            }
         };
         page.hang("  ", Role::Command.of(words));
         page.hang("  ", start);
@@ -58,6 +87,9 @@ fn command(page: &mut Page, spec: &Spec) {
     if !spec.aliases.is_empty() {
         page.say(format!("Also typed as {}.", listed(spec.aliases.iter().map(code), "or")));
     }
+    if let Some(function) = BuiltIn::named(spec.word) {
+        page.say(format!("In an expression, `{}` gives {}.", form(function), function.meaning));
+    }
     if let Some(subject) = spec.subject {
         page.say(format!("`rules {}` has the rules.", subject.word()));
     }
@@ -66,13 +98,15 @@ fn command(page: &mut Page, spec: &Spec) {
 fn expressions(page: &mut Page) {
     page.say("Expressions read as in Python. At the prompt, one on its own shows its value.");
     page.gap();
-    let functions: Vec<String> = Function::WORDS.iter().map(|name| format!("{name}()")).collect();
+    let functions: Vec<String> =
+        BUILT_INS.iter().map(|function| function.name.to_owned()).collect();
     let mut table = Table::new(&["", ""]);
     for (topic, text) in [
         ("values", "42  2.5  \"text\"  true  false  null  [1, 2]"),
-        ("arithmetic", "+  -  *  /  //  %"),
+        ("arithmetic", "+  -  *  /  //  %  **"),
         ("conditions", "==  !=  <  <=  >  >=  in  and  or  not"),
-        ("lists", "list[0]  list[-1]"),
+        ("lists", "items[0]  items[-1]  items[1:3]  items[0] = 5  items.append(5)"),
+        ("f-strings", "f\"{name:<10} {total:,} {share:.2f}\""),
         ("functions", &functions.join("  ")),
         ("variables", &Variable::WORDS.join("  ")),
         ("facts", "`last` holds the latest command's facts, such as `last.sum`"),
@@ -118,6 +152,10 @@ mod tests {
                     .unwrap();
                 }
             }
+        }
+        text += "\n## Built-in functions\n\n| write | for | example | gives |\n|---|---|---|---|\n";
+        for function @ BuiltIn { meaning, example: (call, value), .. } in BUILT_INS {
+            writeln!(text, "| `{}` | {meaning} | `{call}` | `{value}` |", form(function)).unwrap();
         }
         text
     }

@@ -52,7 +52,7 @@ pub fn outcome(page: &mut Page, outcome: &Outcome) {
         Outcome::Print(printed) => scripting::print(page, printed),
         Outcome::Expect(checked) => scripting::expect(page, checked),
         Outcome::Error(refused) => errors::show(page, &refused.error),
-        Outcome::Help(helped) => help::show(page, helped.topic),
+        Outcome::Help(helped) => help::show(page, &helped.topic),
         Outcome::Rules(explained) => rules::show(page, explained),
     }
 }

@@ -3,10 +3,11 @@
 use super::errors::{self, explain};
 use super::words::{code, counted, number, shortened};
 use super::{Page, Role, spans};
-use crate::session::{Checked, Evidence, Grounds, Outcome, Printed, Queued, Seeded};
+use crate::interpreter::Evidence;
+use crate::session::{Checked, Grounds, Outcome, Printed, Queued, Seeded};
 use crate::text::Source;
 
-/// How much of a value a failed expectation shows.
+/// How much of its condition or name an expectation shows.
 const LONGEST_VALUE: usize = 400;
 const MOST_FACES: usize = 200;
 
@@ -56,6 +57,7 @@ pub fn expect(page: &mut Page, checked: &Checked) {
             page.hang(Role::Bad.of("failed: "), message);
             errors::point_at(page, &checked.place);
             page.indented(|page| evidence(page, found, &checked.place.source, &|_| None));
+            errors::show_trace(page, &checked.trace);
         }
         Grounds::NotRefused => {
             page.hang(
@@ -63,6 +65,7 @@ pub fn expect(page: &mut Page, checked: &Checked) {
                 "an error was expected, but the statement was accepted",
             );
             errors::point_at(page, &checked.place);
+            errors::show_trace(page, &checked.trace);
         }
     }
 }
@@ -77,7 +80,7 @@ pub fn evidence(
     for piece in found {
         match piece {
             Evidence::Value(span, value) => {
-                let (typed, value) = (source.slice(*span), shortened(value, LONGEST_VALUE));
+                let typed = source.slice(*span);
                 if typed != value {
                     page.say(spans![format!("{} is ", code(typed)), Role::Value.of(value)]);
                 }

@@ -7,7 +7,8 @@ use crate::dice::{NoSuchFace, PoolError, SeedError};
 use crate::games::adventure::AdventureError;
 use crate::games::multiplier::MultiplierError;
 use crate::games::multiplier::simulate::NeverBanked;
-use crate::language::{Fault, SyntaxError};
+use crate::interpreter::{EvalError, Failure, Trace};
+use crate::language::{Fault, Name, SyntaxError};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
 use crate::puzzles::emilia::RangeError;
@@ -16,41 +17,20 @@ use crate::text::data::DataError;
 use crate::text::{Place, Source, Span};
 use crate::work::Halt;
 
-/// A place and a cause.
+/// A place, a cause, and how the script got there.
 #[derive(Clone, Debug)]
 pub struct Error {
     pub place: Place,
     pub cause: Cause,
+    pub trace: Trace,
 }
 
 #[derive(Clone, Debug)]
 pub enum Cause {
     Syntax(Box<SyntaxError>),
-    UnknownName {
-        name: String,
-        suggestion: Option<String>,
-    },
-    NoSuchFact {
-        name: String,
-        of: Value,
-    },
-    NoSuchIndex {
-        index: i64,
-        length: usize,
-    },
-    WrongTypes {
-        sign: &'static str,
-        values: Vec<Value>,
-    },
-    NotACondition(Value),
-    DivisionByZero,
-    Overflow,
-    NestedCount,
-    /// `what` is the thing that the number was to stand for.
-    BadNumber {
-        what: &'static str,
-        fault: NumberFault,
-    },
+    /// Never a syntax error, a limit, a halt or a cipher's error: those have their own variants.
+    Eval(Box<EvalError>),
+    FunctionInStrategy(Name),
     NotAWord(Value),
     Backwards {
         from: u64,
@@ -58,7 +38,6 @@ pub enum Cause {
     },
     UnclearPurchase,
     NeverBanked,
-    NeverMet,
     AlreadyRecording(std::path::PathBuf),
     NoSuchSheet {
         suggestion: Option<&'static str>,
@@ -76,19 +55,6 @@ pub enum Cause {
     File(Box<FileError>),
     Limit(Limit),
     Halt(Halt),
-}
-
-#[derive(Clone, Debug)]
-pub enum NumberFault {
-    Negative,
-    Zero,
-    Fractional,
-    NotANumber(Value),
-    /// A word that is no variable, such as `ten`.
-    Word {
-        word: String,
-        suggestion: Option<String>,
-    },
 }
 
 /// An error on its way out of a statement, which supplies the source and a span to fall back on.
@@ -109,13 +75,19 @@ impl Cause {
             Self::Syntax(error) if matches!(error.fault, Fault::UnknownCommand { .. }) => {
                 "unknown_command"
             }
-            Self::Syntax(_) | Self::NotInRubric => "syntax",
+            Self::Syntax(_) | Self::NotInRubric | Self::FunctionInStrategy(_) => "syntax",
+            Self::Eval(error) => match **error {
+                EvalError::UnknownFunction { .. } | EvalError::WrongBuiltInArguments { .. } => {
+                    "syntax"
+                }
+                EvalError::NeverMet => "limit",
+                _ => "value",
+            },
             Self::File(error) if matches!(error.fault, super::FileFault::TooLarge(_)) => "limit",
             Self::File(_) | Self::Data(_) => "file",
             Self::Limit(_)
             | Self::Halt(_)
             | Self::NeverBanked
-            | Self::NeverMet
             | Self::Pool(PoolError::Limit(_))
             | Self::Seed(SeedError::TooLong)
             | Self::Multiplier(Multiplier::AccountOverflow) => "limit",
@@ -150,18 +122,22 @@ impl Refusal {
 
     pub fn placed(self, source: &Arc<Source>, statement: Span) -> Error {
         let (cause, span) = *self.0;
-        Error { place: Place::new(source, span.unwrap_or(statement)), cause }
+        Error::new(Place::new(source, span.unwrap_or(statement)), cause)
     }
 }
 
 impl Error {
+    pub fn new(place: Place, cause: impl Into<Cause>) -> Self {
+        Self { place, cause: cause.into(), trace: Trace::default() }
+    }
+
     pub fn syntax(source: &Arc<Source>, error: SyntaxError) -> Self {
-        Self { place: Place::new(source, error.span), cause: error.into() }
+        Self::new(Place::new(source, error.span), error)
     }
 
     /// An error that lies in no text, such as a file named on the command line.
     pub fn unplaced(cause: impl Into<Cause>) -> Self {
-        Self { place: Place::new(&Arc::default(), Span::default()), cause: cause.into() }
+        Self::new(Place::new(&Arc::default(), Span::default()), cause)
     }
 }
 
@@ -209,5 +185,23 @@ impl From<RangeError> for Cause {
             RangeError::Limit(limit) => Self::Limit(limit),
             RangeError::Halt(halt) => Self::Halt(halt),
         }
+    }
+}
+
+impl From<EvalError> for Cause {
+    fn from(error: EvalError) -> Self {
+        match error {
+            EvalError::Syntax(error) => error.into(),
+            EvalError::Cipher(error) => error.into(),
+            EvalError::Limit(limit) => limit.into(),
+            EvalError::Halt(halt) => halt.into(),
+            other => Self::Eval(Box::new(other)),
+        }
+    }
+}
+
+impl From<Box<Failure>> for Refusal {
+    fn from(failure: Box<Failure>) -> Self {
+        Cause::from(failure.error).at(failure.place.span)
     }
 }

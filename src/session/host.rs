@@ -67,6 +67,9 @@ pub trait Host {
     /// Breaks if nobody is listening any more.
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()>;
 
+    /// Hears of an outcome that `quiet` hides.
+    fn withhold(&mut self, _outcome: &Arc<Outcome>) {}
+
     fn notice(&mut self, _notice: Notice) {}
 
     fn goes_on_after(&self, _setback: Setback) -> bool {

@@ -2,13 +2,29 @@
 
 use std::sync::Arc;
 
-use super::Outcome;
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::{Describe, Outcome, pick};
 use crate::language::Kind;
 use crate::limits::Limit;
 
+/// An error or a check points into its script and at values of any size, so only its facts stay.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Remains {
+    Expect { passed: bool, name: Option<Arc<str>>, line: usize },
+    Error { code: &'static str, line: usize, message: String },
+}
+
+enum Entry {
+    Whole(Arc<Outcome>),
+    Remains(Box<Remains>),
+}
+
 #[derive(Default)]
 pub struct Journal {
-    outcomes: Vec<Arc<Outcome>>,
+    entries: Vec<Entry>,
     /// For each kind, the positions of its outcomes.
     positions: [Vec<u32>; Kind::WORDS.len()],
     bytes: usize,
@@ -17,32 +33,70 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn add(&mut self, outcome: &Arc<Outcome>) {
+    pub fn add(&mut self, outcome: &Arc<Outcome>, describe: Describe) {
         if self.overflow.is_some() {
             return;
         }
+        let entry = match &**outcome {
+            Outcome::Expect(checked) => {
+                let (passed, name, line) =
+                    (checked.passed, checked.name.clone(), checked.place.line());
+                self.bytes += name.as_ref().map_or(0, |name| name.len());
+                Entry::Remains(Box::new(Remains::Expect { passed, name, line }))
+            }
+            Outcome::Error(refused) => {
+                let message = describe(outcome);
+                self.bytes += message.len();
+                Entry::Remains(Box::new(Remains::Error {
+                    code: refused.code,
+                    line: refused.line,
+                    message,
+                }))
+            }
+            _ => Entry::Whole(Arc::clone(outcome)),
+        };
         self.bytes += outcome.bytes();
         match Limit::JournalOutcomes
-            .check(self.outcomes.len() + 1)
+            .check(self.entries.len() + 1)
             .and(Limit::JournalBytes.check(self.bytes))
         {
             Ok(()) => {
-                self.positions[outcome.kind() as usize].push(self.outcomes.len() as u32);
-                self.outcomes.push(Arc::clone(outcome));
+                self.positions[outcome.kind() as usize].push(self.entries.len() as u32);
+                self.entries.push(entry);
             }
             Err(limit) => *self = Self { overflow: Some(limit), ..Self::default() },
         }
     }
 
-    pub fn all(&self) -> Result<&[Arc<Outcome>], Limit> {
-        self.overflow.map_or(Ok(&self.outcomes), Err)
+    /// All outcomes but errors and checks.
+    pub fn commands(&self) -> Result<impl Iterator<Item = &Outcome>, Limit> {
+        let whole = self.entries.iter().filter_map(|entry| match entry {
+            Entry::Whole(outcome) => Some(&**outcome),
+            Entry::Remains(_) => None,
+        });
+        self.overflow.map_or(Ok(whole), Err)
     }
 
-    pub fn of_kind(
-        &self,
-        kind: Kind,
-    ) -> Result<impl ExactSizeIterator<Item = (usize, &Outcome)>, Limit> {
-        let all = self.all()?;
-        Ok(self.positions[kind as usize].iter().map(|&at| (at as usize, &*all[at as usize])))
+    pub fn positions(&self, kind: Kind) -> Result<&[u32], Limit> {
+        self.overflow.map_or(Ok(&self.positions[kind as usize]), Err)
+    }
+
+    pub fn facts(&self, position: usize, describe: Describe) -> Json {
+        match &self.entries[position] {
+            Entry::Whole(outcome) => outcome.facts(describe),
+            Entry::Remains(remains) => serde_json::to_value(remains).unwrap_or_default(),
+        }
+    }
+
+    pub fn fact(&self, position: usize, name: &str, describe: Describe) -> Option<Json> {
+        match &self.entries[position] {
+            Entry::Whole(outcome)
+                if name == "text" && matches!(**outcome, Outcome::Help(_) | Outcome::Rules(_)) =>
+            {
+                Some(describe(outcome).into())
+            }
+            Entry::Whole(outcome) => pick::fact(outcome, name),
+            Entry::Remains(remains) => pick::fact(remains, name),
+        }
     }
 }

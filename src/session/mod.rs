@@ -5,24 +5,21 @@
 mod arguments;
 mod commands;
 mod error;
-mod evaluate;
-mod evidence;
 mod host;
 mod journal;
-
 mod outcome;
+mod pick;
 pub mod recording;
 mod run;
 mod state;
 mod strategy;
 mod test_plan;
-
-mod variables;
+mod world;
 
 use std::sync::{Arc, OnceLock};
 
-pub use error::{Cause, Error, NumberFault, Refusal};
-pub use evidence::Evidence;
+pub use error::{Cause, Error, Refusal};
+
 pub use host::{Collector, FileError, FileFault, Host, Notice, Setback, Sink};
 pub use outcome::*;
 pub use run::{Ending, Exit};
@@ -32,14 +29,13 @@ pub use test_plan::{RowFailure, RowFault};
 use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
+use crate::interpreter::Interpreter;
 pub use crate::interpreter::Value;
-use crate::interpreter::operators;
 use crate::language::Name;
-use crate::limits::Limit;
+
 use crate::work::Meter;
 use journal::Journal;
 use recording::{Header, Recorder};
-use variables::Variables;
 
 /// Words an outcome whose facts include prose: an error's `message`, or the `text` of help.
 pub type Describe = fn(&Outcome) -> String;
@@ -53,8 +49,10 @@ pub struct Session {
     pub meter: Meter,
     /// Whether an `expect` that passes also says why.
     pub explains: bool,
+    /// Whether every statement runs as under `quiet`.
+    pub quiet: bool,
     describe: Describe,
-    variables: Variables,
+    interpreter: Interpreter,
     journal: Journal,
     last: Option<Last>,
     recorder: Option<Recorder>,
@@ -76,8 +74,9 @@ impl Session {
             story: None,
             meter,
             explains: false,
+            quiet: false,
             describe,
-            variables: Variables::default(),
+            interpreter: Interpreter::default(),
             journal: Journal::default(),
             last: None,
             recorder: None,
@@ -85,12 +84,17 @@ impl Session {
         }
     }
 
-    pub fn define(&mut self, name: &str, value: Value) -> Result<(), Limit> {
-        self.variables.set(&Name::new(name), value)
+    pub fn define(&mut self, name: &str, value: Value) {
+        self.interpreter.define(&Name::new(name), value);
     }
 
-    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.variables.names()
+    pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.interpreter.variables()
+    }
+
+    /// The user's functions, each with its parameters.
+    pub fn functions(&self) -> impl Iterator<Item = (&Name, &[Name])> {
+        self.interpreter.functions()
     }
 
     fn remember(&mut self, outcome: &Arc<Outcome>) {

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
-use super::{Describe, Error, Evidence, Value};
+use super::{Describe, Error, Value};
 use crate::dice::odds::Chance;
 use crate::dice::{Loaded, Pool, PoolRoll, Seed};
 use crate::games::adventure::{Action, Turn};
 use crate::games::craps::Series;
 use crate::games::multiplier::simulate::Summary;
 use crate::games::multiplier::{Bank, Purchase, Roll, Rules, Shelf, Stats, Status};
+use crate::interpreter::{Evidence, Trace};
 use crate::language::{Kind, Subject, Topic};
 use crate::puzzles::coupons::Redeemed;
 use crate::puzzles::emilia::{Census, Verdict};
@@ -183,6 +184,9 @@ pub struct Checked {
     pub place: Place,
     #[serde(skip)]
     pub grounds: Grounds,
+    /// Empty if it passed.
+    #[serde(skip)]
+    pub trace: Trace,
 }
 
 #[derive(Clone, Debug)]
@@ -194,8 +198,8 @@ pub enum Grounds {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Refused {
-    code: &'static str,
-    line: usize,
+    pub code: &'static str,
+    pub line: usize,
     #[serde(skip)]
     pub error: Error,
 }
@@ -277,7 +281,7 @@ impl Outcome {
                 _ => 16 * (played.facts.turn.items.len() + played.facts.turn.choices.len()),
             },
             Self::Sheet(shown) => serde_json::to_string(shown).map_or(0, |text| 4 * text.len()),
-            Self::Error(refused) => refused.error.place.text().len(),
+
             _ => 0,
         }
     }

@@ -1,89 +1,202 @@
-//! Compiling a `bank when` condition into something fast enough to ask after every roll.
+//! A `bank when` condition: made to stand alone, then asked after every simulated roll.
 
-use super::arguments::reads_back;
-use super::evaluate::Scope;
-use super::{Cause, Refusal, Value};
+use std::sync::Arc;
+
+use super::{Cause, Refusal, Session, Value};
 use crate::games::multiplier::simulate::{Score, Strategy};
-use crate::language::{Comparison, Expr, ExprKind, Variable};
+use crate::interpreter::{EvalError, Formula, Interpreter, check_built_in, operators};
+use crate::language::{Expr, ExprKind, Name, Variable, parse_expression};
 use crate::limits::Limit;
-use crate::text::Span;
+use crate::text::{Source, Span};
+use crate::work::price;
 
-/// What changes from roll to roll, in the order of [`Bounds`].
-const CHANGING: [Variable; 5] =
-    [Variable::Points, Variable::Rolls, Variable::Account, Variable::Sixes, Variable::Round];
+/// What changes from roll to roll, each with how many of its bits tell remembered answers apart.
+const CHANGING: [(Variable, u32); 5] = [
+    (Variable::Points, 9),
+    (Variable::Rolls, 6),
+    (Variable::Sixes, 2),
+    (Variable::Round, 3),
+    (Variable::Account, 12),
+];
+const MOST_REMEMBERED_BITS: u32 = 18;
 
-/// Units of work for a roll, for one [`Bounds`], and for each character of any other condition.
-const WORK_PER_ROLL: u64 = 6;
-const WORK_PER_BOUNDS: u64 = 4;
-const WORK_PER_CHARACTER: u64 = 12;
-
-/// One changing variable compared with constants: the values that it may have.
-#[derive(Clone, Copy)]
-struct Bounds {
-    variable: usize,
-    lowest: u64,
-    width: u64,
-}
-
-enum Test {
-    /// The usual strategy gets a test of its own, which needs no lookup.
-    PointsReach(u64),
-    Within(Bounds),
-    All(Vec<Test>),
-    Any(Vec<Test>),
-}
-
-pub struct Compiled<'a> {
-    /// A condition that has no fast form is left to the evaluator.
-    test: Option<Test>,
-    condition: Expr,
-    scope: Scope<'a>,
+pub struct Condition<'a> {
+    /// The condition as a recording holds it.
     pub canonical: String,
+    expr: Expr,
+    /// It knows none of the user's variables or functions.
+    interpreter: Interpreter,
+    formula: Formula,
+    session: &'a Session,
 }
 
-pub fn compile<'a>(scope: Scope<'a>, condition: &Expr) -> Result<Compiled<'a>, Refusal> {
-    let scope = Scope { simulated: Some((Score::default(), 1)), ..scope };
-    let (mut condition, mut bytes) = (condition.clone(), 0);
-    if !fill_in_constants(scope, &mut condition, &mut bytes)? {
-        fill_in(scope, &mut condition, &mut bytes)?;
+impl<'a> Condition<'a> {
+    pub fn new(
+        typed: &Expr,
+        source: &Arc<Source>,
+        outer: &mut Interpreter,
+        session: &'a Session,
+    ) -> Result<Self, Refusal> {
+        for part in typed.walk() {
+            check_call(part, outer).map_err(|cause| cause.at(part.span))?;
+        }
+        let mut expr = typed.clone();
+        let mut filler = Filler::new(source, outer, session);
+        if !filler.fill_in_constants(&mut expr)? {
+            filler.fill_in(&mut expr)?;
+        }
+        let canonical = expr.to_string();
+        Limit::LineBytes.check(canonical.len() + "simulate 100000000 bank when ".len())?;
+        // A replay will have to read it.
+        if parse_expression(&canonical).is_none_or(|read| read.to_string() != canonical) {
+            return Err(Cause::from(Limit::Nesting).at(expr.span));
+        }
+        let mut interpreter = Interpreter::default();
+        let formula = interpreter.formula(
+            &expr,
+            &CHANGING.map(|(variable, _)| Name::new(variable.word())),
+            source,
+        );
+        Ok(Self { canonical, expr, interpreter, formula, session })
     }
-    let canonical = condition.to_string();
-    Limit::LineBytes.check(canonical.len() + "simulate 100000000 bank when ".len())?;
-    if !reads_back(&canonical) {
-        return Err(Cause::from(Limit::Nesting).at(condition.span));
+
+    #[inline(never)]
+    fn ask(&self, interpreter: &mut Interpreter, values: [u64; 5]) -> Result<bool, Refusal> {
+        let answer = interpreter.evaluate(
+            &self.formula,
+            values.map(|value| Value::Int(value as i64)),
+            self.session,
+        )?;
+        Ok(operators::condition(&answer)?)
     }
-    Ok(Compiled { test: fuse(&condition), condition, scope, canonical })
+
+    /// For each changing variable: its step in the table of answers, and the bits that do not fit.
+    fn layout(&self) -> ([u64; 5], [u64; 5], usize) {
+        let (mut steps, mut beyond, mut used) = ([0; 5], [0; 5], 0);
+        for (index, (variable, bits)) in CHANGING.into_iter().enumerate() {
+            if self
+                .expr
+                .walk()
+                .any(|part| matches!(&part.kind, ExprKind::Name(read) if read.as_str() == variable.word()))
+            {
+                let bits = bits.min(MOST_REMEMBERED_BITS - used);
+                (steps[index], beyond[index], used) = (1 << used, u64::MAX << bits, used + bits);
+            }
+        }
+        (steps, beyond, 1 << used)
+    }
 }
 
-/// Replaces each largest part that no roll can change by its value. Says if `expr` itself changes.
-fn fill_in_constants(
-    scope: Scope<'_>,
-    expr: &mut Expr,
-    bytes: &mut usize,
-) -> Result<bool, Refusal> {
-    match expr.kind {
-        ExprKind::Variable(variable) => return Ok(CHANGING.contains(&variable)),
-        ExprKind::Count(..) => return Ok(false),
-        _ => {}
+fn check_call(part: &Expr, outer: &Interpreter) -> Result<(), Cause> {
+    match &part.kind {
+        ExprKind::Call(name, _) if outer.functions().any(|(defined, _)| defined == name) => {
+            Err(Cause::FunctionInStrategy(name.clone()))
+        }
+        _ => Ok(check_built_in(part)?),
     }
-    let mut parts = expr.parts_mut();
-    let changing = parts.iter_mut().map(|part| fill_in_constants(scope, part, bytes));
-    let changing: Vec<bool> = changing.collect::<Result<_, _>>()?;
-    if !changing.contains(&true) {
-        return Ok(false);
-    }
-    for (part, _) in parts.into_iter().zip(changing).filter(|(_, changes)| !changes) {
-        fill_in(scope, part, bytes)?;
-    }
-    Ok(true)
 }
 
-fn fill_in(scope: Scope<'_>, expr: &mut Expr, bytes: &mut usize) -> Result<(), Refusal> {
-    let value = scope.value(expr)?;
-    *bytes += value.bytes();
-    Limit::ValueBytes.check(*bytes)?;
-    *expr = literal(&value, expr.span)?;
-    Ok(())
+impl Strategy for Condition<'_> {
+    type Error = Refusal;
+
+    /// The answer depends only on the variables that are read, so each is worked out once.
+    fn player(&self) -> impl FnMut(Score, u32) -> Result<bool, Refusal> {
+        let (steps, beyond, size) = self.layout();
+        let (mut interpreter, mut answers) = (self.interpreter.clone(), vec![None; size]);
+        move |score, round| {
+            let values = [score.points, score.rolls, score.sixes, round.into(), score.account];
+            let (mut key, mut outside) = (0u64, 0);
+            for index in 0..values.len() {
+                key = key.wrapping_add(values[index].wrapping_mul(steps[index]));
+                outside |= values[index] & beyond[index];
+            }
+            match answers.get_mut(key as usize).filter(|_| outside == 0) {
+                Some(Some(known)) => Ok(*known),
+                Some(unknown) => Ok(*unknown.insert(self.ask(&mut interpreter, values)?)),
+                None => self.ask(&mut interpreter, values),
+            }
+        }
+    }
+
+    fn work(&self) -> u64 {
+        let price = |part: &Expr| match &part.kind {
+            ExprKind::And(_) | ExprKind::Or(_) => 0,
+            ExprKind::Compare(_, links) => price::STRATEGY_COMPARISON * links.len() as u64,
+            _ => price::STRATEGY_OPERATOR * part.parts().len() as u64,
+        };
+        price::SIMULATED_ROLL + self.expr.walk().map(price).sum::<u64>()
+    }
+}
+
+/// Replaces what no roll can change by its value, so that a recording needs no variables.
+struct Filler<'a> {
+    source: &'a Arc<Source>,
+    outer: &'a mut Interpreter,
+    session: &'a Session,
+    /// The variables of the function that simulates, and those of a game that has just begun.
+    given: Vec<(Name, Value)>,
+    bytes: usize,
+}
+
+impl<'a> Filler<'a> {
+    fn new(source: &'a Arc<Source>, outer: &'a mut Interpreter, session: &'a Session) -> Self {
+        let mut given: Vec<(Name, Value)> = outer
+            .locals()
+            .filter_map(|(name, value)| Some((name.clone(), value?.clone())))
+            .collect();
+        for (name, value) in [("over", Value::Bool(false)), ("bought", Value::Int(0))] {
+            if given.iter().all(|(local, _)| local.as_str() != name) {
+                given.push((Name::new(name), value));
+            }
+        }
+        Self { source, outer, session, given, bytes: 0 }
+    }
+
+    /// Fills in each largest constant part. Says whether `expr` itself changes with the rolls.
+    fn fill_in_constants(&mut self, expr: &mut Expr) -> Result<bool, Refusal> {
+        if let ExprKind::Name(name) = &expr.kind {
+            let is_hidden = self.given.iter().any(|(local, _)| local == name);
+            return Ok(
+                !is_hidden && CHANGING.iter().any(|(changing, _)| changing.word() == name.as_str())
+            );
+        }
+        let mut parts = if expr.counted_kind().is_some() { Vec::new() } else { expr.parts_mut() };
+        let changing: Vec<bool> =
+            parts.iter_mut().map(|part| self.fill_in_constants(part)).collect::<Result<_, _>>()?;
+        if !changing.contains(&true) {
+            return Ok(false);
+        }
+        for (part, _) in parts.into_iter().zip(changing).filter(|(_, changes)| !changes) {
+            self.fill_in(part)?;
+        }
+        Ok(true)
+    }
+
+    fn fill_in(&mut self, expr: &mut Expr) -> Result<(), Refusal> {
+        let (names, values): (Vec<Name>, Vec<Value>) = self.given.iter().cloned().unzip();
+        let formula = self.outer.formula(expr, &names, self.source);
+        match self.outer.evaluate(&formula, values, self.session) {
+            Ok(value) => {
+                self.bytes += value.bytes();
+                Limit::ValueBytes.check(self.bytes)?;
+                *expr = literal(&value, expr.span)?;
+                Ok(())
+            }
+            Err(failure)
+                if failure.error.is_a_slip()
+                    || matches!(failure.error, EvalError::Limit(_) | EvalError::Halt(_))
+                    || expr.counted_kind().is_some() =>
+            {
+                Err(failure.into())
+            }
+            // `n != 0 and 100 // n > 1` is fine: the part that fails stays, and may never be reached.
+            Err(failure) => expr
+                .parts_mut()
+                .into_iter()
+                .try_for_each(|part| self.fill_in(part))
+                .map_err(|_| failure.into()),
+        }
+    }
 }
 
 fn literal(value: &Value, span: Span) -> Result<Expr, Refusal> {
@@ -92,89 +205,13 @@ fn literal(value: &Value, span: Span) -> Result<Expr, Refusal> {
         Value::Bool(truth) => ExprKind::Bool(*truth),
         Value::Int(number) => ExprKind::Int(*number),
         Value::Decimal(number) => ExprKind::Decimal(*number),
-        Value::Text(text) => ExprKind::Text(text.clone()),
+        Value::Text(text) => ExprKind::Text(Arc::from(&**text)),
         Value::List(list) => ExprKind::List(
             list.items.iter().map(|item| literal(item, span)).collect::<Result<_, _>>()?,
         ),
-        Value::Facts(_) => return Err(Cause::NotACondition(value.clone()).at(span)),
+        Value::Facts(_) => {
+            return Err(Cause::from(EvalError::NotACondition(value.clone())).at(span));
+        }
     };
     Ok(Expr { kind, span })
-}
-
-/// The fast form of a condition that only compares variables with whole numbers.
-fn fuse(condition: &Expr) -> Option<Test> {
-    let each = |parts: &[Expr]| parts.iter().map(fuse).collect::<Option<Vec<Test>>>();
-    let (first, comparison, second) = match &condition.kind {
-        ExprKind::And(parts) => return each(parts).map(Test::All),
-        ExprKind::Or(parts) => return each(parts).map(Test::Any),
-        ExprKind::Compare(first, rest) if rest.len() == 1 => {
-            (&first.kind, rest[0].0, &rest[0].1.kind)
-        }
-        _ => return None,
-    };
-    let (ExprKind::Variable(variable), &ExprKind::Int(number)) = (first, second) else {
-        return None;
-    };
-    let number = u64::try_from(number).ok()?;
-    let (lowest, highest) = match comparison {
-        Comparison::Equal => (number, number),
-        Comparison::Less => (0, number.checked_sub(1)?),
-        Comparison::AtMost => (0, number),
-        Comparison::Greater => (number + 1, u64::MAX),
-        Comparison::AtLeast => (number, u64::MAX),
-        _ => return None,
-    };
-    Some(match (CHANGING.iter().position(|known| known == variable)?, highest) {
-        (0, u64::MAX) => Test::PointsReach(lowest),
-        (variable, _) => Test::Within(Bounds { variable, lowest, width: highest - lowest }),
-    })
-}
-
-impl Test {
-    fn holds(&self, values: &[u64; 5]) -> bool {
-        match self {
-            Self::PointsReach(points) => values[0] >= *points,
-            Self::Within(bounds) => {
-                values[bounds.variable].wrapping_sub(bounds.lowest) <= bounds.width
-            }
-            Self::All(tests) => tests.iter().all(|test| test.holds(values)),
-            Self::Any(tests) => tests.iter().any(|test| test.holds(values)),
-        }
-    }
-
-    fn comparisons(&self) -> u64 {
-        match self {
-            Self::All(tests) | Self::Any(tests) => tests.iter().map(Self::comparisons).sum(),
-            _ => 1,
-        }
-    }
-}
-
-impl Strategy for Compiled<'_> {
-    type Error = Refusal;
-
-    #[inline]
-    fn banks(&self, score: Score, round: u32) -> Result<bool, Refusal> {
-        match &self.test {
-            Some(Test::PointsReach(points)) => Ok(score.points >= *points),
-            None => {
-                Scope { simulated: Some((score, round)), ..self.scope }.condition(&self.condition)
-            }
-            Some(test) => Ok(test.holds(&[
-                score.points,
-                score.rolls,
-                score.account,
-                score.sixes,
-                round.into(),
-            ])),
-        }
-    }
-
-    fn work(&self) -> u64 {
-        WORK_PER_ROLL
-            + match &self.test {
-                None => WORK_PER_CHARACTER * self.canonical.len() as u64,
-                Some(test) => WORK_PER_BOUNDS * test.comparisons(),
-            }
-    }
 }

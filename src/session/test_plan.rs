@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Cause, Host, Outcome, Refusal, Session, Value, operators};
+use super::{Cause, Host, Outcome, Refusal, Session, Value};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
+use crate::interpreter::{self, operators};
 use crate::limits::Limit;
 use crate::puzzles::sheet::{Positive, Sheet, range_of};
 use crate::text::data::{DataFile, key_path};
@@ -35,6 +36,10 @@ impl Host for Latest {
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
         self.0 = Some(Arc::clone(outcome));
         ControlFlow::Continue(())
+    }
+
+    fn withhold(&mut self, outcome: &Arc<Outcome>) {
+        self.0 = Some(Arc::clone(outcome));
     }
 }
 
@@ -81,10 +86,12 @@ fn judge(
         (outcome, Some(test)) => {
             let facts = outcome.facts(session.describe).into();
             test.expect.iter().try_for_each(|(fact, expected)| {
-                let actual = operators::fact(&facts, fact).map_err(|cause| refused(&cause))?;
+                let actual =
+                    interpreter::fact(&facts, fact).map_err(|error| refused(&error.into()))?;
                 let holds = match range_of(expected) {
-                    Some((from, to)) => operators::decimal(&actual)
-                        .is_some_and(|found| (from..=to).contains(&found)),
+                    Some((from, to)) => {
+                        actual.decimal().is_some_and(|found| (from..=to).contains(&found))
+                    }
                     None => operators::equal(&actual, &expected.clone().into()),
                 };
                 let differs =

@@ -56,7 +56,11 @@ fn limits_hold_just_under_and_refuse_just_over() {
     for (under, over) in [
         ("x = 'a' * 16777216; print len(x)", "x = 'a' * 16777216 + 'a'"),
         ("x = 1; repeat 64; x = [x]; end; print 1", "x = 1; repeat 65; x = [x]; end"),
-        ("repeat 2; repeat 4999999; end; end; print 1", "repeat 2; repeat 5000000; end; end"),
+        ("repeat 2; repeat 49999999; end; end; print 1", "repeat 2; repeat 50000000; end; end"),
+        (
+            "def f(n); if n > 1; f(n - 1); end; end; f(1000); print 1",
+            "def f(n); if n > 1; f(n - 1); end; end; f(1001)",
+        ),
         ("roll until rolls == 100000", "roll until rolls == 100001"),
         ("simulate 1 bank when rolls == 100000", "simulate 1 bank when rolls == 100001"),
         ("roll 1000d1000", "roll 1001d2"),

@@ -49,7 +49,10 @@ impl<'a> ConsoleHost<'a> {
 impl Host for ConsoleHost<'_> {
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
         self.latest = Some(Arc::clone(outcome));
-        if let Some(run) = &mut self.run {
+        // A function in the condition may show something of its own.
+        if !matches!(**outcome, Outcome::Roll(_)) && self.run.is_some() {
+            self.notice(Notice::RunBegins);
+        } else if let Some(run) = &mut self.run {
             run.rolls += 1;
             if run.rolls > ROLLS_AT_EACH_END {
                 run.held_back.push_back(Arc::clone(outcome));
@@ -70,6 +73,7 @@ impl Host for ConsoleHost<'_> {
     fn notice(&mut self, notice: Notice) {
         match notice {
             Notice::RunBegins => {
+                self.end_run();
                 self.run = (self.at_prompt && !self.console.json).then(Run::default)
             }
             Notice::RunEnds => self.end_run(),

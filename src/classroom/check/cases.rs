@@ -52,7 +52,8 @@ impl Case {
 /// The arguments of a sheet's one-command tests, as they are written there.
 fn arguments<'a>(commands: impl Iterator<Item = &'a String>) -> Vec<Vec<String>> {
     let each = commands.filter_map(|text| {
-        let StatementKind::Command(command) = language::statements(text).next()?.kind else {
+        let StatementKind::Command(command) = language::statements(text, || true).next()?.kind
+        else {
             return None;
         };
         let values = match *command {

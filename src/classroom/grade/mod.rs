@@ -184,8 +184,8 @@ impl Grader<'_> {
             Some(_) => " (`login` is null, because the gradebook has none for this student)",
             None => " (`login` is null without `--gradebook`)",
         };
-        session.define("student", Value::text(&mark.student.id)).ok();
-        session.define("login", login.map_or(Value::Null, Value::text)).ok();
+        session.define("student", Value::text(&mark.student.id));
+        session.define("login", login.map_or(Value::Null, Value::text));
         let judgements = self.rubric.judge(&mut session, &replay.summary.lines);
         for ((criterion, error), judgement) in
             mark.criteria.iter_mut().zip(&mut marking.errors).zip(judgements)

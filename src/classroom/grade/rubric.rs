@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::classroom::report::Criterion;
-use crate::language::{self, Statement, StatementKind};
+use crate::interpreter;
+use crate::language::{self, Expr, ExprKind, Statement, StatementKind};
 use crate::render::errors::explain;
 use crate::render::{DEFAULT_WIDTH, Page, scripting};
-use crate::session::{Cause, Collector, Error, Grounds, Outcome, Session};
-use crate::text::{Place, Source};
+use crate::session::{Cause, Collector, Error, Grounds, Outcome, Refusal, Session};
+use crate::text::Source;
 
 #[derive(Default)]
 pub struct Rubric {
@@ -23,24 +24,36 @@ pub struct Judgement {
     pub reason: String,
 }
 
+/// A rubric defines no functions, so every call in it can be checked before anyone is marked.
+fn check(statement: &Statement) -> Result<(), Refusal> {
+    let expr = match &statement.kind {
+        StatementKind::Let(_, value) => value,
+        StatementKind::Expect(expectation) => match &expectation.name {
+            Some(Expr { kind: ExprKind::Template(_), span }) => {
+                return Err(Cause::NotInRubric.at(*span));
+            }
+            _ => &*expectation.condition,
+        },
+        _ => return Err(Cause::NotInRubric.into()),
+    };
+    expr.walk().try_for_each(|part| {
+        interpreter::check_built_in(part).map_err(|error| Cause::from(error).at(part.span))
+    })
+}
+
 impl Rubric {
     pub fn read(source: Source) -> Result<Self, Vec<Error>> {
         let source = Arc::new(source);
         let place_all = |errors: Vec<_>| {
             errors.into_iter().map(|error| Error::syntax(&source, error)).collect::<Vec<Error>>()
         };
-        language::check_script(&source.text).map_err(place_all)?;
-        let statements: Vec<Statement> = language::statements(&source.text).collect();
-        let stray = statements.iter().find(|statement| {
-            !matches!(statement.kind, StatementKind::Let(..) | StatementKind::Expect(_))
-        });
-        match stray {
-            Some(stray) => Err(vec![Error {
-                place: Place::new(&source, stray.span),
-                cause: Cause::NotInRubric,
-            }]),
-            None => Ok(Self { source, statements }),
-        }
+        language::check_script(&source.text, || true).map_err(place_all)?;
+        let statements: Vec<Statement> = language::statements(&source.text, || true).collect();
+        let errors: Vec<Error> = statements
+            .iter()
+            .filter_map(|statement| Some(check(statement).err()?.placed(&source, statement.span)))
+            .collect();
+        if errors.is_empty() { Ok(Self { source, statements }) } else { Err(errors) }
     }
 
     pub fn mentions(&self, name: &str) -> bool {
@@ -50,10 +63,10 @@ impl Rubric {
     pub fn criteria(&self) -> Vec<Criterion> {
         let criteria = self.statements.iter().filter_map(|statement| {
             let StatementKind::Expect(expectation) = &statement.kind else { return None };
-            let name = expectation
-                .name
-                .as_deref()
-                .unwrap_or(self.source.slice(expectation.condition.span));
+            let name = match &expectation.name {
+                Some(Expr { kind: ExprKind::Text(name), .. }) => name,
+                _ => self.source.slice(expectation.condition.span),
+            };
             Some(Criterion {
                 name: name.to_owned(),
                 worth: expectation.worth.unwrap_or(1.0),

@@ -21,7 +21,8 @@ const WORK_BETWEEN_REPORTS: u64 = 4_000_000;
 pub trait Strategy: Sync {
     type Error: Send + From<Halt> + From<MultiplierError> + From<NeverBanked>;
 
-    fn banks(&self, score: Score, round: u32) -> Result<bool, Self::Error>;
+    /// Takes a score and a round's number. Each block of games gets a player of its own.
+    fn player(&self) -> impl FnMut(Score, u32) -> Result<bool, Self::Error>;
 
     /// Units of work for one roll and one decision.
     fn work(&self) -> u64;
@@ -97,25 +98,25 @@ pub fn run<S: Strategy>(
     meter: &Meter,
 ) -> Result<Summary, S::Error> {
     // Every round has a roll, so this much is certain and can be refused at once.
-    let certain_rolls = u64::from(rules.rounds);
+    let (certain_rolls, work_per_roll) = (u64::from(rules.rounds), strategy.work());
     meter.spend(
-        games.saturating_mul(certain_rolls).saturating_mul(strategy.work()).min(u64::MAX >> 16),
+        games.saturating_mul(certain_rolls).saturating_mul(work_per_roll).min(u64::MAX >> 16),
     )?;
     let task = meter.task(games);
     let changes = every_roll().map(Change::of);
 
     let play_block = |block: u64, games: u64| {
         let (mut stream, mut tally) = (Stream::new(key.child(block)), Tally::default());
-        let (mut unreported_work, mut unreported_games) = (0, 0);
+        let (mut banks, mut unreported_work, mut unreported_games) = (strategy.player(), 0, 0);
         for _ in 0..games {
             let mut account = 0;
             for round in 1..=rules.rounds {
                 let score =
-                    play_round(account, round, rules, &changes, strategy, &mut stream, meter)?;
+                    play_round(account, round, rules, &changes, &mut banks, &mut stream, meter)?;
                 account =
                     rules.factors(score.points, score.sixes).apply(score.account, score.points)?;
                 tally.rolls += score.rolls;
-                unreported_work += score.rolls * strategy.work();
+                unreported_work += score.rolls * work_per_roll;
                 if unreported_work > WORK_BETWEEN_REPORTS {
                     meter.spend(std::mem::take(&mut unreported_work))?;
                     task.advance(std::mem::take(&mut unreported_games))?;
@@ -132,20 +133,20 @@ pub fn run<S: Strategy>(
 }
 
 #[inline]
-fn play_round<S: Strategy>(
+fn play_round<E: From<Halt> + From<NeverBanked>>(
     account: u64,
     round: u32,
     rules: &Rules,
     changes: &[Change; 54],
-    strategy: &S,
+    banks: &mut impl FnMut(Score, u32) -> Result<bool, E>,
     stream: &mut Stream,
     meter: &Meter,
-) -> Result<Score, S::Error> {
+) -> Result<Score, E> {
     let most_rolls = rules.max_rolls.unwrap_or(Limit::RollsInARow.max());
     let mut score = Score { account, ..Score::default() };
     while score.rolls < most_rolls {
         score = changes[stream.below(54) as usize].apply(score);
-        if strategy.banks(score, round)? {
+        if banks(score, round)? {
             return Ok(score);
         }
         if score.rolls.is_multiple_of(1024) {

@@ -4,7 +4,6 @@ use super::Explanation;
 use crate::limits::Limit;
 use crate::puzzles::emilia::MOST_NEIGHBOURS;
 use crate::render::words::number;
-use crate::session::Cause;
 
 pub fn explain(limit: Limit) -> Explanation {
     let (most, size) = (number(limit.max()), format!("{} MiB", limit.max() >> 20));
@@ -17,7 +16,11 @@ pub fn explain(limit: Limit) -> Explanation {
         Limit::BlockBytes => {
             ("the block", size, "split it into several, and check that no script sources itself")
         }
-        Limit::ValueBytes => ("the value", size, "look for a text or list that grows in a loop"),
+        Limit::ValueBytes => (
+            "the value",
+            size,
+            "look for a text or list that grows in a loop; `for n in range(...)` needs no list",
+        ),
         Limit::VariableBytes => (
             "the size of all variables",
             size,
@@ -39,9 +42,14 @@ pub fn explain(limit: Limit) -> Explanation {
         ),
         Limit::RollsInARow => ("the round", format!("{most} rolls"), "bank sooner"),
         Limit::LoopPasses => (
-            "the loop",
-            format!("{most} passes"),
-            "make it shorter, or check that its condition can become false",
+            "the number of loop passes and calls",
+            most,
+            "check that the loop or the recursion can end, or make it shorter",
+        ),
+        Limit::Calls => (
+            "the recursion",
+            format!("{most} calls"),
+            "check that the function has a case in which it returns without calling itself",
         ),
         Limit::CrapsGames => {
             ("the number of games", most, "`craps 1e9` is already within 0.01% of the exact chance")
@@ -79,16 +87,22 @@ pub fn explain(limit: Limit) -> Explanation {
 const HISTORY: &str = "only `count` and a late `record` need it; use `--record` from the \
      start, or count with a variable";
 
-pub fn never_met(cause: &Cause) -> Explanation {
-    let rolls = number(Limit::RollsInARow.max());
-    match cause {
-        Cause::NeverBanked => Explanation::new(
-            format!("the condition was never met in a round of {rolls} rolls, which is the limit"),
-            "add a way out, as in `points >= 200 or rolls >= 50`",
+pub fn never_banked() -> Explanation {
+    Explanation::new(
+        format!(
+            "the condition was never met in a round of {} rolls, which is the limit",
+            number(Limit::RollsInARow.max())
         ),
-        _ => Explanation::new(
-            format!("the condition was not met in {rolls} rolls, which is the limit"),
-            "those rolls stand; try one that is easier to meet, such as `points >= 50`",
+        "add a way out, as in `points >= 200 or rolls >= 50`",
+    )
+}
+
+pub fn never_met() -> Explanation {
+    Explanation::new(
+        format!(
+            "the condition was not met in {} rolls, which is the limit",
+            number(Limit::RollsInARow.max())
         ),
-    }
+        "those rolls stand; try one that is easier to meet, such as `points >= 50`",
+    )
 }

@@ -1,13 +1,16 @@
 //! Every error's words: what is wrong, where, and the way out.
 
+mod evaluation;
 mod files;
 mod games;
 mod limits;
 mod snippet;
 mod syntax;
+mod trace;
 mod values;
 
 pub use snippet::point_at;
+pub use trace::show_trace;
 
 use super::words::code;
 use super::{Page, Role};
@@ -61,6 +64,7 @@ pub fn show(page: &mut Page, error: &Error) {
     let explanation = explain(&error.cause);
     page.hang(Role::Bad.of("error: "), &explanation.message);
     point_at(page, if let Cause::Data(data) = &error.cause { &data.place } else { &error.place });
+    show_trace(page, &error.trace);
     explanation.show_help(page);
 }
 
@@ -68,34 +72,14 @@ pub fn explain(cause: &Cause) -> Explanation {
     let new = Explanation::new;
     match cause {
         Cause::Syntax(error) => syntax::explain(error),
-        Cause::UnknownName { name, suggestion } => Explanation::new(
-            format!("there is no variable called {}", code(name)),
-            did_you_mean(
-                suggestion.as_ref(),
-                format!(
-                    "set it first with {}, or put text in quotes",
-                    code(format_args!("let {name} = 5"))
-                ),
+        Cause::Eval(error) => evaluation::explain(error),
+        Cause::FunctionInStrategy(name) => Explanation::new(
+            format!(
+                "`bank when` cannot call your function {}, because a recording must stand alone",
+                code(name.as_str())
             ),
+            "write the condition out; variables and built-in functions work here",
         ),
-        Cause::NoSuchFact { name, of } => values::no_such_fact(name, of),
-        Cause::NoSuchIndex { index, length } => values::no_such_index(*index, *length),
-        Cause::WrongTypes { sign, values } => values::wrong_types(sign, values),
-        Cause::NotACondition(value) => Explanation::new(
-            format!("a condition must be true or false, and this is {}", values::described(value)),
-            "compare it with something, as in `points >= 20`",
-        ),
-        Cause::DivisionByZero => {
-            new("a number cannot be divided by zero", "check the divisor with `if` first")
-        }
-        Cause::Overflow => {
-            new("the result is too large", "whole numbers go up to 9,223,372,036,854,775,807")
-        }
-        Cause::NestedCount => new(
-            "one `count ... where` cannot be inside another",
-            "work out the inner one first, with `let`",
-        ),
-        Cause::BadNumber { what, fault } => values::bad_number(what, fault),
         Cause::NotAWord(value) => Explanation::new(
             format!("a word or a number is needed here, and this is {}", values::described(value)),
             "to mean the word itself and not the variable, put it in quotes",
@@ -108,7 +92,7 @@ pub fn explain(cause: &Cause) -> Explanation {
             "it is not clear which prize is meant",
             "give one prize and one count, as in `buy 1 3`",
         ),
-        Cause::NeverBanked | Cause::NeverMet => limits::never_met(cause),
+        Cause::NeverBanked => limits::never_banked(),
         Cause::AlreadyRecording(path) => Explanation::new(
             format!("this session is already being recorded in {}", path.display()),
             "every command is saved there as you go",
@@ -128,7 +112,7 @@ pub fn explain(cause: &Cause) -> Explanation {
             "correct the command or its expected result",
         ),
         Cause::NotInRubric => new(
-            "a rubric holds only `let` and plain `expect` lines",
+            "a rubric holds only `let` and plain `expect` lines, whose names are plain text",
             "ask what the student did, as in `expect count(buy) > 0`",
         ),
         Cause::Multiplier(error) => games::multiplier(error),

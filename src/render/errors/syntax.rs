@@ -1,8 +1,10 @@
 //! Words for mistakes in a statement's text.
 
+use super::evaluation::{NO_DICTIONARIES, NO_GLOBAL, NO_IMPORTS, command_as_value, in_place_of};
 use super::{Explanation, did_you_mean, limits};
+use crate::interpreter::BuiltIn;
 use crate::language::table::Spec;
-use crate::language::{Fault, SyntaxError, Wanted};
+use crate::language::{Fault, Lacking, SyntaxError, Wanted};
 use crate::render::words::{code, listed};
 
 fn wanted(wanted: Wanted) -> String {
@@ -38,7 +40,7 @@ fn usage(command: Option<&Spec>) -> String {
 /// Words that people try, and that are no slip of the finger.
 fn meant_by(typed: &str) -> Option<&'static str> {
     Some(match typed.to_lowercase().as_str() {
-        "resume" | "continue" | "open" => {
+        "resume" | "open" => {
             "to go on with a saved game, `quit` and start `fairground --resume FILE`"
         }
         "fairground" => "that is typed in your terminal, not in here; `quit` takes you back to it",
@@ -49,8 +51,52 @@ fn meant_by(typed: &str) -> Option<&'static str> {
         "start" | "begin" | "restart" => {
             "`roll` starts the dice game, `new` restarts it, and `adventure` starts the story"
         }
-        _ => return None,
+        "import" | "from" => NO_IMPORTS,
+        "global" | "nonlocal" => NO_GLOBAL,
+        "class" => {
+            "there are no classes: keep the data in a list, and write functions for it with `def`"
+        }
+        "try" | "except" | "raise" => {
+            "there are no exceptions: check with `if` first, or test a refusal with `expect error`"
+        }
+        "assert" => "write `expect` and a condition",
+        "function" | "fn" | "func" | "lambda" => {
+            "a function starts with `def NAME(PARAMETERS)`, and ends with `end`"
+        }
+        "del" => "a slice leaves items out, as in `items = items[:-1]`",
+        other => return in_place_of(other),
     })
+}
+
+fn lacking(lacking: Lacking) -> Explanation {
+    let (what, instead) = match lacking {
+        Lacking::Dictionary => ("dictionaries or sets", NO_DICTIONARIES),
+        Lacking::Comprehension => {
+            ("comprehensions", "start with `items = []`, and `items.append(...)` in a `for` loop")
+        }
+        Lacking::Tuple => ("tuples", "write a list, as in `[a, b]`, or set one variable at a time"),
+        Lacking::Conditional => {
+            ("conditional expressions", "write an `if` block, with `else` and `end`")
+        }
+        Lacking::NamedArgument => (
+            "named or default arguments",
+            "give the values in order; to print on one line, build the text first with `+=`",
+        ),
+    };
+    Explanation::new(format!("this language has no {what}"), instead)
+}
+
+fn method(name: &str) -> Explanation {
+    let help = match name {
+"append" => "`items.append(item)` is a statement of its own, and has no value".to_owned(),
+"sort" => "write `items = sorted(items)`".to_owned(),
+"extend" => "write `items += more`".to_owned(),
+"pop" => "read `items[-1]`, then write `items = items[:-1]`".to_owned(),
+"format" => "use an f-string, as in `f\"{total} points\"`".to_owned(),
+_ if name != "count" && BuiltIn::named(name).is_some() => format!("functions are written in front: `{name}(...)`"),
+_ => in_place_of(name).unwrap_or("only `.append` follows a dot; `help functions` lists the rest, and a `for` loop does the others").to_owned(),
+};
+    Explanation::new(format!("there is no method {}", code(format_args!(".{name}()"))), help)
 }
 
 pub fn explain(error: &SyntaxError) -> Explanation {
@@ -105,7 +151,7 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         ),
         Fault::Unclosed(closing) => Explanation::new(
             "this bracket is never closed",
-            format!("add a `{closing}` on the same line"),
+            format!("add a `{closing}` where it should end"),
         ),
         Fault::SingleEquals => new(
             "`=` sets a variable, and cannot compare",
@@ -122,9 +168,27 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         Fault::Foreign("end") => {
             new("blocks have no braces here", "leave out the `{`, and close the block with `end`")
         }
-        Fault::Foreign("*") => new(
-            "there is no operator for powers",
-            "multiply with `*`, or write `1e6` for a power of ten",
+        Fault::Lacking(what) => lacking(*what),
+        Fault::Method(name) => method(name),
+        Fault::CommandAsValue(word) => command_as_value(word),
+        Fault::Misplaced("def") => new(
+            "a function cannot be defined inside another",
+            "close the one above with `end` first",
+        ),
+        Fault::Misplaced("return") => new(
+            "`return` belongs inside a function",
+            "look for an extra `end` above; `quit` leaves a script",
+        ),
+        Fault::Misplaced(word) => Explanation::new(
+            format!("`{word}` belongs inside a loop"),
+            "look for an extra `end` above; `return` leaves a function",
+        ),
+        Fault::RepeatedParameter => {
+            new("two parameters have this name", "give each a name of its own")
+        }
+        Fault::LoneBrace => new(
+            "this brace has no partner",
+            "in an f-string, `{name}` shows a value, and `{{` or `}}` a brace",
         ),
         Fault::SavedGame => {
             new("`load` queues dice, and opens no file", meant_by("resume").unwrap_or_default())
@@ -155,9 +219,10 @@ pub fn explain(error: &SyntaxError) -> Explanation {
             "this has no `if` to belong to",
             "the order is `if`, any `elif`, at most one `else`, and then `end`",
         ),
-        Fault::UnclosedBlock => {
-            new("this block is never closed", "add a line with `end` after its last statement")
-        }
+        Fault::UnclosedBlock => new(
+            "this block is never closed",
+            "add a line with `end` after its last statement; indenting alone closes nothing",
+        ),
         Fault::Limit(limit) => limits::explain(*limit),
     }
 }

@@ -1,8 +1,9 @@
 //! Words for values of the wrong kind or size.
 
 use super::{Explanation, did_you_mean};
+use crate::interpreter::{BuiltIn, NumberFault, Value};
+use crate::render::help::form;
 use crate::render::words::{code, counted, listed};
-use crate::session::{NumberFault, Value};
 use crate::text::closest;
 
 pub fn described(value: &Value) -> String {
@@ -47,22 +48,58 @@ pub fn no_such_index(index: i64, length: usize) -> Explanation {
 }
 
 pub fn wrong_types(sign: &str, values: &[Value]) -> Explanation {
-    let help = match sign {
+    let usage = BuiltIn::named(sign)
+        .map(|function| format!("write `{}`, as in `{}`", form(function), function.example.0));
+    let help = match (sign, values) {
         _ if values.iter().any(|value| matches!(value, Value::Null)) => {
-            "null means that there is no value yet; test for it with `!= null`"
+            "null means that there is no value yet, as when a function ends without `return`; test for it with `!= null`"
         }
-        "+" => "to join a number to text, turn it into text with `str()`",
-        "in" | "not in" => "it looks for text in text, or for a value in a list",
-        "[ ]" => "a list or a text takes a whole number, as in `last.dice[0]`",
-        "for" => "give a range such as `1..10`, or a list",
-        "len" => "it takes a text or a list",
-        "lower" | "decode" | "encode" => "it takes text in quotes",
-        _ => "it takes numbers; text in quotes is not one",
+        ("+", [Value::List(_), _]) => "to add one item to a list, write `items.append(item)`",
+        ("+", _) => "to join a number to text, turn it into text with `str()`, or use an f-string",
+        ("in" | "not in", _) => "it looks for text in text, or for a value in a list",
+        ("[ ]" | "[ : ]" | "range", [.., Value::Decimal(_)]) => {
+            "it takes whole numbers; `//` divides without a fraction, and `int()` drops one"
+        }
+        ("[ ]" | "[ : ]", _) => "a list or a text takes a whole number, as in `last.dice[0]`",
+        ("[ ] =" | "append", [Value::Text(_)]) => {
+            "a text cannot be changed; make a new one with `+`, as in `text = text[:2] + \"x\"`"
+        }
+        ("[ ] =" | "append", _) => {
+            "only a list in one of your own variables can be changed; start one with `items = []`"
+        }
+        ("for", _) => "give a range such as `1..10` or `range(10)`, a list or a text",
+        ("<" | "<=" | ">" | ">=", _) => {
+            "numbers compare with numbers, and texts with texts; `int()` turns a text into a number"
+        }
+        _ => usage.as_deref().unwrap_or("it takes numbers; text in quotes is not one"),
     };
     Explanation::new(
         format!("{} does not work on {}", code(sign), listed(values.iter().map(described), "and")),
         help,
     )
+}
+
+pub fn unusable(sign: &str, value: &Value) -> Explanation {
+    let help = match sign {
+        "step" => {
+            return Explanation::new(
+                "a step of 0 would never arrive",
+                "use 1 to count up, or -1 to count down",
+            );
+        }
+        "min" | "max" => {
+            return Explanation::new(
+                format!("{} needs at least one item", code(sign)),
+                "check `len()` first",
+            );
+        }
+        "int" => "it reads a whole number, such as \"12\"; for \"2.5\", write `int(float(text))`",
+        "float" => "it reads a number with a decimal point, such as \"2.5\"",
+        "chr" => "it takes a character's code, such as 65 for A",
+        "ord" => "it takes exactly one character, such as `text[0]`",
+        _ => "a negative number has no such root; `abs()` drops the sign",
+    };
+    Explanation::new(format!("{} has no answer for {}", code(sign), described(value)), help)
 }
 
 pub fn bad_number(what: &str, fault: &NumberFault) -> Explanation {

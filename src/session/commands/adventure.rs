@@ -5,30 +5,25 @@ use std::sync::Arc;
 use super::{Performed, Performer};
 use crate::dice::Cup;
 use crate::games::adventure::{Action, Adventure, AdventureError, Event, Story};
-use crate::language::{FileName, Name, Word};
+use crate::interpreter::Argument;
+use crate::language::FileName;
 use crate::session::{Adventured, Cause, Deed, Outcome};
 
 impl Performer<'_> {
     pub(super) fn start_adventure(
         &mut self,
         file: Option<&FileName>,
-        at: Option<&Word>,
+        at: Option<&Argument>,
     ) -> Performed {
         let story = match file {
             Some(file) => Arc::new(Story::read(self.read(file)?)?),
-            None => self.scope.session.story.clone().unwrap_or_else(Story::built_in),
+            None => self.session.story.clone().unwrap_or_else(Story::built_in),
         };
-        // A scene may well be called `ending`, so only the user's own variables count here.
-        let scene = match at {
-            Some(Word::Bare(name, _)) if self.scope.named(&Name::new(name)).is_none() => {
-                Some(name.clone())
-            }
-            _ => at.map(|word| self.scope.word(word)).transpose()?,
-        };
+        let scene = at.map(Argument::word).transpose()?;
         let mut cup = Cup::new(&mut self.state.loaded, &mut self.state.adventure_dice);
         let (mut adventure, events) =
             Adventure::start(story, scene.as_deref(), &mut cup).map_err(|error| match at {
-                Some(word) => Cause::from(error).at(word.span()),
+                Some(word) => Cause::from(error).at(word.span),
                 None => error.into(),
             })?;
         adventure.given |= cup.used_loaded();

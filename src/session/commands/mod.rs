@@ -4,37 +4,35 @@ mod adventure;
 mod multiplier;
 mod puzzles;
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::evaluate::Scope;
 use super::outcome::*;
-use super::{Cause, Host, Refusal, State, operators};
+use super::{Cause, Host, Refusal, Session, State, Value};
 use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
 use crate::games::multiplier::Game;
-use crate::language::{Command, Expr, FileName, Word};
+use crate::interpreter::{self, Argument, BUILT_INS, BuiltIn, Interpreter};
+use crate::language::{Command, Fault, FileName, SyntaxError, Topic, table};
 use crate::limits::Limit;
 use crate::puzzles::{cipher, coupons, emilia};
-use crate::text::Source;
+use crate::text::{Source, closest};
+use crate::work::price;
 
 type Performed = Result<Outcome, Refusal>;
 
-/// Units of work for each byte of a cipher's text or of a story.
-const WORK_PER_BYTE: u64 = 100;
-
-/// Arguments are evaluated in `scope`, which still sees the state before the command.
 pub struct Performer<'a> {
-    pub scope: Scope<'a>,
+    /// It still has the state from before the command.
+    pub session: &'a Session,
+    pub interpreter: &'a mut Interpreter,
     pub state: &'a mut State,
     pub host: &'a mut dyn Host,
-    /// Where file names start from.
-    pub folder: &'a Path,
+    /// The text that the command stands in.
+    pub source: &'a Arc<Source>,
 }
 
 impl Performer<'_> {
-    pub fn perform(&mut self, command: &Command) -> Performed {
-        let (scope, meter) = (self.scope, &self.scope.session.meter);
+    pub fn perform(&mut self, command: &Command<Argument>) -> Performed {
+        let meter = &self.session.meter;
         if matches!(command, Command::Roll(_) | Command::Bank | Command::New) {
             self.state.adventured_last = false;
         }
@@ -64,9 +62,11 @@ impl Performer<'_> {
             Command::Decode(message) => {
                 Outcome::Decode(self.cipher(message, |text| Ok(cipher::decode(text)?))?)
             }
-            Command::Encode(message) => Outcome::Encode(self.cipher(message, operators::encode)?),
+            Command::Encode(message) => {
+                Outcome::Encode(self.cipher(message, |text| Ok(interpreter::encode(text)?))?)
+            }
             Command::Coupons(number) => {
-                Outcome::Coupons(coupons::redeem(scope.natural(number, "the number of coupons")?))
+                Outcome::Coupons(coupons::redeem(number.at_least(0, "the number of coupons")?))
             }
             Command::Weight { feet, inches } => self.weight(feet, inches.as_ref())?,
             Command::Craps(games) => self.craps(games)?,
@@ -80,7 +80,7 @@ impl Performer<'_> {
             Command::Odds(gamble) => Outcome::Odds(self.odds(gamble)?),
             Command::Adventure { file, at } => self.start_adventure(file.as_ref(), at.as_ref())?,
             Command::Choose(number) => self
-                .act(Action::Choose(scope.whole(number, "a choice")?))
+                .act(Action::Choose(number.whole("a choice")?))
                 .map_err(|refusal| refusal.or_at(number.span))?,
             Command::Fight(tactic) => self.act(Action::Fight(*tactic))?,
             Command::Retreat => self.act(Action::Retreat)?,
@@ -88,10 +88,8 @@ impl Performer<'_> {
             Command::Sheet(name) => self.sheet(name).map_err(|refusal| refusal.or_at(name.span))?,
             Command::Seed(word) => self.seed(word.as_ref())?,
             Command::Load(faces) => self.load(faces)?,
-            Command::Print(values) => {
-                Outcome::Print(Printed { values: scope.list(values)?, bare: false })
-            }
-            Command::Help(topic) => Outcome::Help(Helped { topic: *topic }),
+            Command::Print(values) => print(values)?,
+            Command::Help(topic) => help(topic)?,
             Command::Rules(subject) => Outcome::Rules(Explained {
                 subject: *subject,
                 rules: Arc::clone(&self.state.game.rules),
@@ -104,18 +102,18 @@ impl Performer<'_> {
     }
 
     fn read(&mut self, file: &FileName) -> Result<Source, Refusal> {
-        let source = self.host.read(&self.folder.join(&file.name), Limit::DataFileBytes);
+        let source = self.host.read(&self.source.folder.join(&file.name), Limit::DataFileBytes);
         let source = source.map_err(|error| Cause::from(error).at(file.span))?;
-        self.scope.session.meter.spend(source.text.len() as u64 * WORK_PER_BYTE)?;
+        self.session.meter.spend(source.text.len() as u64 * price::PARSED_BYTE)?;
         Ok(source)
     }
 
-    fn seed(&mut self, word: Option<&Word>) -> Performed {
+    fn seed(&mut self, word: Option<&Argument>) -> Performed {
         let under_way =
             self.state.game.is_under_way() || self.state.adventure_under_way().is_some();
         if let Some(word) = word {
-            let seed = Seed::new(&self.scope.word(word)?)
-                .map_err(|error| Cause::from(error).at(word.span()))?;
+            let seed =
+                Seed::new(&word.word()?).map_err(|error| Cause::from(error).at(word.span))?;
             let fresh = State::new(seed, Arc::clone(&self.state.game.rules));
             *self.state = State { used_dice: self.state.used_dice, ..fresh };
         }
@@ -127,8 +125,8 @@ impl Performer<'_> {
         }))
     }
 
-    fn load(&mut self, faces: &[Expr]) -> Performed {
-        let face = |face: &Expr| Ok(self.scope.positive(face, "a face", Limit::Sides)? as u16);
+    fn load(&mut self, faces: &[Argument]) -> Performed {
+        let face = |face: &Argument| Ok(face.positive("a face", Limit::Sides)? as u16);
         let faces: Vec<u16> = faces.iter().map(face).collect::<Result<_, Refusal>>()?;
         if faces.is_empty() {
             self.state.loaded = Default::default();
@@ -136,4 +134,31 @@ impl Performer<'_> {
         self.state.loaded.add(&faces)?;
         Ok(Outcome::Load(Queued { faces: self.state.loaded.clone(), added: faces.len() }))
     }
+}
+
+fn print(arguments: &[Argument]) -> Performed {
+    let (mut values, mut bytes) = (Vec::<Value>::new(), 0);
+    for argument in arguments {
+        Limit::ValueBytes.check(bytes).map_err(|limit| argument.refuse(limit))?;
+        bytes += argument.value()?.bytes();
+        values.push(argument.value()?.clone());
+    }
+    Ok(Outcome::Print(Printed { values, bare: false }))
+}
+
+fn help(topic: &Topic) -> Performed {
+    if let Topic::Function(name, span) = topic
+        && BuiltIn::named(name.as_str()).is_none()
+    {
+        let known = table::words()
+            .chain(BUILT_INS.iter().map(|function| function.name))
+            .chain(["expressions", "functions"]);
+        let fault = Fault::Unknown {
+            what: "command or function",
+            known: &[],
+            suggestion: closest(name.as_str(), known),
+        };
+        return Err(Cause::from(SyntaxError::new(*span, fault)).at(*span));
+    }
+    Ok(Outcome::Help(Helped { topic: topic.clone() }))
 }

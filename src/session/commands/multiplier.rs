@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{Performed, Performer};
 use crate::dice::{Cup, Dice};
 use crate::games::multiplier::{Choice, Game, SIDES, simulate};
-use crate::language::{Expr, Word};
+use crate::interpreter::Argument;
+use crate::language::Expr;
 use crate::limits::Limit;
-use crate::session::arguments::{at_least, whole_value};
-use crate::session::{Banked, Cause, Outcome, Simulation, Standing, Value, strategy};
+use crate::session::strategy::Condition;
+use crate::session::{Banked, Cause, Outcome, Simulation, Standing, Value};
 
 impl Performer<'_> {
     pub(super) fn standing(&self, abandoned_a_game: bool) -> Standing {
@@ -19,11 +20,10 @@ impl Performer<'_> {
         }
     }
 
-    pub(super) fn roll(&mut self, faces: Option<&[Expr; 2]>) -> Performed {
+    pub(super) fn roll(&mut self, faces: Option<&[Argument; 2]>) -> Performed {
         self.state.game.check_can_roll()?;
         let dice = if let Some(faces) = faces {
-            let given =
-                [self.scope.whole(&faces[0], "a face")?, self.scope.whole(&faces[1], "a face")?];
+            let given = [faces[0].whole("a face")?, faces[1].whole("a face")?];
             let face = |die: usize| {
                 Game::face(given, die).map_err(|error| Cause::from(error).at(faces[die].span))
             };
@@ -47,11 +47,10 @@ impl Performer<'_> {
     }
 
     /// Takes `PRIZE`, `PRIZE COUNT` or `COUNT NAME`, where a name may be several words.
-    pub(super) fn buy(&mut self, words: &[Word]) -> Performed {
-        const COUNT: &str = "the number to buy";
+    pub(super) fn buy(&mut self, words: &[Argument]) -> Performed {
         self.state.game.check_can_buy()?;
         let values: Vec<Value> =
-            words.iter().map(|word| self.scope.word_value(word)).collect::<Result<_, _>>()?;
+            words.iter().map(|word| word.value().cloned()).collect::<Result<_, _>>()?;
         let is_text = |value: &Value| matches!(value, Value::Text(_));
         let (prize, count) = match &values[..] {
             [_] => (0..1, None),
@@ -59,35 +58,29 @@ impl Performer<'_> {
             [first, ..] if !is_text(first) => (1..values.len(), Some(0)),
             _ => (0..values.len(), None),
         };
-        let span = words[prize.start].span().to(words[prize.end - 1].span());
-        let choice = match &values[prize] {
+        let span = words[prize.start].span.to(words[prize.end - 1].span);
+        let choice = match &values[prize.clone()] {
             name if name.iter().all(is_text) => {
                 Choice::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" "))
             }
-            [number] => Choice::Number(
-                whole_value(number.clone(), "a prize's number").map_err(|cause| cause.at(span))?,
-            ),
+            [_] => Choice::Number(words[prize.start].whole("a prize's number")?),
             _ => return Err(Cause::UnclearPurchase.at(span)),
         };
         let index =
             self.state.game.find_prize(&choice).map_err(|error| Cause::from(error).at(span))?;
-        let count = count.map_or(Ok(1), |at| {
-            let count =
-                whole_value(values[at].clone(), COUNT).and_then(|count| at_least(1, count, COUNT));
-            count.map_err(|cause| cause.at(words[at].span()))
-        })?;
+        let count = count.map_or(Ok(1), |at| words[at].at_least(1, "the number to buy"))?;
         let purchase = self.state.game.buy(index, count)?;
         Ok(Outcome::Buy(Box::new(self.played(purchase, self.state.game.given))))
     }
 
-    pub(super) fn simulate(&mut self, games: &Expr, condition: &Expr) -> Performed {
-        let games = self.scope.positive(games, "the number of games", Limit::SimulatedGames)?;
-        let strategy = strategy::compile(self.scope, condition)?;
+    pub(super) fn simulate(&mut self, games: &Argument, condition: &Expr) -> Performed {
+        let games = games.positive("the number of games", Limit::SimulatedGames)?;
+        let strategy = Condition::new(condition, self.source, self.interpreter, self.session)?;
         let key = self.state.seed.key("simulate").child(self.state.simulations);
         self.state.simulations += 1;
         self.state.used_dice = true;
         let summary =
-            simulate::run(games, &self.state.game.rules, &strategy, key, &self.scope.session.meter);
+            simulate::run(games, &self.state.game.rules, &strategy, key, &self.session.meter);
         let summary = summary.map_err(|refusal| refusal.or_at(condition.span))?;
         Ok(Outcome::Simulate(Box::new(Simulation { summary, condition: strategy.canonical })))
     }

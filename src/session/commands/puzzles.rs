@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Performed, Performer, WORK_PER_BYTE};
+use super::{Performed, Performer};
 use crate::dice::{Pool, odds};
 use crate::games::{craps, multiplier};
-use crate::language::{Expr, FileName, Gamble, Message, Notation};
+use crate::interpreter::Argument;
+use crate::language::{FileName, Gamble, Message, Notation};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
 use crate::puzzles::sheet::{self, Sheet};
@@ -14,14 +15,15 @@ use crate::session::{
     Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet, Value, test_plan,
 };
 use crate::text::{Span, closest};
+use crate::work::price;
 
 pub(super) fn pool(notation: &Notation) -> Result<Pool, Refusal> {
     notation.pool.clone().map_err(|error| Cause::from(error).at(notation.span))
 }
 
 impl Performer<'_> {
-    pub(super) fn candidate(&self, number: &Expr) -> Result<u64, Refusal> {
-        self.scope.positive(number, "the number", Limit::WholeNumber)
+    pub(super) fn candidate(&self, number: &Argument) -> Result<u64, Refusal> {
+        number.positive("the number", Limit::WholeNumber)
     }
 
     pub(super) fn cipher(
@@ -29,7 +31,7 @@ impl Performer<'_> {
         message: &Message,
         apply: fn(&str) -> Result<String, Cause>,
     ) -> Result<Ciphered, Refusal> {
-        self.scope.session.meter.spend(message.text.len() as u64 * WORK_PER_BYTE)?;
+        self.session.meter.spend(message.text.len() as u64 * price::PARSED_BYTE)?;
         let text = apply(&message.text).map_err(|cause| {
             let start = message.span.range().start;
             let span = match &cause {
@@ -43,28 +45,28 @@ impl Performer<'_> {
         Ok(Ciphered { text, typed: Arc::clone(&message.typed) })
     }
 
-    pub(super) fn weight(&self, feet: &Expr, inches: Option<&Expr>) -> Performed {
-        if let Ok(Value::Decimal(height)) = self.scope.value(feet)
+    pub(super) fn weight(&self, feet: &Argument, inches: Option<&Argument>) -> Performed {
+        if let Ok(Value::Decimal(height)) = feet.value
             && height.fract() > 0.0
         {
             return Err(Cause::from(HeightError::FractionalFeet(height)).at(feet.span));
         }
-        let whole_feet = self.scope.natural(feet, "the number of feet")?;
+        let whole_feet = feet.at_least(0, "the number of feet")?;
         let whole_inches =
-            inches.map_or(Ok(0), |inches| self.scope.natural(inches, "the number of inches"))?;
+            inches.map_or(Ok(0), |inches| inches.at_least(0, "the number of inches"))?;
         weight::ideal(whole_feet, whole_inches).map(Outcome::Weight).map_err(|error| {
             let culprit = inches.filter(|_| matches!(error, HeightError::TooManyInches { .. }));
             Cause::from(error).at(culprit.unwrap_or(feet).span)
         })
     }
 
-    pub(super) fn craps(&mut self, games: &Expr) -> Performed {
-        let games = self.scope.positive(games, "the number of games", Limit::CrapsGames)?;
+    pub(super) fn craps(&mut self, games: &Argument) -> Performed {
+        let games = games.positive("the number of games", Limit::CrapsGames)?;
         let key = self.state.seed.key("craps").child(self.state.craps_runs);
         self.state.craps_runs += 1;
         self.state.used_dice = true;
         let series =
-            craps::play::<Refusal>(games, &mut self.state.loaded, key, &self.scope.session.meter)?;
+            craps::play::<Refusal>(games, &mut self.state.loaded, key, &self.session.meter)?;
         let given = series.used_loaded;
         Ok(Outcome::Craps(Box::new(self.played(series, given))))
     }
@@ -77,7 +79,7 @@ impl Performer<'_> {
                 let pool = pool(notation)?;
                 odds::check_size(&pool).map_err(|limit| Cause::from(limit).at(notation.span))?;
                 Odds {
-                    outcomes: odds::of_pool(&pool, &self.scope.session.meter)?,
+                    outcomes: odds::of_pool(&pool, &self.session.meter)?,
                     of: OddsOf::Dice(pool),
                 }
             }
@@ -94,9 +96,11 @@ impl Performer<'_> {
             }
             source => source?,
         };
-        self.scope.session.meter.spend(source.text.len() as u64 * WORK_PER_BYTE)?;
+        if is_built_in {
+            self.session.meter.spend(source.text.len() as u64 * price::PARSED_BYTE)?;
+        }
         let (sheet, file) = Sheet::read(source)?;
-        test_plan::run(&sheet, &file, self.scope.session)?;
+        test_plan::run(&sheet, &file, self.session)?;
         Ok(Outcome::Sheet(Box::new(ShownSheet { sheet, built_in: is_built_in })))
     }
 }

@@ -53,7 +53,11 @@ impl Recorder {
         Ok(())
     }
 
-    fn catch_up(&mut self, header: &Header, outcomes: &[Arc<Outcome>]) -> Result<(), Refusal> {
+    fn catch_up<'a>(
+        &mut self,
+        header: &Header,
+        outcomes: impl Iterator<Item = &'a Outcome>,
+    ) -> Result<(), Refusal> {
         let mut chunk = json_line(&header.line());
         for outcome in outcomes {
             let (line, story) = self.line(outcome)?;
@@ -73,7 +77,7 @@ impl Session {
         if let Some(recorder) = &self.recorder {
             return Err(Cause::AlreadyRecording(recorder.path.clone()).into());
         }
-        let outcomes = self.journal.all()?;
+        let outcomes = self.journal.commands()?;
         let mut recorder = Recorder {
             sink: host.create(path)?,
             path: path.to_owned(),

@@ -1,0 +1,145 @@
+use proptest::prelude::*;
+
+use super::BUILT_INS;
+use crate::render;
+use crate::session::Outcome;
+use crate::testing::{run, seeded, session};
+use crate::work::Meter;
+
+/// What a script shows, with each error as its code.
+fn shown(text: &str) -> String {
+    let mut session = session(0);
+    session.meter = Meter::free();
+    let lines = run(&mut session, text).into_iter().map(|outcome| match &*outcome {
+        Outcome::Error(refused) => refused.code.to_owned(),
+        other => render::plain(other).trim().to_owned(),
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn last_line(text: &str) -> String {
+    shown(text).lines().last().unwrap_or_default().to_owned()
+}
+
+#[test]
+fn each_built_in_gives_what_its_example_says() {
+    for function in BUILT_INS {
+        let (call, value) = function.example;
+        assert_eq!(shown(&format!("print [{call}]")), format!("[{value}]"));
+    }
+}
+
+#[test]
+fn a_function_has_its_own_variables() {
+    for (text, printed) in [
+        ("n = 1; def f(); n = 2; end; f(); print n", "1"),
+        ("n = 1; def f(); n += 1; end; f()", "value"),
+        ("def f(); for i in 1..3; end; end; f(); print i", "value"),
+        ("def f(xs); xs[0] = 9; return xs; end; a = [1]; print f(a), a", "[9] [1]"),
+        ("a = [[1]]; def f(); a[0][0] += 8; a[0].append(2); end; f(); print a", "[[9, 2]]"),
+        ("def f(n); if n > 0; kept = n; f(n - 1); end; return kept; end; print f(1)", "value"),
+        (
+            "def f(); return 1; end; def g(); return f(); end; def f(); return 2; end; print g()",
+            "2",
+        ),
+        ("def range(n); return 'ab'; end; for c in range(9); print c; end", "b"),
+        ("def count(n); return n + 1; end; print count(1)", "2"),
+        ("max = max(1, 2); print max(max, 0)", "2"),
+    ] {
+        assert_eq!(last_line(text), printed, "{text}");
+    }
+}
+
+#[test]
+fn arguments_are_worked_out_before_a_command_takes_its_copy() {
+    let text = "def f(); roll 9 6; return 2; end; quiet roll f() 3; print points, rolls";
+    assert_eq!(shown(text), "20 2");
+}
+
+#[test]
+fn leaving_early_ends_what_it_leaves() {
+    for (text, printed) in [
+        ("repeat 2; quiet if true; continue; end; end; load 1", "Loaded for the next dice: 1"),
+        (
+            "def f(); quiet for i in 1..9; return i; end; end; for j in 5..6; print f() + j; end",
+            "7",
+        ),
+        (
+            "def f(); for i in 1..9; x = 1 // 0; end; end; for j in 5..6; expect error f(); end; print j",
+            "6",
+        ),
+        ("def f(); expect error return nothing; return 3; end; print f()", "3"),
+        ("x = 1; expect error x = x + 1 + 'a'; print x", "1"),
+        ("xs = [1]; expect error xs[0] += 'a'; expect error xs[0][0] = 1; print xs", "[1]"),
+        ("expect error cupons(1)", "unknown_command"),
+    ] {
+        assert_eq!(last_line(text), printed, "{text}");
+    }
+}
+
+#[test]
+fn functions_are_refused_only_where_they_would_do_harm() {
+    let functions =
+        "def high(n); return n > 9; end; def noisy(); bank; return true; end; quiet roll 9 6";
+    for (text, printed) in [
+        ("print count(roll where high(sum))", "1"),
+        ("expect error print count(roll where noisy()); print round", "1"),
+        ("simulate 1 bank when high(points)", "syntax"),
+        (
+            "def f(goal); quiet simulate 1 bank when rolls == goal; end; f(3); print last.mean_rolls",
+            "15.0",
+        ),
+        ("expect error roll until hihg(points); print rolls", "1"),
+    ] {
+        assert_eq!(last_line(&format!("{functions}; {text}")), printed, "{text}");
+    }
+}
+
+#[test]
+fn a_failed_expect_shows_what_a_function_returned_the_one_time_it_ran() {
+    let text = "calls = []\ndef f(n); calls.append(n); return len(calls); end\nfor i in 4..5; expect f(i) + 10 == 11; end";
+    let failure = shown(text);
+    assert!(failure.ends_with("  `f(i) + 10` is 12\n  `f(i)` is 2\n  with i = 5"), "{failure}");
+}
+
+#[test]
+fn what_only_grows_meets_a_limit() {
+    for text in [
+        "def f(); f(); end; f()",
+        "xs = []; while true; xs.append(1); end",
+        "xs = [[]]; while true; xs[0] += ['abcd' * 99]; end",
+        "xs = [0]; while true; xs[0] = xs; end",
+        "xs = range(10 ** 12)",
+        "for n in range(10 ** 12); end",
+        "def f(text); f(text + 'a'); end; f('a' * 1e7)",
+        "print f'{1:99999999}'",
+    ] {
+        assert_eq!(shown(text), "limit", "{text}");
+    }
+    assert_eq!(
+        shown("def f(xs, n); if n; f(xs, n - 1); end; end; f([0] * 1e6, 900); print 1"),
+        "1"
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// A list's size and depth are kept up to date by each change, and must match a fresh copy's.
+    #[test]
+    fn a_changed_list_equals_one_that_is_written_out(changes in prop::collection::vec((0..4usize, 0..3usize, 0..3usize), 0..20)) {
+        let (mut session, mut rows) = (session(0), vec![vec!["0"; 3]; 3]);
+        run(&mut session, "rows = [[0] * 3] * 3; before = rows");
+        for (item, row, column) in changes {
+            let item = ["7", "\"abc\"", "[[1]]", "null"][item];
+            if column == 0 { rows[row].push(item) } else { rows[row][column] = item }
+            let change = match (column, row) { (0, 0) => format!(" += [{item}]"), (0, _) => format!(".append({item})"), _ => format!("[{column}] = {item}") };
+            run(&mut session, &format!("rows[{row}]{change}"));
+        }
+        let written: Vec<String> = rows.iter().map(|row| format!("[{}]", row.join(", "))).collect();
+        run(&mut session, &format!("written = [{}]", written.join(", ")));
+        let values: Vec<_> = session.variables().map(|(_, value)| (value.to_string(), value.bytes())).collect();
+        prop_assert_eq!(&values[0], &values[2]);
+        prop_assert_eq!(&values[1].0, "[[0, 0, 0], [0, 0, 0], [0, 0, 0]]");
+    }
+}

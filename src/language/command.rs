@@ -1,0 +1,142 @@
+//! A command and its arguments, as they are written and as they are worked out.
+
+use std::sync::Arc;
+
+use super::table::Spec;
+use super::{Expr, Name, Subject};
+use crate::dice::{Pool, PoolError};
+use crate::games::adventure::Tactic;
+use crate::text::Span;
+
+/// A statement that gives exactly one outcome. `A` is an argument: an expression, then its value.
+#[derive(Debug)]
+pub enum Command<A = Expr> {
+    Roll(Option<[A; 2]>),
+    Bank,
+    Status,
+    New,
+    Stats,
+    Prizes,
+    Buy(Vec<A>),
+    /// The condition is no argument: it is asked after every roll.
+    Simulate {
+        games: A,
+        condition: Arc<Expr>,
+    },
+    Emilia(A),
+    EmiliaRange {
+        from: A,
+        to: A,
+        listed: bool,
+    },
+    Decode(Message),
+    Encode(Message),
+    Coupons(A),
+    Weight {
+        feet: A,
+        inches: Option<A>,
+    },
+    Craps(A),
+    Dice(Notation),
+    Odds(Gamble),
+    Adventure {
+        file: Option<FileName>,
+        at: Option<A>,
+    },
+    Choose(A),
+    Fight(Tactic),
+    Retreat,
+    Look,
+    Sheet(FileName),
+    Seed(Option<A>),
+    /// Without faces, it empties the queue.
+    Load(Vec<A>),
+    Print(Vec<A>),
+    Help(Topic),
+    Rules(Option<Subject>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Gamble {
+    Craps,
+    Roll,
+    Dice(Notation),
+}
+
+/// Free dice. Impossible ones are refused when they are run, like any other bad value.
+#[derive(Clone, Debug)]
+pub struct Notation {
+    pub pool: Result<Pool, PoolError>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Topic {
+    Overview,
+    Command(&'static Spec),
+    Expressions,
+    Functions,
+    /// Any other word, which may be a built-in function's name.
+    Function(Name, Span),
+}
+
+#[derive(Clone, Debug)]
+pub struct FileName {
+    pub name: String,
+    pub span: Span,
+}
+
+/// The rest of a `decode` or `encode` line.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub typed: Arc<str>,
+    /// `typed`, less the quotes that may wrap it.
+    pub text: String,
+    pub span: Span,
+}
+
+impl<A> Command<A> {
+    /// The same command with each argument converted, from left to right.
+    pub fn map<B>(&self, mut convert: impl FnMut(&A) -> B) -> Command<B> {
+        match self {
+            Self::Roll(faces) => {
+                Command::Roll(faces.as_ref().map(|faces| faces.each_ref().map(convert)))
+            }
+            Self::Bank => Command::Bank,
+            Self::Status => Command::Status,
+            Self::New => Command::New,
+            Self::Stats => Command::Stats,
+            Self::Prizes => Command::Prizes,
+            Self::Buy(words) => Command::Buy(words.iter().map(convert).collect()),
+            Self::Simulate { games, condition } => {
+                Command::Simulate { games: convert(games), condition: Arc::clone(condition) }
+            }
+            Self::Emilia(number) => Command::Emilia(convert(number)),
+            Self::EmiliaRange { from, to, listed } => {
+                Command::EmiliaRange { from: convert(from), to: convert(to), listed: *listed }
+            }
+            Self::Decode(message) => Command::Decode(message.clone()),
+            Self::Encode(message) => Command::Encode(message.clone()),
+            Self::Coupons(number) => Command::Coupons(convert(number)),
+            Self::Weight { feet, inches } => {
+                Command::Weight { feet: convert(feet), inches: inches.as_ref().map(convert) }
+            }
+            Self::Craps(games) => Command::Craps(convert(games)),
+            Self::Dice(notation) => Command::Dice(notation.clone()),
+            Self::Odds(gamble) => Command::Odds(gamble.clone()),
+            Self::Adventure { file, at } => {
+                Command::Adventure { file: file.clone(), at: at.as_ref().map(convert) }
+            }
+            Self::Choose(number) => Command::Choose(convert(number)),
+            Self::Fight(tactic) => Command::Fight(*tactic),
+            Self::Retreat => Command::Retreat,
+            Self::Look => Command::Look,
+            Self::Sheet(name) => Command::Sheet(name.clone()),
+            Self::Seed(word) => Command::Seed(word.as_ref().map(convert)),
+            Self::Load(faces) => Command::Load(faces.iter().map(convert).collect()),
+            Self::Print(values) => Command::Print(values.iter().map(convert).collect()),
+            Self::Help(topic) => Command::Help(topic.clone()),
+            Self::Rules(subject) => Command::Rules(*subject),
+        }
+    }
+}

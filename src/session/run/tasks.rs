@@ -1,0 +1,94 @@
+//! Doing what the interpreter asks for, and the way of a command to the screen.
+
+use std::sync::Arc;
+
+use super::{Exit, Flow, Run, Stop, refused};
+use crate::interpreter::{Argument, EvalError, Task};
+use crate::language::{Command, Fault, SyntaxError, table};
+use crate::limits::Limit;
+use crate::session::commands::Performer;
+use crate::session::{Grounds, Notice, Outcome, Printed, Refusal};
+use crate::text::Place;
+use crate::work::price;
+
+impl Run<'_> {
+    pub(super) fn perform(&mut self, task: Task, place: Place) -> Flow {
+        match task {
+            Task::Command(command) => self
+                .command(&command, &place)
+                .map_err(|refusal| refused(refusal, &place))
+                .and_then(|outcome| self.show(&outcome)),
+            Task::Show(argument) => self.bare_expression(argument, place),
+            Task::Expect { passed, name, evidence } => {
+                self.conclude(passed, name, place, Grounds::Values(evidence))
+            }
+            Task::NotRefused => self.conclude(false, None, place, Grounds::NotRefused),
+            Task::Source(name) => {
+                let script = self.host.read(&place.source.folder.join(name), Limit::ScriptBytes);
+                let script = Arc::new(script.map_err(|error| refused(error, &place))?);
+                self.script(&script, &place, |run, statement| run.statement(statement, &script))
+            }
+            Task::Record(name) => self
+                .session
+                .record(&place.source.folder.join(name), self.host)
+                .map_err(|refusal| refused(refusal, &place)),
+            Task::RunBegins | Task::RunEnds => {
+                self.host.notice(if matches!(task, Task::RunBegins) {
+                    Notice::RunBegins
+                } else {
+                    Notice::RunEnds
+                });
+                Ok(())
+            }
+            Task::Quit => Err(Stop::Exit(Exit::Quit)),
+        }
+    }
+
+    /// The command works on a copy, is recorded, and is committed. Only then may it be shown.
+    fn command(
+        &mut self,
+        command: &Command<Argument>,
+        place: &Place,
+    ) -> Result<Arc<Outcome>, Refusal> {
+        let (mut state, work_before) = (self.session.state.clone(), self.session.meter.spent());
+        self.session.meter.spend(price::COMMAND)?;
+        let mut performer = Performer {
+            session: self.session,
+            interpreter: &mut self.interpreter,
+            state: &mut state,
+            host: self.host,
+            source: &place.source,
+        };
+        let outcome = Arc::new(performer.perform(command)?);
+        let work = self.session.meter.spent().saturating_sub(work_before);
+        self.session.write_down(&outcome, work, self.host)?;
+
+        self.session.state = state;
+        if !matches!(*outcome, Outcome::Print(_) | Outcome::Load(_)) {
+            self.session.remember(&outcome);
+        }
+        Ok(outcome)
+    }
+
+    fn bare_expression(&mut self, argument: Argument, place: Place) -> Flow {
+        let is_digits = place.text().bytes().all(|byte| byte.is_ascii_digit());
+        if is_digits && self.session.state.adventure_under_way().is_some() {
+            return self.perform(Task::Command(Command::Choose(argument)), place);
+        }
+        match argument.value {
+            Ok(value) => {
+                self.show(&Arc::new(Outcome::Print(Printed { values: vec![value], bare: true })))
+            }
+            // A lone word is more likely a mistyped command than a mistyped variable.
+            Err(EvalError::UnknownName { name, suggestion }) => {
+                let certain = suggestion.clone().filter(|near| near.contains(['.', '(']));
+                let suggestion = certain.or(table::suggest(&name)).or(suggestion);
+                Err(refused(
+                    SyntaxError::new(place.span, Fault::UnknownCommand { typed: name, suggestion }),
+                    &place,
+                ))
+            }
+            Err(error) => Err(refused(error, &place)),
+        }
+    }
+}
