@@ -1,34 +1,19 @@
 //! Each sample program's name starts with the reason that it should be given.
 
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
 
 use serde_json::json;
 
-use crate::support::{Desk, finish, project};
+use crate::support::{Desk, PYTHON, finish, is_installed, project};
 
-/// Without the tool its samples are skipped, and that is said. CI allows no skipping.
 fn can_run(extension: &str) -> bool {
-    let tool = match extension {
-        "py" if cfg!(windows) => "py",
-        "py" => "python3",
+    let name = match extension {
+        "py" => PYTHON,
         "java" => "javac",
         "c" => "cc",
         _ => "c++",
     };
-    let is_there =
-        Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success());
-    if !is_there {
-        assert!(
-            std::env::var_os("FAIRGROUND_NEEDS_COMPILERS").is_none(),
-            "{tool} is not installed"
-        );
-        // The test harness hides `eprintln!`.
-        let notice = format!("skipped: a .{extension} sample, because {tool} is not installed\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    is_there
+    is_installed(name)
 }
 
 fn check_samples(problem: &str, seconds: &str) {

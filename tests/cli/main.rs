@@ -6,6 +6,7 @@ mod manual;
 mod promises;
 #[cfg(unix)]
 mod prompt;
+mod python;
 mod recordings;
 mod scripts;
 mod sheets;

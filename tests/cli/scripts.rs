@@ -84,6 +84,25 @@ fn errors_point_at_their_place_and_show_a_way_out() {
 }
 
 #[test]
+fn pythons_habits_are_told_what_to_write_instead() {
+    let lines = "d = roll 2d6\nd = {}\nxs = [n for n in range(3)]\nimport math\nprint math.sqrt(2)\nclass Die:\nglobal n\n\
+                 n = input()\nprint \"a\".upper()\nprint(1, end=\"\")\na, b = 1, 2\nbreak\nprint maxx(1)\nprint f\"{1:q}\"\n\
+                 n = 0; def add(); n += 1; end; add()\n\
+                 def down(n)\n  for step in [1]\n    down(n - step + 0 // n)\n  end\nend\nrepeat 2; down(20); end";
+    insta::assert_snapshot!(Desk::new().pipe(&["--keep-going"], lines).ends(1).err);
+}
+
+#[test]
+fn quiet_hides_all_but_print_and_failures_and_still_records() {
+    let (desk, lines) =
+        (Desk::new(), "roll 4 2\nexpect true\nprint [\n  last.sum, # six\n]\nexpect false");
+    let ran = desk.pipe(&["-q", "--json", "--record", "game.jsonl"], lines).ends(1);
+    assert_eq!(ran.each("kind"), json!(["print", "expect"]));
+    assert_eq!([ran.each("values"), ran.each("line")], [json!([[[6]], null]), json!([null, 6])]);
+    assert!(desk.read("game.jsonl").contains("roll 4 2"));
+}
+
+#[test]
 fn colour_follows_the_flag() {
     let desk = Desk::new();
     assert!(!desk.run(&["-e", "roll"]).out.contains('\u{1b}'));

@@ -12,6 +12,24 @@ pub fn project(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+pub const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
+
+/// Without the tool its tests are skipped, and that is said. CI allows no skipping.
+pub fn is_installed(tool: &str) -> bool {
+    let is_there =
+        Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success());
+    if !is_there {
+        assert!(
+            std::env::var_os("FAIRGROUND_NEEDS_COMPILERS").is_none(),
+            "{tool} is not installed"
+        );
+        // The test harness hides `eprintln!`.
+        let notice = format!("skipped: a test that needs {tool}, which is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    is_there
+}
+
 /// A scratch folder to run the program in. It is the home folder too.
 pub struct Desk(TempDir);
 
