@@ -1,0 +1,140 @@
+//! Fairground against plain C, Python and Lua, as whole processes in the same run.
+//!
+//! `cargo bench` runs every group, and `cargo bench -- craps` one. It needs `cc`, `python3` and
+//! `lua5.4`. Memory is measured on Linux only.
+
+mod harness;
+
+use std::fs;
+
+use harness::Target::{self, AtLeast, Between};
+use harness::*;
+
+const GAME: &str = "while not over; roll until points >= 50; bank; end; buy 1";
+const PYTHON_PARSE: &str = "import json, os, sys\nfor entry in os.scandir(sys.argv[1]):\n  with \
+     open(entry) as file:\n    for line in file: json.loads(line)";
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let groups = [
+        ("craps", craps as fn(&Bench)),
+        ("puzzles", puzzles),
+        ("simulate", simulate),
+        ("language", language),
+        ("growth", growth),
+        ("grade", grade),
+    ];
+    let bench = Bench::new();
+    groups.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, run)| run(&bench));
+}
+
+fn craps(bench: &Bench) {
+    let (ours, baseline) = (one_thread("craps 1e9"), bench.compile("craps"));
+    compare("craps 1e9 / craps.c", 3, &ours, &[&baseline, "1000000000"], AtLeast(25.0));
+    let two_threads = [FAIRGROUND, "--seed", "1", "--threads", "2", "-e", "craps 1e9"];
+    compare("craps 1e9, two threads / one", 15, &two_threads, &ours, AtLeast(1.7));
+    measure("craps 1e10");
+}
+
+fn puzzles(bench: &Bench) {
+    let (ours, baseline) = (one_thread("emilia count 1..1e12"), bench.compile("emilia"));
+    compare(
+        "emilia count 1..1e12 / emilia.c",
+        5,
+        &ours,
+        &[&baseline, "1000000000000"],
+        AtLeast(4.0),
+    );
+    measure("emilia count 1..1e14");
+    measure("emilia 9223372021822390277");
+    measure("emilia 897612484786617600");
+    measure("emilia 1e18..1000000000000001000");
+    measure("odds 1000d6");
+}
+
+fn simulate(bench: &Bench) {
+    let baseline = bench.compile("multiplier");
+    for (condition, target) in [
+        ("points >= 50", AtLeast(1.0)),
+        ("points * 2 + rolls % 1 >= 100", AtLeast(0.25)),
+        ("points + account % 1 >= 50", Target::None),
+    ] {
+        let line = format!("simulate 1e6 bank when {condition}");
+        compare(
+            &format!("{condition} / multiplier.c"),
+            5,
+            &one_thread(&line),
+            &[&baseline, "1000000"],
+            target,
+        );
+    }
+}
+
+/// Each script is Python once its `end` lines are dropped. All three must print the same.
+fn language(bench: &Bench) {
+    let scripts = ["calls", "cipher", "decimals", "emilia", "grid", "sieve"];
+    let ratios = scripts.map(|name| {
+        let [script, in_lua] = ["fair", "lua"]
+            .map(|kind| format!("{PROJECT}/benches/baselines/language/{name}.{kind}"));
+        let text = fs::read_to_string(&script).unwrap();
+        let in_python =
+            text.lines().filter(|line| line.trim() != "end").collect::<Vec<_>>().join("\n");
+        let (ours, python, lua) =
+            ([FAIRGROUND, &script], [&bench.python, "-S", "-c", &in_python], ["lua5.4", &in_lua]);
+        assert_eq!([output(&ours), output(&lua)], [output(&python), output(&python)]);
+        [
+            compare(&format!("{name} / Python"), 7, &ours, &python, AtLeast(1.0)),
+            compare(&format!("{name} / Lua"), 7, &ours, &lua, Target::None),
+        ]
+    });
+    for (index, (name, target)) in
+        [("Python", AtLeast(1.5)), ("Lua", Target::None)].into_iter().enumerate()
+    {
+        let mean =
+            ratios.iter().map(|pair| pair[index]).product::<f64>().powf(1.0 / scripts.len() as f64);
+        println!("geometric mean / {name}: {}", verdict(mean, target));
+    }
+    let python = [&bench.python, "-S", "-c", "pass"];
+    compare("start-up / Python", 101, &[FAIRGROUND, "-e", "coupons 25"], &python, AtLeast(3.0));
+}
+
+/// Ten times the work should take about ten times as long.
+fn growth(_: &Bench) {
+    for (name, passes, pass) in [
+        ("xs += [i]", 100_000, "xs += [i]"),
+        ("text += \"ab\"", 800_000, "text += 'ab'"),
+        ("load 1", 1_000, "load 1"),
+    ] {
+        let [small, large] = [passes, 10 * passes].map(|passes| {
+            format!("repeat 10; xs = []; text = ''; quiet load none; quiet for i in 1..{passes}; {pass}; end; end")
+        });
+        compare(
+            &format!("{name} / ten times as many"),
+            5,
+            &one_thread(&small),
+            &one_thread(&large),
+            Between(4.0, 13.0),
+        );
+    }
+    measure("quiet repeat 5000; roll; sevens = count(roll where sum == 7); end");
+}
+
+/// A folder of different games, recorded by the product itself.
+fn class(bench: &Bench, students: usize) -> String {
+    let folder = bench.path(&format!("class-{students}"));
+    fs::create_dir(&folder).unwrap();
+    for id in 0..students {
+        let (seed, file) = (format!("week3-{id}"), format!("{folder}/{id}.jsonl"));
+        seconds(&[FAIRGROUND, "--seed", &seed, "--record", &file, "-e", GAME]);
+    }
+    folder
+}
+
+fn grade(bench: &Bench) {
+    let rubric = format!("{PROJECT}/scripts/grading/week.rubric");
+    let (small, large) = (class(bench, 1_000), class(bench, 10_000));
+    let grade = |class| [FAIRGROUND, "grade", "--threads", "1", "--rubric", &rubric, class];
+    let python = [&bench.python, "-S", "-c", PYTHON_PARSE, &small];
+    compare("grade 1,000 / Python's JSON parsing", 7, &grade(&small), &python, AtLeast(1.0 / 3.0));
+    compare("grade 1,000 / grade 10,000", 3, &grade(&small), &grade(&large), Between(8.0, 12.0));
+}
