@@ -7,7 +7,7 @@ use crate::games::multiplier::Rules;
 use crate::session::{Collector, Session};
 use crate::text::{self, Source};
 use crate::work::{Meter, Unwatched};
-use crate::{classroom, render};
+use crate::{render, replay};
 
 fn brief() -> Meter {
     Meter::new(Arc::new(Unwatched), 2_000_000)
@@ -26,6 +26,6 @@ pub fn script(bytes: &[u8]) {
 }
 
 pub fn recording(bytes: &[u8]) {
-    let replayed = classroom::replay::replay(bytes, brief(), &mut |_, _| {});
+    let replayed = replay::replay(bytes, brief(), &mut |_, _| {});
     replayed.show_verdict(&mut render::Page::default());
 }

@@ -13,18 +13,21 @@
 //! # Ok::<(), fairground::InvalidSeed>(())
 //! ```
 
-mod classroom;
 mod cli;
 mod dice;
+mod documents;
 mod embed;
 mod games;
 mod interpreter;
 mod language;
 mod limits;
+mod marking;
 mod prompt;
 mod puzzles;
 mod render;
+mod replay;
 mod session;
+mod suite;
 mod system;
 #[cfg(test)]
 mod testing;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::classroom::check::Problem;
+use crate::marking::check::Problem;
 use crate::system::{Colour, platform};
 
 const EXAMPLES: &str = "\

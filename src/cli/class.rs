@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::args::{Check, Class, Grade};
 use super::{Abort, Finished, Status, USE_FORCE, existing, if_exists, wrong_call};
-use crate::classroom::check::{Checker, show_cases};
-use crate::classroom::grade::{Grader, Rubric};
-use crate::classroom::report::{self, Gradebook, GradebookError, Mark};
-use crate::classroom::submissions::{self, Student};
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
+use crate::marking::check::{Checker, show_cases};
+use crate::marking::grade::{Grader, Rubric};
+use crate::marking::report::{self, Mark};
+use crate::marking::roster::{self, Gradebook, GradebookError, Student};
 use crate::render::errors::Explanation;
 use crate::render::words::listed;
 use crate::session::FileFault;
@@ -122,7 +122,7 @@ impl<'a> Job<'a> {
             .chain(args.feedback.as_deref())
             .map(Path::to_owned)
             .collect();
-        let students = submissions::gather(&args.paths, &ours, args.student.as_deref())?;
+        let students = roster::gather(&args.paths, &ours, args.student.as_deref())?;
         if students.is_empty() {
             return Err(wrong_call(
                 "nothing was handed in there",

@@ -9,7 +9,6 @@ use rand::TryRng;
 
 use super::args::{Call, Play};
 use super::{Abort, Finished, Status, if_exists, wrong_call};
-use crate::classroom::replay::{Fault, looks_like_a_recording, replay};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::language::{Joiner, Mode, Pending, Quoted, table};
@@ -18,6 +17,7 @@ use crate::prompt;
 use crate::render::errors::explain;
 use crate::render::words::code;
 use crate::render::{self, Role};
+use crate::replay::{Fault, looks_like_a_recording, replay};
 use crate::session::recording::Recorder;
 use crate::session::{Cause, Ending, Error, Exit, FileFault, Session, Sink};
 use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};

@@ -4,9 +4,9 @@ use std::io::{self, BufReader};
 
 use super::args::Replay;
 use super::{Finished, Status};
-use crate::classroom::replay::{Fault, Finding, replay};
 use crate::render::words::shortened;
 use crate::render::{self, Role};
+use crate::replay::{Fault, Finding, replay};
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 use crate::work::Meter;

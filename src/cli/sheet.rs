@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Abort, Finished, Status, USE_FORCE, args, existing, if_exists};
-use crate::classroom::documents::{Format, Handout};
 use crate::dice::Seed;
+use crate::documents::{Format, Handout};
 use crate::games::multiplier::Rules;
 use crate::language::{Command, FileName, Statement, StatementKind};
 use crate::limits::Limit;

@@ -7,12 +7,12 @@ use serde_json::json;
 
 use super::args::Test;
 use super::{Finished, Status, if_exists};
-use crate::classroom::test_runner::{self, TestResult};
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::errors::Explanation;
 use crate::render::words::counted;
 use crate::render::{Role, spans};
+use crate::suite::{self, TestResult};
 use crate::system::files::{self, Existing};
 use crate::system::{Console, monitor};
 use crate::text::json_line;
@@ -32,14 +32,14 @@ fn treatment_of(report: &Path) -> Existing {
 }
 
 pub fn run(args: &Test, rules: &Arc<Rules>, console: &mut Console) -> Finished {
-    let scripts = test_runner::find(&args.paths)?;
+    let scripts = suite::find(&args.paths)?;
     if let Some(path) = &args.junit {
         files::check_can_write(path, treatment_of(path))
             .map_err(|error| if_exists(error, NOT_A_REPORT))?;
     }
     let mut results: Vec<TestResult> = Vec::new();
     for script in &scripts {
-        let result = test_runner::run(script, rules, args.update);
+        let result = suite::run(script, rules, args.update);
         if monitor::interrupted() {
             return Err(Halt::Interrupted.into());
         }
@@ -58,7 +58,7 @@ pub fn run(args: &Test, rules: &Arc<Rules>, console: &mut Console) -> Finished {
         results.push(result);
     }
     if let Some(path) = &args.junit {
-        files::write(path, test_runner::junit(&results).as_bytes(), treatment_of(path))?;
+        files::write(path, suite::junit(&results).as_bytes(), treatment_of(path))?;
     }
     if results.is_empty() {
         let help = "a test is a `.fair` file whose name does not start with `_`";

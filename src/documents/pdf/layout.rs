@@ -1,7 +1,7 @@
 //! Placing a sheet's text and boxes on pages. Lengths are points from the top left corner.
 
 use super::fonts::{Fonts, Style, Typeface};
-use crate::classroom::documents::{Handout, TEST_COLUMNS, clean};
+use crate::documents::{Handout, TEST_COLUMNS, clean};
 use crate::render::sheet::{Part, TEST_HEADINGS};
 
 /// US Letter.

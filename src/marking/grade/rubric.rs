@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::classroom::report::Criterion;
 use crate::interpreter;
 use crate::language::{self, Expr, ExprKind, Statement, StatementKind};
+use crate::marking::report::Criterion;
 use crate::render::errors::explain;
 use crate::render::{DEFAULT_WIDTH, Page, scripting};
 use crate::session::{Cause, Collector, Error, Grounds, Outcome, Refusal, Session};

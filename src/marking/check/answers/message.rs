@@ -1,7 +1,7 @@
 //! A decoded message.
 
 use super::{Found, Reading, last_line};
-use crate::classroom::check::cases::Case;
+use crate::marking::check::cases::Case;
 
 /// The words of an output, in capitals, less any echo of its input.
 fn words(case: &Case, output: &str) -> Vec<String> {

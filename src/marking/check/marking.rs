@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::cases::{Answer, Case};
 use super::judge::{Judged, Verdict};
-use crate::classroom::report::{Criterion, Mark, whole_if_possible};
-use crate::classroom::submissions::Student;
+use crate::marking::report::{Criterion, Mark, whole_if_possible};
+use crate::marking::roster::Student;
 use crate::render::words::shortened;
 use crate::render::{Page, Role, Table, spans};
 

@@ -10,15 +10,15 @@ use rayon::prelude::*;
 pub use rubric::Rubric;
 use serde_json::json;
 
-use super::replay::{self, Fault, Replay};
-use super::report::{Gradebook, Mark, whole_if_possible};
-use super::submissions::Student;
+use super::report::{Mark, whole_if_possible};
+use super::roster::{Gradebook, Student};
 use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::Page;
 use crate::render::words::{counted, listed, shortened};
+use crate::replay::{self, Fault, Replay};
 use crate::session::Value;
 use crate::system::{files, monitor};
 use crate::work::{Halt, Meter};

@@ -1,6 +1,7 @@
 //! From files, folders and a class's zip to a list of students and what each handed in.
 
 mod archive;
+mod gradebook;
 mod names;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,6 +10,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use archive::Archive;
+pub use gradebook::{Gradebook, GradebookError};
 use names::Label;
 pub use names::System;
 

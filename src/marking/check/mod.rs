@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use sources::{Language, SourceFile};
 
 use super::report::Mark;
-use super::submissions::Student;
+use super::roster::Student;
 use crate::render::errors::Explanation;
 use crate::render::words::{code, listed, shortened};
 use crate::system::platform::Quota;

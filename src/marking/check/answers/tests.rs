@@ -1,5 +1,5 @@
 use super::*;
-use crate::classroom::check::cases;
+use crate::marking::check::cases;
 
 /// The worst reading of a program that prints `style`, with `{0}`, `{1}`.. for what `solve` gives.
 fn worst(problem: Problem, style: &str, solve: impl Fn(&[i64]) -> Vec<i64>) -> Found {

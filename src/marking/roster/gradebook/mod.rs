@@ -1,17 +1,18 @@
 //! A teacher's exported gradebook: reading it, and finding each student's row.
 
+mod cells;
 mod fill;
 
 use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::cells::{self, Row};
-use crate::classroom::submissions::{Student, System};
+use crate::marking::roster::{Student, System};
 use crate::render::errors::Explanation;
 use crate::render::words::{code, listed, shortened};
 use crate::text::typography::as_typed;
 use crate::text::{self, Charset, TextError, closest};
+use cells::Row;
 
 /// The headings that identify a student, by what they hold.
 const IDS: &[&str] = &["id", "identifier"];

@@ -1,14 +1,11 @@
 //! Reporting on a class, for both `grade` and `check`: the table and every file of marks.
 
-mod cells;
 mod exports;
-mod gradebook;
 
 pub use exports::{csv, feedback_names, gradescope};
-pub use gradebook::{Gradebook, GradebookError};
 use serde_json::Value as Json;
 
-use super::submissions::Student;
+use super::roster::Student;
 use crate::render::words::{counted, number, score, shortened};
 use crate::render::{Page, Role, Table, spans};
 

@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Problem;
-use crate::classroom::submissions::Student;
 use crate::limits::Limit;
+use crate::marking::roster::Student;
 use crate::system::files;
 use crate::text;
 

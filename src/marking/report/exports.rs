@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::json;
 
 use super::{Criterion, Mark};
-use crate::classroom::submissions::Student;
+use crate::marking::roster::Student;
 use crate::render::Role;
 use crate::render::words::score;
 use crate::text::json_line;

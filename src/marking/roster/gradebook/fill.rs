@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Gradebook, IDS, LOGINS, MOST_ROWS_ABOVE, NAMES, OTHERS, plain};
-use crate::classroom::report::{Mark, cells};
+use super::{Gradebook, IDS, LOGINS, MOST_ROWS_ABOVE, NAMES, OTHERS, cells, plain};
+use crate::marking::report::Mark;
 use crate::render::words::{code, counted, score};
 use crate::render::{Page, Role};
 
@@ -168,7 +168,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::classroom::submissions::{Student, System};
+    use crate::marking::roster::{Student, System};
     use crate::testing::seeded;
 
     fn student(system: System, key: &str) -> Student {
