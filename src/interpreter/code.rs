@@ -15,6 +15,7 @@ pub struct Slot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Area {
     Local,
     /// Beside the locals, and emptied by reading: a copy left behind would make a list look shared.

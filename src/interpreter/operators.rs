@@ -63,31 +63,39 @@ fn whole_arithmetic(left: i64, operator: Operator, right: i64) -> Computed {
     }
 }
 
-#[inline]
-fn decimal_arithmetic(left: f64, operator: Operator, right: f64) -> Computed {
-    let remainder = || match left % right {
-        0.0 => 0f64.copysign(right),
-        rest if (rest < 0.0) != (right < 0.0) => rest + right,
-        rest => rest,
-    };
-    finite(match operator {
+/// The result, if it is a finite number.
+#[inline(always)]
+pub fn inexact(left: f64, operator: Operator, right: f64) -> Option<f64> {
+    let result = match operator {
         Operator::Add => left + right,
         Operator::Subtract => left - right,
         Operator::Multiply => left * right,
-        Operator::Power if left == 0.0 && right < 0.0 => return Err(EvalError::DivisionByZero),
-        Operator::Power if left < 0.0 && right.fract() != 0.0 => {
-            return Err(EvalError::unusable("**", &Value::Decimal(left)));
-        }
-        Operator::Power => left.powf(right),
-        _ if right == 0.0 => return Err(EvalError::DivisionByZero),
         Operator::Divide => left / right,
-        Operator::FloorDivide => {
-            let (rest, crossed_zero) = (left % right, remainder() != left % right);
-            ((left - rest) / right - f64::from(u8::from(crossed_zero)))
-                .round()
-                .copysign(left / right)
+        Operator::Power => left.powf(right),
+        Operator::FloorDivide => floor_division(left, right).0,
+        Operator::Remainder => floor_division(left, right).1,
+    };
+    result.is_finite().then_some(result)
+}
+
+/// The quotient and the remainder, which has the divisor's sign.
+fn floor_division(left: f64, right: f64) -> (f64, f64) {
+    let rest = left % right;
+    let steps_down = if rest != 0.0 && (rest < 0.0) != (right < 0.0) { 1.0 } else { 0.0 };
+    (
+        ((left - rest) / right - steps_down).round().copysign(left / right),
+        (rest + steps_down * right).copysign(right),
+    )
+}
+
+fn decimal_arithmetic(left: f64, operator: Operator, right: f64) -> Computed {
+    inexact(left, operator, right).map(Value::Decimal).ok_or_else(|| match operator {
+        Operator::Power if left < 0.0 && right.fract() != 0.0 => {
+            EvalError::unusable("**", &Value::Decimal(left))
         }
-        Operator::Remainder => remainder(),
+        Operator::Power if left == 0.0 => EvalError::DivisionByZero,
+        _ if right == 0.0 => EvalError::DivisionByZero,
+        _ => EvalError::Overflow,
     })
 }
 
@@ -110,6 +118,7 @@ pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
     };
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+        (Value::Decimal(left), Value::Decimal(right)) => left.partial_cmp(right),
         (Value::Text(left), Value::Text(right)) => Some(str::cmp(left, right)),
         (Value::List(left), Value::List(right)) => {
             match left.items.iter().zip(&right.items).find(|(left, right)| !equal(left, right)) {

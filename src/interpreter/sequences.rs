@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::operators::arithmetic;
+use super::value::Group;
 use super::{Computed, Cursor, EvalError, Text, Value};
 use crate::language::{Edit, Operator};
 use crate::limits::Limit;
@@ -37,10 +38,16 @@ pub fn repeated(value: &Value, times: i64) -> Computed {
     Limit::ValueBytes.check(times.saturating_mul(value.content_bytes() as u64))?;
     match value {
         Value::List(list) => {
-            let length = list.items.len() * times as usize;
-            let mut items = Vec::with_capacity(length);
-            items.extend(list.items.iter().cycle().take(length).cloned());
-            Ok(Value::list(items)?)
+            let mut group = Group {
+                items: Vec::with_capacity(list.items.len() * times as usize),
+                bytes: list.bytes * times as usize,
+                depth: list.depth,
+            };
+            match &list.items[..] {
+                [only] => group.items.resize(times as usize, only.clone()),
+                items => (0..times).for_each(|_| group.items.extend_from_slice(items)),
+            }
+            Ok(Value::List(Arc::new(group)))
         }
         _ => Ok(Value::text(value.printed().repeat(times as usize))),
     }
@@ -53,14 +60,32 @@ pub fn fact(value: &Value, name: &str) -> Computed {
 
 /// A negative index counts from the end.
 #[inline]
-pub fn position(index: i64, length: usize) -> Option<usize> {
+fn position(index: i64, length: usize) -> Option<usize> {
     let position = if index < 0 { index + length as i64 } else { index };
     usize::try_from(position).ok().filter(|&at| at < length)
 }
 
 fn position_in(value: &Value, length: usize, index: &Value) -> Result<usize, EvalError> {
     let index = index.whole().ok_or_else(|| EvalError::mismatch("[ ]", [value, index]))?;
-    position(index, length).ok_or(EvalError::NoSuchIndex { index, length })
+    position(index, length).ok_or_else(|| EvalError::NoSuchIndex { index, length })
+}
+
+/// The usual case of [`index`].
+#[inline(always)]
+pub fn item<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
+    let (Value::List(list), &Value::Int(index)) = (list, index) else { return None };
+    list.items.get(position(index, list.items.len())?)
+}
+
+/// The number at the end of a path, if no list on the way has another name.
+#[inline(always)]
+pub fn unshared_number<'a>(list: &'a mut Value, path: &[Value]) -> Option<&'a mut Value> {
+    let end = path.iter().try_fold(list, |value, index| {
+        let Value::List(list) = value else { return None };
+        let at = position(index.whole()?, list.items.len())?;
+        Arc::get_mut(list)?.items.get_mut(at)
+    });
+    end.filter(|end| end.decimal().is_some())
 }
 
 pub fn index(value: &Value, index: &Value) -> Computed {

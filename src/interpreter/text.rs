@@ -19,9 +19,11 @@ const ASCII: &str = {
     }
 };
 
+/// Tag and content are whole words, here and so in a value: copying odd bytes stalls a processor.
 #[derive(Clone, Debug)]
+#[repr(usize)]
 pub enum Text {
-    Ascii(u8),
+    Ascii(usize),
     Shared(Arc<Buffer>),
 }
 
@@ -34,7 +36,7 @@ pub struct Buffer {
 impl Text {
     pub fn new(text: impl AsRef<str> + Into<String>) -> Self {
         match *text.as_ref().as_bytes() {
-            [byte] => Self::Ascii(byte),
+            [byte] => Self::Ascii(byte.into()),
             _ => Self::Shared(Arc::new(Buffer {
                 characters: text.as_ref().chars().count(),
                 text: text.into(),
@@ -45,7 +47,7 @@ impl Text {
     #[inline]
     pub fn of(character: char) -> Self {
         if character.is_ascii() {
-            Self::Ascii(character as u8)
+            Self::Ascii(character as usize)
         } else {
             Self::new(character.to_string())
         }
@@ -87,7 +89,7 @@ impl Deref for Text {
     #[inline]
     fn deref(&self) -> &str {
         match self {
-            Self::Ascii(byte) => &ASCII[usize::from(*byte)..][..1],
+            Self::Ascii(byte) => &ASCII[*byte..][..1],
             Self::Shared(buffer) => &buffer.text,
         }
     }

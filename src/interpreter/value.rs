@@ -51,6 +51,7 @@ impl Value {
     }
 
     /// A whole number, as which `true` and `false` also count.
+    #[inline(always)]
     pub fn whole(&self) -> Option<i64> {
         match *self {
             Self::Int(number) => Some(number),
@@ -59,6 +60,7 @@ impl Value {
         }
     }
 
+    #[inline(always)]
     pub fn decimal(&self) -> Option<f64> {
         if let Self::Decimal(number) = *self {
             Some(number)

@@ -60,14 +60,21 @@ impl<'a> Condition<'a> {
         Ok(Self { canonical, expr, interpreter, formula, session })
     }
 
-    #[inline(never)]
-    fn ask(&self, interpreter: &mut Interpreter, values: [u64; 5]) -> Result<bool, Refusal> {
-        let answer = interpreter.evaluate(
-            &self.formula,
-            values.map(|value| Value::Int(value as i64)),
-            self.session,
-        )?;
-        Ok(operators::condition(&answer)?)
+    #[cold]
+    fn ask(
+        &self,
+        interpreter: &mut Interpreter,
+        memory: Option<&mut Option<bool>>,
+        score: Score,
+        round: u64,
+    ) -> Result<bool, Refusal> {
+        let values = [score.points, score.rolls, score.sixes, round, score.account]
+            .into_iter()
+            .map(|value| Value::Int(value as i64));
+        let answer =
+            operators::condition(&interpreter.evaluate(&self.formula, values, self.session)?)?;
+        memory.into_iter().for_each(|memory| *memory = Some(answer));
+        Ok(answer)
     }
 
     /// For each changing variable: its step in the table of answers, and the bits that do not fit.
@@ -87,6 +94,17 @@ impl<'a> Condition<'a> {
     }
 }
 
+/// Where the answer for these values is kept. It lies past any table if one of them does not fit.
+#[inline(always)]
+fn key(steps: [u64; 5], beyond: [u64; 5], values: [u64; 5]) -> u64 {
+    let (mut key, mut outside) = (0u64, 0);
+    for index in 0..values.len() {
+        key = key.wrapping_add(values[index].wrapping_mul(steps[index]));
+        outside |= values[index] & beyond[index];
+    }
+    if outside == 0 { key } else { u64::MAX }
+}
+
 fn check_call(part: &Expr, outer: &Interpreter) -> Result<(), Cause> {
     match &part.kind {
         ExprKind::Call(name, _) if outer.functions().any(|(defined, _)| defined == name) => {
@@ -103,17 +121,19 @@ impl Strategy for Condition<'_> {
     fn player(&self) -> impl FnMut(Score, u32) -> Result<bool, Refusal> {
         let (steps, beyond, size) = self.layout();
         let (mut interpreter, mut answers) = (self.interpreter.clone(), vec![None; size]);
+        let reads_only_points = steps == [1, 0, 0, 0, 0];
+        #[inline(always)]
         move |score, round| {
-            let values = [score.points, score.rolls, score.sixes, round.into(), score.account];
-            let (mut key, mut outside) = (0u64, 0);
-            for index in 0..values.len() {
-                key = key.wrapping_add(values[index].wrapping_mul(steps[index]));
-                outside |= values[index] & beyond[index];
-            }
-            match answers.get_mut(key as usize).filter(|_| outside == 0) {
+            let Score { points, rolls, sixes, account } = score;
+            let round = u64::from(round);
+            let key = if reads_only_points {
+                points
+            } else {
+                key(steps, beyond, [points, rolls, sixes, round, account])
+            };
+            match answers.get_mut(key as usize) {
                 Some(Some(known)) => Ok(*known),
-                Some(unknown) => Ok(*unknown.insert(self.ask(&mut interpreter, values)?)),
-                None => self.ask(&mut interpreter, values),
+                unknown => self.ask(&mut interpreter, unknown, score, round),
             }
         }
     }

@@ -1,13 +1,11 @@
 //! The evaluator: the loop that runs one function's instructions.
 
-use std::sync::Arc;
-
 use super::Snag;
 use super::slots::Slots;
 use crate::interpreter::code::{Area, Code, Op, Row, Slot};
 use crate::interpreter::names::Function;
 use crate::interpreter::sequences::{self, Change};
-use crate::interpreter::{Computed, EvalError, Value, World, operators};
+use crate::interpreter::{Computed, EvalError, Text, Value, World, operators};
 use crate::language::{Comparison, Edit, Operator};
 use crate::limits::Limit;
 use crate::work::Meter;
@@ -29,20 +27,10 @@ impl Evaluator<'_> {
             let op = &code.ops[*next];
             *next += 1;
             match *op {
-                Op::Copy { to, from } => {
-                    let value = self.slots.take(from)?;
-                    self.slots.set(to, value);
-                }
+                Op::Copy { to, from } => self.slots.copy(from, to)?,
                 Op::Variable { to, variable } => self.slots.set(to, self.world.variable(variable)),
                 Op::Arithmetic { operator, to, left, right } => {
-                    if let (&Some(Value::Int(left)), &Some(Value::Int(right))) =
-                        (self.slots.peek(left), self.slots.peek(right))
-                        && let Some(result) = operators::exact(left, operator, right)
-                    {
-                        self.slots.set(to, Value::Int(result));
-                    } else {
-                        self.arithmetic(operator, to, left, right)?;
-                    }
+                    self.arithmetic(operator, to, left, right)?
                 }
                 Op::Index { to, of, index } => self.index(to, of, index)?,
                 Op::Apply { to, arguments, function } => {
@@ -52,7 +40,7 @@ impl Evaluator<'_> {
                     self.change_item(list, index, edit, item)?
                 }
                 Op::Change { edit, list, path, item } => {
-                    self.with_row(path, |this, path| this.change(list, path, edit, item))?;
+                    self.with_row(path, |this, path| this.change(list, path, edit, item))?
                 }
                 Op::Jump(target) => *next = code.target(target),
                 Op::JumpIf { truth, target, value } => {
@@ -62,15 +50,7 @@ impl Evaluator<'_> {
                     self.slots.release(value);
                 }
                 Op::JumpIfCompared { comparison, truth, target, left, right } => {
-                    let holds = if let (Some(Value::Int(left)), Some(Value::Int(right))) =
-                        (self.slots.peek(left), self.slots.peek(right))
-                        && let Some(holds) = operators::satisfies(left.cmp(right), comparison)
-                    {
-                        holds
-                    } else {
-                        self.compare(left, comparison, right)?
-                    };
-                    if holds == truth {
+                    if self.compare(left, comparison, right)? == truth {
                         *next = code.target(target);
                     }
                 }
@@ -85,13 +65,16 @@ impl Evaluator<'_> {
                     self.slots.memory.cursors.push(cursor);
                 }
                 Op::Next { target, work, to } => {
-                    if let Some(item) =
-                        self.slots.memory.cursors.last_mut().and_then(Iterator::next)
-                    {
-                        self.slots.set(to, item);
-                        self.slots.memory.count_pass(work.into(), self.meter)?;
-                        *next = code.target(target);
+                    match self.slots.memory.cursors.last_mut().and_then(Iterator::next) {
+                        None => continue,
+                        Some(Value::Int(number)) => self.slots.set(to, Value::Int(number)),
+                        Some(Value::Text(Text::Ascii(code))) => {
+                            self.slots.set(to, Value::Text(Text::Ascii(code)))
+                        }
+                        Some(item) => self.slots.set(to, item),
                     }
+                    self.slots.memory.count_pass(work.into(), self.meter)?;
+                    *next = code.target(target);
                 }
                 Op::Close => drop(self.slots.memory.cursors.pop()),
                 Op::Again { target, work } => {
@@ -120,8 +103,32 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn arithmetic(
+        &mut self,
+        operator: Operator,
+        to: Slot,
+        left: Slot,
+        right: Slot,
+    ) -> Result<(), Snag> {
+        let (first, second) = (self.slots.get(left)?, self.slots.get(right)?);
+        if let (&Value::Int(first), &Value::Int(second)) = (first, second) {
+            if let Some(result) = operators::exact(first, operator, second) {
+                self.slots.set(to, Value::Int(result));
+                return Ok(());
+            }
+        } else if let (Value::Decimal(_), _) | (_, Value::Decimal(_)) = (first, second)
+            && let (Some(first), Some(second)) = (first.decimal(), second.decimal())
+            && let Some(result) = operators::inexact(first, operator, second)
+        {
+            self.slots.set(to, Value::Decimal(result));
+            return Ok(());
+        }
+        self.any_arithmetic(operator, to, left, right)
+    }
+
+    #[inline(never)]
+    fn any_arithmetic(
         &mut self,
         operator: Operator,
         to: Slot,
@@ -152,8 +159,28 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn compare(&mut self, left: Slot, comparison: Comparison, right: Slot) -> Result<bool, Snag> {
+        let order = match (self.slots.get(left)?, self.slots.get(right)?) {
+            (Value::Int(first), Value::Int(second)) => Some(first.cmp(second)),
+            (Value::Text(Text::Ascii(first)), Value::Text(Text::Ascii(second))) => {
+                Some(first.cmp(second))
+            }
+            _ => None,
+        };
+        match order.and_then(|order| operators::satisfies(order, comparison)) {
+            Some(holds) => Ok(holds),
+            None => self.compare_any(left, comparison, right),
+        }
+    }
+
+    #[inline(never)]
+    fn compare_any(
+        &mut self,
+        left: Slot,
+        comparison: Comparison,
+        right: Slot,
+    ) -> Result<bool, Snag> {
         let (first, second) = (self.slots.get(left)?, self.slots.get(right)?);
         let Some(holds) = operators::compare(first, comparison, second) else {
             return Err(EvalError::mismatch(comparison.sign(), [first, second]).into());
@@ -167,8 +194,13 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     fn index(&mut self, to: Slot, of: Slot, index: Slot) -> Result<(), Snag> {
-        let whole = self.slots.get(of)?;
-        let item = sequences::index(whole, self.slots.get(index)?)?;
+        let (whole, index) = (self.slots.get(of)?, self.slots.get(index)?);
+        if let Some(item) = sequences::item(whole, index).cloned() {
+            self.slots.release(of);
+            self.slots.set(to, item);
+            return Ok(());
+        }
+        let item = sequences::index(whole, index)?;
         if let Value::Text(text) = whole
             && !text.is_plain()
         {
@@ -211,29 +243,45 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     fn change_item(&mut self, list: Slot, index: Slot, edit: Edit, item: Slot) -> Result<(), Snag> {
-        let index = self.slots.take(index)?;
+        match *self.slots.get(index)? {
+            Value::Int(index) => self.change(list, &[Value::Int(index)], edit, item),
+            _ => {
+                let index = self.slots.take(index)?;
+                self.change(list, &[index], edit, item)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn change(&mut self, list: Slot, path: &[Value], edit: Edit, item: Slot) -> Result<(), Snag> {
+        let item = self.slots.take(item)?;
         // One number in place of another changes no size, so there is nothing to check.
-        if let Some(new) =
-            self.slots.peek(item).as_ref().filter(|new| new.decimal().is_some()).cloned()
-            && let Some(Value::List(list)) = self.slots.place(list)
-            && let Some(at) =
-                index.whole().and_then(|index| sequences::position(index, list.items.len()))
-            && list.items[at].decimal().is_some()
+        if item.decimal().is_some()
             && !matches!(edit, Edit::Append)
-            && let Some(list) = Arc::get_mut(list)
+            && let Some(old) = self
+                .slots
+                .place(list)
+                .as_mut()
+                .and_then(|list| sequences::unshared_number(list, path))
         {
-            list.items[at] = match edit {
-                Edit::Combine(operator) => operators::arithmetic(&list.items[at], operator, &new)?,
-                _ => new,
+            *old = if let Edit::Combine(operator) = edit {
+                operators::arithmetic(old, operator, &item)?
+            } else {
+                item
             };
             return Ok(());
         }
-        self.change(list, &[index], edit, item)
+        self.change_any(list, path, edit, item)
     }
 
     #[inline(never)]
-    fn change(&mut self, list: Slot, path: &[Value], edit: Edit, item: Slot) -> Result<(), Snag> {
-        let item = self.slots.take(item)?;
+    fn change_any(
+        &mut self,
+        list: Slot,
+        path: &[Value],
+        edit: Edit,
+        item: Value,
+    ) -> Result<(), Snag> {
         let change = Change::plan(self.slots.get(list)?, path, edit, item)?;
         self.slots.memory.allocate(change.new_bytes, self.meter)?;
         Ok(change.apply(self.slots.place(list).as_mut().ok_or(Snag::Unset(list))?, path)?)

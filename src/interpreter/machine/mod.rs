@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use compute::Evaluator;
 pub use memory::Memory;
-use slots::{Slots, discard};
+use slots::{Slots, release_memory};
 
 use super::code::{Code, Guarded, Label, Op, Row, Slot};
 use super::names::Function;
@@ -20,7 +20,7 @@ use super::{EvalError, Failure, Interpreter, Request, Value, World};
 use crate::language::Name;
 use crate::limits::Limit;
 use crate::text::Place;
-use crate::work::price;
+use crate::work::{Meter, price};
 
 /// A running function or statement.
 #[derive(Clone, Debug)]
@@ -194,22 +194,12 @@ impl Interpreter {
             frame.next = next;
             match *stopped? {
                 Op::Call { function, to, arguments } => {
-                    let callee = self.call(frame, function, to, arguments, world)?;
-                    self.frames.push(std::mem::replace(frame, callee));
+                    self.call(frame, function, to, arguments, meter)?
                 }
                 Op::Return(slot) => {
-                    let value = frame.slots(&mut self.memory).take(slot)?;
-                    self.memory.cursors.truncate(frame.cursors);
-                    self.memory.stack[frame.base..][..frame.code.size]
-                        .iter_mut()
-                        .for_each(|slot| discard(slot.take()));
-                    let Some((to, caller)) =
-                        frame.result.and_then(|to| Some((to, self.frames.pop()?)))
-                    else {
+                    if let Some(value) = self.leave(frame, slot)? {
                         return Ok(Request::Done(value));
-                    };
-                    *frame = caller;
-                    frame.slots(&mut self.memory).set(to, value);
+                    }
                 }
                 Op::Control(ref control) => match self.control(control, frame, world)? {
                     control::Then::GoOn => {}
@@ -225,12 +215,12 @@ impl Interpreter {
     #[inline(always)]
     fn call(
         &mut self,
-        caller: &Frame,
+        caller: &mut Frame,
         function: u32,
         to: Slot,
         arguments: Row,
-        world: &dyn World,
-    ) -> Result<Frame, Snag> {
+        meter: &Meter,
+    ) -> Result<(), Snag> {
         let given = arguments.length as usize;
         let code = match &self.names.meanings[function as usize] {
             Function::Defined(code) if code.parameters == given => code,
@@ -238,24 +228,41 @@ impl Interpreter {
         };
 
         Limit::Calls.check(caller.calls + 1)?;
-        self.memory.count_pass(price::of_instructions(code.ops.len()), world.meter())?;
+        self.memory.count_pass(price::of_instructions(code.ops.len()), meter)?;
         let base = caller.base + arguments.first as usize;
         if let Some(missing @ 1..) = (base + code.size).checked_sub(self.memory.stack.len()) {
-            self.memory.allocate(missing * size_of::<Value>(), world.meter())?;
+            self.memory.allocate(missing * size_of::<Value>(), meter)?;
             self.memory.stack.resize(base + code.size, None);
         }
-        self.memory.stack[base + given..base + code.locals.len()]
-            .iter_mut()
-            .for_each(|slot| discard(slot.take()));
-        let cursors = self.memory.cursors.len();
-        Ok(Frame {
-            code: Arc::clone(code),
-            next: 0,
-            base,
-            cursors,
-            result: Some(to),
-            calls: caller.calls + 1,
-        })
+        for local in &mut self.memory.stack[base + given..base + code.locals.len()] {
+            *local = None;
+        }
+        let (code, cursors) =
+            (std::mem::replace(&mut caller.code, Arc::clone(code)), self.memory.cursors.len());
+        self.frames.push(Frame { code, ..*caller });
+        (caller.next, caller.base, caller.cursors, caller.result) = (0, base, cursors, Some(to));
+        caller.calls += 1;
+        Ok(())
+    }
+
+    /// Goes back to the caller. If there is none, it gives the value.
+    #[inline(always)]
+    fn leave(&mut self, frame: &mut Frame, slot: Slot) -> Result<Option<Value>, Snag> {
+        let mut slots = frame.slots(&mut self.memory);
+        let value = match *slots.get(slot)? {
+            Value::Int(number) => Value::Int(number),
+            _ => slots.take(slot)?,
+        };
+        if self.memory.cursors.len() > frame.cursors {
+            self.memory.cursors.truncate(frame.cursors);
+        }
+        self.memory.stack[frame.base..][..frame.code.size].iter_mut().for_each(release_memory);
+        let Some(to) = frame.result else { return Ok(Some(value)) };
+        if let Some(caller) = self.frames.pop() {
+            *frame = caller;
+            frame.slots(&mut self.memory).set(to, value);
+        }
+        Ok(None)
     }
 
     pub fn is_quiet(&self) -> bool {

@@ -2,8 +2,8 @@
 
 use super::Snag;
 use super::memory::Memory;
-use crate::interpreter::Value;
 use crate::interpreter::code::{Area, Row, Slot};
+use crate::interpreter::{Text, Value};
 
 pub struct Slots<'a> {
     pub memory: &'a mut Memory,
@@ -38,7 +38,23 @@ impl Slots<'_> {
 
     #[inline(always)]
     pub fn set(&mut self, slot: Slot, value: Value) {
-        discard(self.place(slot).replace(value));
+        let place = self.place(slot);
+        release_memory(place);
+        std::mem::forget(place.replace(value));
+    }
+
+    /// Numbers and single characters are read in their parts, as they were written, which is faster.
+    #[inline(always)]
+    pub fn copy(&mut self, from: Slot, to: Slot) -> Result<(), Snag> {
+        match *self.peek(from) {
+            Some(Value::Int(number)) => self.set(to, Value::Int(number)),
+            Some(Value::Text(Text::Ascii(code))) => self.set(to, Value::Text(Text::Ascii(code))),
+            _ => {
+                let value = self.take(from)?;
+                self.set(to, value);
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -53,7 +69,7 @@ impl Slots<'_> {
     #[inline(always)]
     pub fn release(&mut self, slot: Slot) {
         if slot.area == Area::Temporary {
-            discard(self.place(slot).take());
+            release_memory(self.place(slot));
         }
     }
 
@@ -61,15 +77,19 @@ impl Slots<'_> {
     pub fn take_row(&mut self, row: Row, values: &mut Vec<Value>) {
         let slots = &mut self.memory.stack[self.base + row.first as usize..][..row.length as usize];
         for slot in slots {
-            values.extend(slot.take());
+            match *slot {
+                Some(Value::Int(number)) => values.push(Value::Int(number)),
+                Some(Value::Decimal(number)) => values.push(Value::Decimal(number)),
+                _ => values.extend(slot.take()),
+            }
         }
     }
 }
 
-/// Drops a value. Most hold no memory, and looking here saves them a call.
+/// Empties a slot if it holds memory. Most do not, and looking here saves them a call.
 #[inline(always)]
-pub fn discard(value: Option<Value>) {
-    if value.as_ref().and_then(Value::storage).is_none() {
-        std::mem::forget(value);
+pub fn release_memory(slot: &mut Option<Value>) {
+    if let Some(Value::Text(Text::Shared(_)) | Value::List(_) | Value::Facts(_)) = slot {
+        *slot = None;
     }
 }
