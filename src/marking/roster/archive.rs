@@ -1,14 +1,13 @@
 //! Reading zips as streams. Nothing is unpacked under a name that a zip supplies.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-/// A student's own zip is held in memory.
-const LARGEST_INNER_ZIP: u64 = 32 << 20;
+use crate::limits::Limit;
 
 pub type Archive = ZipArchive<SharedFile>;
 
@@ -18,6 +17,8 @@ pub struct SharedFile {
     file: Arc<Mutex<(BufReader<File>, u64)>>,
     position: u64,
     length: u64,
+    /// Bytes that are read in place of the file's own, by their position.
+    patches: Arc<BTreeMap<u64, u8>>,
 }
 
 impl Read for SharedFile {
@@ -26,6 +27,9 @@ impl Read for SharedFile {
         file.seek_relative(self.position.wrapping_sub(*position) as i64)?;
         *position = self.position;
         let read = file.read(buffer)?;
+        for (at, &byte) in self.patches.range(self.position..self.position + read as u64) {
+            buffer[(at - self.position) as usize] = byte;
+        }
         self.position += read as u64;
         *position = self.position;
         Ok(read)
@@ -44,42 +48,89 @@ impl Seek for SharedFile {
     }
 }
 
-pub fn open(file: File) -> io::Result<Archive> {
-    let length = file.metadata()?.len();
-    Ok(ZipArchive::new(SharedFile {
-        file: Arc::new(Mutex::new((BufReader::new(file), 0))),
-        position: 0,
-        length,
-    })?)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    File,
+    Folder,
+    Link,
 }
 
+pub struct Listed {
+    pub name: String,
+    pub sort: Sort,
+    pub index: usize,
+}
+
+pub fn open(file: File) -> io::Result<(Archive, Vec<Listed>)> {
+    let (length, file) = (file.metadata()?.len(), Arc::new(Mutex::new((BufReader::new(file), 0))));
+    let mut file = SharedFile { file, position: 0, length, patches: Arc::default() };
+    let (mut archive, mut true_names) = (ZipArchive::new(file.clone())?, HashMap::new());
+    if archive.has_duplicate_names() {
+        true_names = rename_duplicates(&mut file, archive.central_directory_start())?;
+        archive = ZipArchive::new(file)?;
+    }
+    let listed = list(&mut archive, &true_names);
+    Ok((archive, listed))
+}
+
+/// The zip library keeps one entry of each name, so it is shown a new name for each repeat.
+/// Gives the true names, by where their entries start.
+fn rename_duplicates(file: &mut SharedFile, directory: u64) -> io::Result<HashMap<u64, Vec<u8>>> {
+    let (mut seen, mut patches, mut true_names) = (HashSet::new(), BTreeMap::new(), HashMap::new());
+    let mut header = [0; 46];
+    file.position = directory;
+    while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let [name, extra, comment] =
+            [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let (start, mut name) = (file.position, vec![0; name.into()]);
+        file.read_exact(&mut name)?;
+        if !seen.insert(name.clone()) && !name.ends_with(b"/") {
+            patches.extend(
+                (start..file.position).zip(
+                    format!("{}\u{1}", true_names.len()).bytes().chain(std::iter::repeat(b'_')),
+                ),
+            );
+            true_names.insert(start - header.len() as u64, name);
+        }
+        file.position += u64::from(extra) + u64::from(comment);
+    }
+    file.patches = Arc::new(patches);
+    Ok(true_names)
+}
+
+/// A student's own zip is held in memory.
 pub fn open_inner(zip: &mut dyn BufRead) -> io::Result<ZipArchive<Cursor<Vec<u8>>>> {
     let mut bytes = Vec::new();
-    if zip.take(LARGEST_INNER_ZIP + 1).read_to_end(&mut bytes)? as u64 > LARGEST_INNER_ZIP {
+    if Limit::SubmittedBytes
+        .check(zip.take(Limit::SubmittedBytes.max() + 1).read_to_end(&mut bytes)?)
+        .is_err()
+    {
         return Err(io::Error::other("a zip inside a submission is limited to 32 MiB"));
     }
     Ok(ZipArchive::new(Cursor::new(bytes))?)
 }
 
-/// A path with `/` between its parts and no way out of its folder, unless it is only clutter.
-pub fn tidy(path: &str) -> Option<String> {
-    const CLUTTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
-    let parts: Vec<&str> =
-        path.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part)).collect();
-    let is_clutter = parts.iter().any(|part| part.starts_with('.') || CLUTTER.contains(part));
-    (!is_clutter && !parts.is_empty()).then(|| parts.join("/").nfc().collect())
-}
-
-/// The tidy name and the index of each ordinary file.
-pub fn entries(archive: &mut ZipArchive<impl Read + Seek>) -> Vec<(String, usize)> {
+pub fn list(
+    archive: &mut ZipArchive<impl Read + Seek>,
+    true_names: &HashMap<u64, Vec<u8>>,
+) -> Vec<Listed> {
     let entries = (0..archive.len()).filter_map(|index| {
-        let entry = archive.by_index_raw(index).ok().filter(|entry| entry.is_file())?;
+        let entry = archive.by_index_raw(index).ok()?;
+        let raw =
+            true_names.get(&entry.central_header_start()).map_or(entry.name_raw(), Vec::as_slice);
         // macOS writes UTF-8 names without the flag that says so.
-        let name = str::from_utf8(entry.name_raw())
+        let name = str::from_utf8(raw)
             .map(str::to_owned)
             .or_else(|_| entry.name().map(String::from))
             .ok()?;
-        Some((tidy(&name)?, index))
+        let sort = if entry.is_dir() {
+            Sort::Folder
+        } else if entry.is_symlink() {
+            Sort::Link
+        } else {
+            Sort::File
+        };
+        Some(Listed { name, sort, index })
     });
     entries.collect()
 }

@@ -2,6 +2,7 @@
 //!
 //! The `csv` crate gives the values of cells, but not their places.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub type Row = Vec<Range<usize>>;
@@ -43,11 +44,12 @@ pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Row, usize
 }
 
 /// What a cell says, without its quotes and the blanks around it.
-pub fn value(cell: &str) -> String {
+pub fn value(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim();
-    cell.strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-        .map_or(cell.to_owned(), |inside| inside.trim().replace("\"\"", "\""))
+    match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map(str::trim) {
+        Some(inside) if inside.contains('"') => inside.replace("\"\"", "\"").into(),
+        inside => inside.unwrap_or(cell).into(),
+    }
 }
 
 #[cfg(test)]
@@ -65,7 +67,7 @@ mod tests {
             let mut writer = csv::Writer::from_writer(Vec::new());
             table.iter().for_each(|row| writer.write_record(row).unwrap());
             let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
-            let read = rows(&text, b',').map(|row| row.unwrap().into_iter().map(|cell| value(&text[cell])).collect::<Vec<_>>());
+            let read = rows(&text, b',').map(|row| row.unwrap().into_iter().map(|cell| value(&text[cell]).into_owned()).collect::<Vec<_>>());
             prop_assert_eq!(read.collect::<Vec<_>>(), table);
         }
     }
