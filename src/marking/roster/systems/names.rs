@@ -1,0 +1,183 @@
+//! Files and folders that are named after their students, also as Google Drive and Forms do it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Label;
+use crate::marking::roster::spelling::{is_number, names_nobody};
+use crate::marking::roster::{Gradebook, Seat};
+use crate::render::words::{code, listed};
+
+/// A file that no system has named.
+pub struct Stray<'a> {
+    /// The folder or zip from the command line.
+    pub owner: &'a str,
+    pub path: &'a str,
+    /// How many folders all of its download lies in, and how many of those are surely no student's.
+    pub shared: usize,
+    pub wrappers: usize,
+}
+
+/// A part of the path that may name the student, and the rest as the file's own name.
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    /// With Drive's number for a second file of one name, and without.
+    numbered: &'a str,
+    name: &'a str,
+    file: &'a str,
+}
+
+fn without_extension(file: &str) -> &str {
+    let stem =
+        file.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(file);
+    stem.strip_suffix(".jsonl").unwrap_or(stem)
+}
+
+fn reading(path: &str, depth: usize) -> Reading<'_> {
+    let rest = path.splitn(depth + 1, '/').last().unwrap_or_default();
+    let (numbered, file) = rest.split_once('/').unwrap_or((without_extension(rest), rest));
+    let copy = numbered
+        .strip_suffix(')')
+        .and_then(|stem| stem.rsplit_once('('))
+        .filter(|(_, number)| is_number(number));
+    Reading { numbered, name: copy.map_or(numbered, |(stem, _)| stem.trim_end()), file }
+}
+
+/// The rows of a whole name, or else of what stands on either side of its dash.
+fn rows(book: &Gradebook, name: &str) -> Vec<usize> {
+    match (book.find(name), name.rsplit_once(" - ")) {
+        (rows, Some((before, after))) if rows.is_empty() => {
+            let mut rows: Vec<usize> = [before, after]
+                .into_iter()
+                .filter(|side| !is_number(side))
+                .flat_map(|side| book.find(side))
+                .collect();
+            rows.dedup();
+            rows
+        }
+        (rows, _) => rows,
+    }
+}
+
+struct Class<'a> {
+    gradebook: Option<&'a Gradebook>,
+}
+
+impl Class<'_> {
+    fn rows(&self, name: &str) -> Vec<usize> {
+        self.gradebook.map(|book| rows(book, name)).unwrap_or_default()
+    }
+
+    /// The usual part of the path, unless the gradebook knows only another.
+    fn reading<'s>(&self, stray: &Stray<'s>) -> Reading<'s> {
+        let usual = reading(stray.path, stray.wrappers);
+        let deeper = (stray.wrappers..=stray.shared).map(|depth| reading(stray.path, depth));
+        let outer = (0..stray.wrappers).map(|depth| reading(stray.path, depth));
+        let owner = Reading { numbered: stray.owner, name: stray.owner, file: stray.path };
+        let outer =
+            outer.chain([owner]).filter(|outer| names_nobody(usual.name) && !is_number(outer.name));
+        deeper
+            .chain(outer)
+            .find(|reading| !reading.name.is_empty() && !self.rows(reading.name).is_empty())
+            .unwrap_or(usual)
+    }
+
+    /// `ana/game.jsonl ben/game.jsonl` are two students, and neither is called "game". But
+    /// `ontime/ben.jsonl late/ben.jsonl` are one, which only the gradebook or the teacher can say.
+    fn paths_are_students(
+        &self,
+        strays: &[Stray<'_>],
+        is_certain: bool,
+        warnings: &mut Vec<String>,
+    ) -> bool {
+        let mut owners: HashMap<String, HashSet<&str>> = HashMap::new();
+        for stray in strays {
+            owners
+                .entry(reading(stray.path, stray.wrappers).name.to_lowercase())
+                .or_default()
+                .insert(stray.owner);
+        }
+        let mut repeated: Vec<&String> =
+            owners.iter().filter(|(_, owners)| owners.len() > 1).map(|(name, _)| name).collect();
+        repeated.sort();
+        let Some(name) = repeated.iter().find(|name| !names_nobody(name)) else {
+            return !repeated.is_empty();
+        };
+        let paths: HashSet<&str> = strays.iter().map(|stray| stray.owner).collect();
+        let paths_are_known =
+            paths.iter().any(|owner| !is_number(owner) && !self.rows(owner).is_empty());
+        if is_certain
+            || (!paths_are_known && repeated.iter().any(|name| !self.rows(name).is_empty()))
+        {
+            return false;
+        }
+        warnings.extend((!paths_are_known).then(|| {
+            format!("each path is taken as one student, because {} is in more than one. If the files name the students, add `--from names`.", code(name))
+        }));
+        true
+    }
+}
+
+/// Forms adds ` - First Last`. But in `Ana - dice` and `Ben - dice` the name stands first.
+fn names_follow_dashes(readings: &[Reading<'_>]) -> bool {
+    let (before, after): (HashSet<&str>, HashSet<&str>) =
+        readings.iter().filter_map(|reading| reading.name.rsplit_once(" - ")).unzip();
+    after.len() >= before.len()
+}
+
+pub fn read(
+    strays: &[Stray<'_>],
+    gradebook: Option<&Gradebook>,
+    is_certain: bool,
+    warnings: &mut Vec<String>,
+) -> Vec<Label> {
+    let class = Class { gradebook };
+    if class.paths_are_students(strays, is_certain, warnings) {
+        let label = |stray: &Stray<'_>| Label {
+            seat: Seat::one_of(class.rows(stray.owner)),
+            ..Label::new(stray.owner, stray.path)
+        };
+        return strays.iter().map(label).collect();
+    }
+    let readings: Vec<Reading<'_>> = strays.iter().map(|stray| class.reading(stray)).collect();
+    let follows_dash = names_follow_dashes(&readings);
+    let all_alike = readings.len() > 2
+        && readings.iter().all(|reading| reading.name == readings[0].name)
+        && readings.iter().any(|reading| reading.numbered != reading.name);
+    let (mut seen, mut nameless) = (HashMap::new(), Vec::new());
+    let label = |(reading, stray): (&Reading<'_>, &Stray<'_>)| {
+        let rows = class.rows(reading.name);
+        let key = match reading.name.rsplit_once(" - ") {
+            Some((_, after))
+                if !names_nobody(after)
+                    && if rows.is_empty() { follows_dash } else { class.rows(after) == rows } =>
+            {
+                after.to_owned()
+            }
+            // Drive numbers files of one name, and a zip may simply repeat it.
+            _ if rows.is_empty() && (all_alike || names_nobody(reading.name)) => {
+                let copy = seen
+                    .entry((stray.owner.to_owned(), stray.path.to_owned()))
+                    .and_modify(|copy| *copy += 1)
+                    .or_insert(1);
+                nameless.extend(
+                    (*copy > 1 || reading.numbered != reading.name)
+                        .then_some(reading.name.to_owned()),
+                );
+                if *copy > 1 {
+                    format!("{} #{copy}", reading.numbered)
+                } else {
+                    reading.numbered.to_owned()
+                }
+            }
+            _ => reading.name.to_owned(),
+        };
+        Label { seat: Seat::one_of(rows), ..Label::new(&key, reading.file) }
+    };
+    let labels = readings.iter().zip(strays).map(label).collect();
+    nameless.sort();
+    nameless.dedup();
+    warnings.extend((!nameless.is_empty()).then(|| {
+        format!("several files are called {}, which names nobody, so each is marked on its own. Rename them, or use `--student ID` if they are one student's.", listed(nameless.iter().map(code), "or"))
+    }));
+    labels
+}
