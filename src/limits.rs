@@ -33,6 +33,10 @@ pub enum Limit {
     LoadedFaces,
     SeedCharacters,
     GradedWork,
+    SubmittedFiles,
+    SubmittedZips,
+    SubmittedBytes,
+    TableCells,
 }
 
 impl Limit {
@@ -57,6 +61,10 @@ impl Limit {
             Self::Calls | Self::Dice | Self::Sides => 1_000,
             Self::OddsOutcomes | Self::LoadedFaces => 10_000,
             Self::SeedCharacters => 200,
+            Self::SubmittedFiles => 500,
+            Self::SubmittedZips => 10,
+            Self::SubmittedBytes => 32 * MIB,
+            Self::TableCells => 5_000_000,
             Self::GradedWork => 10_000_000_000,
         }
     }

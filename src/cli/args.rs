@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use crate::marking::roster::{SYSTEMS, System};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::marking::check::Problem;
@@ -135,7 +137,14 @@ pub struct Test {
 
 #[derive(Args)]
 pub struct Replay {
+    /// A recording, or with `--student` a class's zip or folder
     pub file: PathBuf,
+    /// Show this student's games, by their id or name
+    #[arg(long, value_name = "ID")]
+    pub student: Option<String>,
+    /// The system that the class was downloaded from, if it is misread
+    #[arg(long, value_name = "SYSTEM", value_parser = systems(), ignore_case = true, requires = "student")]
+    pub from: Option<&'static System>,
     /// Wait for Enter after each command
     #[arg(long)]
     pub step: bool,
@@ -170,12 +179,18 @@ pub struct Check {
 /// What `grade` and `check` share.
 #[derive(Args)]
 pub struct Class {
-    /// Files, folders, or a zip from Canvas, Moodle or Blackboard
+    /// Files, folders, or a zip from Canvas, Moodle, Blackboard or Brightspace
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
     /// Take all the files as this one student's
     #[arg(long, value_name = "ID")]
     pub student: Option<String>,
+    /// The system that the class was downloaded from, if it is misread
+    #[arg(long, value_name = "SYSTEM", value_parser = systems(), ignore_case = true)]
+    pub from: Option<&'static System>,
+    /// Your own final marks: a CSV of `student`, `score` and `reason`
+    #[arg(long, value_name = "FILE")]
+    pub overrides: Option<PathBuf>,
     /// Write the marks as CSV
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -200,6 +215,16 @@ pub struct Class {
     /// Replace the files that an earlier run wrote
     #[arg(long)]
     pub force: bool,
+}
+
+fn systems() -> impl TypedValueParser<Value = &'static System> {
+    let named = |word: String| {
+        SYSTEMS
+            .iter()
+            .find(|system| system.word.eq_ignore_ascii_case(&word))
+            .ok_or("no such system")
+    };
+    PossibleValuesParser::new(SYSTEMS.iter().map(|system| system.word)).try_map(named)
 }
 
 fn points(text: &str) -> Result<f64, &'static str> {

@@ -2,6 +2,8 @@
 
 mod args;
 mod class;
+mod job;
+mod outputs;
 mod play;
 mod replay;
 mod sheet;

@@ -88,7 +88,11 @@ pub fn run(args: &args::Sheet, console: &mut Console) -> Finished {
     }));
 
     if let Some((path, format)) = output {
-        if args.problems.iter().any(|problem| files::is_same_file(problem.as_ref(), path)) {
+        if args
+            .problems
+            .iter()
+            .any(|problem| files::identity(problem.as_ref()) == files::identity(path))
+        {
             return Err(super::wrong_call(
                 "the output would replace the sheet's own file",
                 "pick another name",

@@ -29,9 +29,13 @@ pub fn decimal(value: f64, places: usize) -> String {
     }
 }
 
-/// Marks and scores: up to two places, and none that are not needed.
+/// Marks and scores have up to two places.
+pub fn rounded(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
 pub fn score(value: f64) -> String {
-    format!("{}", (value * 100.0).round() / 100.0 + 0.0)
+    rounded(value).to_string()
 }
 
 /// `1 roll`, `2 rolls`, `3 inches`.

@@ -7,8 +7,8 @@ mod words;
 use std::io::BufRead;
 use std::sync::Arc;
 
-pub use reader::looks_like_a_recording;
 use reader::{Entry, Reader, with_whole_numbers};
+pub use reader::{if_a_recording, looks_like_a_recording};
 use serde_json::Value as Json;
 pub use summary::Summary;
 
@@ -59,6 +59,12 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether the file may only quote a recording, and was never meant as one.
+    pub fn may_be_an_essay(&self, file_name: &str) -> bool {
+        matches!(self.fault, Fault::NotARecording | Fault::NotText(_) | Fault::Damaged(_))
+            && !file_name.to_lowercase().contains(".json")
+    }
+
     pub fn status(&self) -> &'static str {
         match self.fault {
             Fault::Mismatch { .. } | Fault::Refused { .. } => "mismatch",

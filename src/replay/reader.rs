@@ -1,6 +1,6 @@
 //! A recording's lines as JSON, read as a stream.
 
-use std::io::BufRead;
+use std::io::{self, BufRead, Read};
 
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
@@ -32,6 +32,18 @@ pub fn looks_like_a_recording(start: &[u8]) -> bool {
     let has_a_line_of_json = text.lines().any(|line| line.starts_with(['{', '[']));
     has_a_line_of_json
         && (text.contains(FORMAT) || (text.contains("\"kind\":") && text.contains("\"input\":")))
+}
+
+/// The whole content, if it may be a recording. A long comment may stand above its first line.
+pub fn if_a_recording(content: &mut dyn BufRead) -> io::Result<Option<impl BufRead + '_>> {
+    let mut start = Vec::new();
+    for more in [ORDINARY_LINE as u64, Limit::RecordingLineBytes.max()] {
+        content.take(more).read_to_end(&mut start)?;
+        if looks_like_a_recording(&start) {
+            return Ok(Some(io::Cursor::new(start).chain(content)));
+        }
+    }
+    Ok(None)
 }
 
 /// A blank line, a comment such as a student's name, or a fence from pasting into a message.

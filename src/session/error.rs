@@ -8,7 +8,7 @@ use crate::games::adventure::AdventureError;
 use crate::games::multiplier::MultiplierError;
 use crate::games::multiplier::simulate::NeverBanked;
 use crate::interpreter::{EvalError, Failure, Trace};
-use crate::language::{Fault, Name, SyntaxError};
+use crate::language::{Fault, Kind, Name, SyntaxError};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
 use crate::puzzles::emilia::RangeError;
@@ -44,6 +44,12 @@ pub enum Cause {
     },
     SheetRows(Vec<RowFailure>),
     NotInRubric,
+    /// A name in a rubric. `tested` is the kind of outcome, inside a `where`.
+    NotInAnyRecording {
+        name: String,
+        suggestion: Option<String>,
+        tested: Option<Kind>,
+    },
     Multiplier(MultiplierError),
     Adventure(AdventureError),
     Cipher(CipherError),

@@ -5,6 +5,7 @@
 mod arguments;
 mod commands;
 mod error;
+mod facts;
 mod host;
 mod journal;
 mod outcome;
@@ -20,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use error::{Cause, Error, Refusal};
 
+pub use facts::facts_of;
 pub use host::{Collector, FileError, FileFault, Host, Notice, Setback, Sink};
 pub use outcome::*;
 pub use run::{Ending, Exit};

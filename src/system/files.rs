@@ -4,12 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
+use super::platform;
 use crate::limits::Limit;
 use crate::session::{FileError, FileFault};
 use crate::text::{self, Source, closest};
 
 /// How many neighbours of a missing file are compared with its name.
 const MOST_NEIGHBOURS: usize = 2_000;
+const START_BYTES: u64 = 4096;
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -92,47 +96,76 @@ pub fn check_can_write(path: &Path, existing: Existing) -> Result<(), FileError>
     Err(fault.at(path))
 }
 
-/// Writes all of a file or none of it.
+/// Writes all of a file or none of it. One that is replaced keeps its permissions and links.
 pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), FileError> {
     check_can_write(path, existing)?;
     let attempt = || -> io::Result<()> {
-        if path.exists() && !path.is_file() {
-            // A device such as /dev/stdout must not be replaced by a file.
+        let (target, old) =
+            (path.canonicalize().unwrap_or(path.to_owned()), fs::metadata(path).ok());
+        if old
+            .as_ref()
+            .map_or(path.is_symlink(), |old| !old.is_file() || platform::has_other_names(old))
+        {
+            // A device, a link to a file that is yet to be, or a second name must stay what it is.
             return fs::write(path, bytes);
         }
         let create = |draft: &Path| File::create_new(draft);
         let mut draft =
-            tempfile::Builder::new().prefix(".fairground").make_in(folder_of(path), create)?;
+            tempfile::Builder::new().prefix(".fairground").make_in(folder_of(&target), create)?;
+        old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
         draft.as_file_mut().write_all(bytes)?;
         match existing {
-            Existing::Keep => draft.persist_noclobber(path)?,
-            Existing::Replace => draft.persist(path)?,
+            Existing::Keep => draft.persist_noclobber(target)?,
+            Existing::Replace => draft.persist(target)?,
         };
         Ok(())
     };
     attempt().map_err(|error| write_error(path, &error))
 }
 
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other
-        || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+/// The same for all names of one file, also of one that is yet to be written.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Identity {
+    Number(u64, u64),
+    Path(PathBuf),
+}
+
+pub fn identity(path: &Path) -> Identity {
+    let unwritten = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    match fs::metadata(path).ok().and_then(|about| platform::file_number(&about)) {
+        Some((device, number)) => Identity::Number(device, number),
+        None => {
+            Identity::Path(path.canonicalize().ok().or_else(unwritten).unwrap_or(path.to_owned()))
+        }
+    }
+}
+
+/// The first few lines of a text file. Empty for anything else.
+pub fn start_of(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    path.is_file()
+        .then(|| File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut bytes)));
+    text::decode(&bytes).unwrap_or_default()
+}
+
+pub fn walk_error(folder: &Path, error: walkdir::Error) -> FileError {
+    let path = error.path().unwrap_or(folder).to_owned();
+    read_error(&path, &error.into())
 }
 
 /// The ordinary files under a folder, in order. Links and hidden entries are left out.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let (mut waiting, mut found) = (vec![folder.to_owned()], Vec::new());
-    while let Some(folder) = waiting.pop() {
-        for entry in fs::read_dir(&folder).map_err(|error| read_error(&folder, &error))?.flatten() {
-            match entry.file_type() {
-                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-                Ok(kind) if kind.is_dir() => waiting.push(entry.path()),
-                Ok(kind) if kind.is_file() => found.push(entry.path()),
-                _ => {}
-            }
-        }
-    }
-    found.sort();
-    Ok(found)
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries: Vec<DirEntry> =
+        entries.collect::<Result<_, _>>().map_err(|error| walk_error(folder, error))?;
+    Ok(entries
+        .into_iter()
+        .filter(|entry| entry.file_type().is_file())
+        .map(DirEntry::into_path)
+        .collect())
 }
 
 pub fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::cases::{Answer, Case};
 use super::judge::{Judged, Verdict};
-use crate::marking::report::{Criterion, Mark, whole_if_possible};
+use crate::marking::report::{Criterion, Mark};
 use crate::marking::roster::Student;
 use crate::render::words::shortened;
 use crate::render::{Page, Role, Table, spans};
@@ -47,6 +47,8 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
     let criteria =
         results.iter().filter(|(case, _)| case.is_marked()).map(|(case, judged)| Criterion {
             name: format!("input {}", shortened(&input_of(case), 20)),
+            is_named: true,
+            shortfall: judged.reason.replace('_', " "),
             worth: 1.0,
             passed: (judged.verdict != Verdict::Review).then_some(judged.verdict == Verdict::Pass),
             reason: format!(
@@ -97,15 +99,14 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
             "line": judged.line,
         })
     });
-    mark.json = json!({
+    mark.facts = json!({
         "kind": "check",
         "student": student.id,
         "name": student.name,
         "file": examined.file,
         "verdict": verdict.word(),
         "reason": deciding.map_or("right", |(_, judged)| judged.reason),
-        "score": mark.score.map(whole_if_possible),
-        "max": whole_if_possible(mark.max),
+
         "cases": cases.collect::<Vec<_>>(),
     });
     mark
@@ -128,7 +129,7 @@ fn remark(case: &Case, judged: &Judged) -> String {
 /// Every case of one program.
 pub fn show_cases(page: &mut Page, mark: &Mark<'_>) {
     let mut table = Table::new(&["input", "result", "expected", "output"]);
-    for case in mark.json["cases"].as_array().into_iter().flatten() {
+    for case in mark.facts["cases"].as_array().into_iter().flatten() {
         let text = |fact: &str| case[fact].as_str().unwrap_or_default().replace('\n', " ");
         let (role, reason) = (
             if case["verdict"] == "pass" {

@@ -91,7 +91,7 @@ impl Checker {
     ) -> Result<(Vec<Mark<'s>>, Vec<String>), Halt> {
         // `--run` is for other languages. Where nobody used one, it is meant for the usual ones.
         let is_in_another_language = |student: &Student| {
-            student.files.iter().filter_map(|file| Language::of(&file.name)).min()
+            student.files.iter().filter_map(|file| Language::of(&file.path)).min()
                 == Some(Language::Other)
         };
         let runs_everything = !students.iter().any(is_in_another_language);

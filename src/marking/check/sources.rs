@@ -9,8 +9,6 @@ use crate::marking::roster::Student;
 use crate::system::files;
 use crate::text;
 
-/// All the files that are taken from one submission.
-const MOST_BYTES: u64 = 32 << 20;
 /// What is handed in beside a program, and is never one.
 const NOT_PROGRAMS: [&str; 26] = [
     "txt", "md", "pdf", "doc", "docx", "odt", "rtf", "pages", "png", "jpg", "jpeg", "gif", "heic",
@@ -122,7 +120,8 @@ impl SourceFile {
 
 /// The student's files, and the names of those that were left out.
 pub fn collect(student: &Student) -> (Vec<SourceFile>, Vec<String>) {
-    let (mut sources, mut left_out, mut room) = (Vec::new(), Vec::new(), MOST_BYTES);
+    let (mut sources, mut left_out, mut room) =
+        (Vec::new(), Vec::new(), Limit::SubmittedBytes.max());
     student.each_file(&mut |name, content| {
         let mut bytes = Vec::new();
         let wanted = Language::of(name).is_some()
@@ -143,7 +142,27 @@ pub fn collect(student: &Student) -> (Vec<SourceFile>, Vec<String>) {
     {
         add_helpers_beside(folder, &mut sources);
     }
+    add_first_names(&mut sources);
     (sources, left_out)
+}
+
+/// Canvas calls a second upload of `candy.h` `candy-1.h`, which no `#include` or `import` finds.
+fn add_first_names(sources: &mut Vec<SourceFile>) {
+    let renamed = sources.iter().filter_map(|source| {
+        let (stem, extension) = source
+            .name
+            .rsplit_once('.')
+            .filter(|(_, extension)| ["h", "hpp", "py"].contains(extension))?;
+        let (stem, upload) = stem.rsplit_once('-')?;
+        Some((format!("{stem}.{extension}"), upload.parse::<u32>().ok()?, source.bytes.clone()))
+    });
+    let mut renamed: Vec<(String, u32, Vec<u8>)> = renamed.collect();
+    renamed.sort_by_key(|(_, upload, _)| std::cmp::Reverse(*upload));
+    for (name, _, bytes) in renamed {
+        if sources.iter().all(|source| source.name != name) {
+            sources.push(SourceFile { is_borrowed: true, ..SourceFile::new(&name, bytes) });
+        }
+    }
 }
 
 /// A file that is checked on its own may need a class, module or header that lies beside it.
@@ -192,7 +211,11 @@ pub fn choose(
     }
     let is_imported = |file: &SourceFile| {
         file.language == Some(Language::Python)
-            && sources.iter().any(|other| other.name != file.name && other.imports(file.stem()))
+            && sources.iter().any(|other| {
+                other.name != file.name
+                    && other.bytes != file.bytes
+                    && other.imports(file.stem().split('-').next().unwrap_or_default())
+            })
     };
     let likelihood = |file: &SourceFile| {
         let (name, text) = (file.name.to_lowercase(), file.text().to_lowercase());

@@ -1,16 +1,18 @@
 //! `fairground grade`: replaying each student's recordings and marking them by a rubric.
 
 mod alike;
+mod nearest;
 mod rubric;
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::sync::Arc;
 
+use nearest::Nearest;
 use rayon::prelude::*;
 pub use rubric::Rubric;
 use serde_json::json;
 
-use super::report::{Mark, whole_if_possible};
+use super::report::Mark;
 use super::roster::{Gradebook, Student};
 use crate::dice::Seed;
 use crate::games::adventure::Story;
@@ -23,8 +25,6 @@ use crate::session::Value;
 use crate::system::{files, monitor};
 use crate::work::{Halt, Meter};
 
-/// How much of a file's start tells whether it is a recording.
-const SNIFFED_BYTES: u64 = 2048;
 /// All of one student's recordings together may hold this many times the work of one.
 const ALLOWANCES_PER_STUDENT: u64 = 3;
 
@@ -43,6 +43,10 @@ struct Marking<'a> {
     mark: Mark<'a>,
     recordings: Vec<String>,
     others: Vec<String>,
+    /// Files such as an essay, which hold a line of a recording, each with why it is none.
+    quotations: Vec<(String, String)>,
+    /// For each criterion, the nearest thing that the student did.
+    nearest: Vec<Option<Nearest>>,
     games: Vec<(Seed, u64)>,
     errors: Vec<Option<String>>,
     work_left: u64,
@@ -65,6 +69,7 @@ impl Grader<'_> {
             markings.iter().map(|marking| marking.games.as_slice()).collect();
         let (twins, common_seeds) = alike::find(&games);
         let mut warnings = self.rubric_warnings(&markings);
+        warnings.extend(self.unmet_by_all(&markings));
         warnings.extend(common_seeds.iter().map(|seed| {
             format!(
                 "most of the class used the seed {}, so games that are alike on it are \
@@ -98,12 +103,41 @@ impl Grader<'_> {
         warnings.collect()
     }
 
+    /// A criterion that nobody meets may ask for the wrong thing.
+    fn unmet_by_all(&self, markings: &[Marking<'_>]) -> Vec<String> {
+        let judged = || {
+            markings.iter().filter(|marking| {
+                marking.mark.status == "consistent" && !marking.recordings.is_empty()
+            })
+        };
+        let warnings =
+            self.rubric.criteria().into_iter().enumerate().filter_map(|(index, criterion)| {
+                let is_unmet =
+                    |marking: &Marking<'_>| marking.mark.criteria[index].passed == Some(false);
+                let was_evaluated = judged().any(|marking| marking.errors[index].is_none());
+                let nearest = Nearest::of_class(
+                    judged().filter_map(|marking| marking.nearest[index].as_ref()),
+                );
+                (was_evaluated && judged().all(is_unmet))
+                    .then(|| format!("nobody met \"{}\".{nearest}", criterion.name))
+            });
+        warnings.collect()
+    }
+
     fn mark<'s>(&self, student: &'s Student) -> Marking<'s> {
         let mark = Mark::new(student, "consistent", self.rubric.criteria());
         let (errors, work_left) =
             (vec![None; mark.criteria.len()], ALLOWANCES_PER_STUDENT * Limit::GradedWork.max());
-        let mut marking =
-            Marking { mark, recordings: vec![], others: vec![], games: vec![], errors, work_left };
+        let mut marking = Marking {
+            mark,
+            recordings: vec![],
+            others: vec![],
+            quotations: vec![],
+            nearest: vec![None; errors.len()],
+            games: vec![],
+            errors,
+            work_left,
+        };
         student.each_file(&mut |name, content| {
             if let Err(error) =
                 content.and_then(|content| self.look_at(name, content, &mut marking))
@@ -124,16 +158,21 @@ impl Grader<'_> {
         content: &mut dyn BufRead,
         marking: &mut Marking<'_>,
     ) -> io::Result<()> {
-        let mut start = Vec::new();
-        content.take(SNIFFED_BYTES).read_to_end(&mut start)?;
-        if !replay::looks_like_a_recording(&start) {
+        let Some(recording) = replay::if_a_recording(content)? else {
             marking.others.push(name.to_owned());
+            return Ok(());
+        };
+        let meter = Meter::new(monitor::silent(), marking.work_left.min(Limit::GradedWork.max()));
+        let mut replay = replay::replay(recording, meter, &mut |_, _| {});
+        marking.work_left = marking.work_left.saturating_sub(replay.work);
+
+        if let Some(finding) =
+            replay.finding.as_ref().filter(|finding| finding.may_be_an_essay(name))
+        {
+            marking.quotations.push((name.to_owned(), finding.describe()));
             return Ok(());
         }
         marking.recordings.push(name.to_owned());
-        let meter = Meter::new(monitor::silent(), marking.work_left.min(Limit::GradedWork.max()));
-        let mut replay = replay::replay(start.chain(content), meter, &mut |_, _| {});
-        marking.work_left = marking.work_left.saturating_sub(replay.work);
         marking.games.append(&mut replay.summary.games);
         if self.explains {
             let mut page = Page::default();
@@ -177,22 +216,46 @@ impl Grader<'_> {
         );
         // The rubric is the teacher's, so the student's allowance does not bind it.
         (session.meter, session.explains) = (Meter::unlimited(monitor::silent()), self.explains);
-        let login = self.gradebook.and_then(|book| book.login(mark.student));
-        let has_login = login.is_some();
-        let no_login = || match self.gradebook {
-            _ if has_login || !self.rubric.mentions("login") => "",
-            Some(_) => " (`login` is null, because the gradebook has none for this student)",
-            None => " (`login` is null without `--gradebook`)",
+        let cell = |read: fn(&Gradebook, usize) -> String| {
+            let text =
+                self.gradebook.zip(mark.student.seat.only_row()).map(|(book, row)| read(book, row));
+            text.filter(|text| !text.is_empty()).map_or(Value::Null, Value::text)
         };
-        session.define("student", Value::text(&mark.student.id));
-        session.define("login", login.map_or(Value::Null, Value::text));
+        let (login, full_name) = (cell(Gradebook::login), cell(Gradebook::name));
+        let lacking = [("login", &login), ("full_name", &full_name)]
+            .into_iter()
+            .find(|(name, value)| matches!(value, Value::Null) && self.rubric.mentions(name))
+            .map(|(name, _)| name);
+        let why_null = || match (lacking, self.gradebook) {
+            (None, _) => String::new(),
+            (Some(name), Some(_)) => {
+                format!(" (`{name}` is null, because the gradebook has none for this student)")
+            }
+            (Some(name), None) => format!(" (`{name}` is null without `--gradebook`)"),
+        };
+        let values = [
+            Value::text(&mark.student.id),
+            login.clone(),
+            full_name.clone(),
+            mark.student.late.map_or(Value::Null, Value::Bool),
+        ];
+        rubric::PROVIDED
+            .into_iter()
+            .zip(values)
+            .for_each(|(name, value)| session.define(name, value));
         let judgements = self.rubric.judge(&mut session, &replay.summary.lines);
-        for ((criterion, error), judgement) in
-            mark.criteria.iter_mut().zip(&mut marking.errors).zip(judgements)
+        for (((criterion, error), nearest), judgement) in mark
+            .criteria
+            .iter_mut()
+            .zip(&mut marking.errors)
+            .zip(&mut marking.nearest)
+            .zip(judgements)
         {
             if criterion.passed == Some(true) {
                 continue;
             }
+            *nearest = nearest.take().max(judgement.nearest);
+            criterion.shortfall = nearest.as_ref().map(Nearest::for_student).unwrap_or_default();
             if judgement.met {
                 criterion.reason.clear();
             }
@@ -200,7 +263,7 @@ impl Grader<'_> {
                 criterion.reason += &format!("in {name}\n{}", judgement.reason);
             }
             (criterion.passed, *error) =
-                (Some(judgement.met), judgement.error.map(|error| error + no_login()));
+                (Some(judgement.met), judgement.error.map(|error| error + &why_null()));
         }
     }
 }
@@ -215,6 +278,17 @@ impl Marking<'_> {
     }
 
     fn finish(&mut self, twins: Vec<&Student>) {
+        let is_all_there_is = self.recordings.is_empty();
+        for (name, why) in std::mem::take(&mut self.quotations) {
+            if is_all_there_is {
+                self.refuse("unreadable", format!("{name}: {why}"));
+                self.recordings.push(name);
+            } else {
+                self.mark
+                    .remarks
+                    .push(format!("{name} holds part of a recording, but is none, and is skipped"));
+            }
+        }
         if self.recordings.is_empty() {
             let instead = Some(shortened(&listed(&self.others, "and"), 200))
                 .filter(|names| !names.is_empty());
@@ -244,24 +318,13 @@ impl Marking<'_> {
             mark.for_teacher
                 .push(format!("a game has the same seed, rolls and banks as one by {names}"));
         }
-        let criteria = mark.criteria.iter().map(|criterion| {
-            json!({
-                "name": criterion.name,
-                "worth": whole_if_possible(criterion.worth),
-                "passed": criterion.passed == Some(true),
-            })
-        });
-        mark.json = json!({
-            "kind": "grade",
-            "student": mark.student.id,
-            "name": mark.student.name,
-            "files": self.recordings,
-            "status": mark.status,
-            "score": mark.score.map(whole_if_possible),
-            "max": whole_if_possible(mark.max),
-            "criteria": criteria.collect::<Vec<_>>(),
-            "same_as": twins.iter().map(|twin| &twin.id).collect::<Vec<_>>(),
-            "notes": mark.notes(),
+        mark.facts = json!({
+        "kind": "grade",
+        "student": mark.student.id,
+        "name": mark.student.name,
+        "files": self.recordings,
+        "status": mark.status,
+        "same_as": twins.iter().map(|twin| &twin.id).collect::<Vec<_>>(),
         });
     }
 }

@@ -1,14 +1,19 @@
 //! A rubric: `let` and `expect` lines that run against a replayed session.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::nearest::Nearest;
+
 use crate::interpreter;
-use crate::language::{self, Expr, ExprKind, Statement, StatementKind};
+use crate::language::{
+    self, Access, Expr, ExprKind, Kind, Name, Statement, StatementKind, Variable,
+};
 use crate::marking::report::Criterion;
 use crate::render::errors::explain;
 use crate::render::{DEFAULT_WIDTH, Page, scripting};
-use crate::session::{Cause, Collector, Error, Grounds, Outcome, Refusal, Session};
-use crate::text::Source;
+use crate::session::{Cause, Collector, Error, Grounds, Outcome, Refusal, Session, facts_of};
+use crate::text::{Source, Span, closest};
 
 #[derive(Default)]
 pub struct Rubric {
@@ -22,23 +27,66 @@ pub struct Judgement {
     /// Why it could not be evaluated.
     pub error: Option<String>,
     pub reason: String,
+    pub nearest: Option<Nearest>,
 }
 
-/// A rubric defines no functions, so every call in it can be checked before anyone is marked.
-fn check(statement: &Statement) -> Result<(), Refusal> {
-    let expr = match &statement.kind {
-        StatementKind::Let(_, value) => value,
+/// What `grade` sets for each student.
+pub const PROVIDED: [&str; 4] = ["student", "login", "full_name", "late"];
+
+/// A rubric has no functions or branches, so each name in it can be checked before anyone is marked.
+fn check<'a>(statement: &'a Statement, known: &mut HashSet<&'a str>) -> Result<(), Refusal> {
+    match &statement.kind {
+        StatementKind::Let(name, value) => {
+            let checked = check_names(value, known, None);
+            known.insert(name.as_str());
+            checked
+        }
         StatementKind::Expect(expectation) => match &expectation.name {
-            Some(Expr { kind: ExprKind::Template(_), span }) => {
-                return Err(Cause::NotInRubric.at(*span));
-            }
-            _ => &*expectation.condition,
+            Some(Expr { kind: ExprKind::Template(_), span }) => Err(Cause::NotInRubric.at(*span)),
+            _ => check_names(&expectation.condition, known, None),
         },
-        _ => return Err(Cause::NotInRubric.into()),
+        _ => Err(Cause::NotInRubric.into()),
+    }
+}
+
+/// `tested` is the kind of outcome, inside a `where`.
+fn check_names(expr: &Expr, known: &HashSet<&str>, tested: Option<Kind>) -> Result<(), Refusal> {
+    interpreter::check_built_in(expr).map_err(|error| Cause::from(error).at(expr.span))?;
+    let among = |name: &Name, span: Span, names: Vec<&str>| {
+        if names.contains(&name.as_str()) {
+            return Ok(());
+        }
+        let (name, suggestion) =
+            (name.as_str().to_owned(), closest(name.as_str(), names).map(str::to_owned));
+        Err(Cause::NotInAnyRecording { name, suggestion, tested }.at(span))
     };
-    expr.walk().try_for_each(|part| {
-        interpreter::check_built_in(part).map_err(|error| Cause::from(error).at(part.span))
-    })
+    match &expr.kind {
+        ExprKind::Name(name) if !known.contains(name.as_str()) => {
+            let mut names: Vec<&str> = known.iter().copied().collect();
+            tested.into_iter().flat_map(facts_of).for_each(|fact| names.push(fact));
+            names.sort_unstable();
+            among(name, expr.span, names)
+        }
+        ExprKind::Count(kind, filter) => check_names(filter, known, Some(*kind)),
+        _ if expr.counted_kind().is_some() => Ok(()),
+        kind => {
+            if let ExprKind::Access(first, steps) = kind
+                && let (ExprKind::Name(of), Access::Fact(name, span)) = (&first.kind, &steps[0])
+                && of.as_str() == "last"
+            {
+                among(
+                    name,
+                    *span,
+                    Kind::WORDS
+                        .iter()
+                        .filter_map(|word| Kind::named(word))
+                        .flat_map(facts_of)
+                        .collect(),
+                )?;
+            }
+            expr.parts().into_iter().try_for_each(|part| check_names(part, known, tested))
+        }
+    }
 }
 
 impl Rubric {
@@ -49,9 +97,12 @@ impl Rubric {
         };
         language::check_script(&source.text, || true).map_err(place_all)?;
         let statements: Vec<Statement> = language::statements(&source.text, || true).collect();
+        let mut known = Variable::WORDS.iter().copied().chain(PROVIDED).chain(["none"]).collect();
         let errors: Vec<Error> = statements
             .iter()
-            .filter_map(|statement| Some(check(statement).err()?.placed(&source, statement.span)))
+            .filter_map(|statement| {
+                Some(check(statement, &mut known).err()?.placed(&source, statement.span))
+            })
             .collect();
         if errors.is_empty() { Ok(Self { source, statements }) } else { Err(errors) }
     }
@@ -70,8 +121,8 @@ impl Rubric {
             Some(Criterion {
                 name: name.to_owned(),
                 worth: expectation.worth.unwrap_or(1.0),
-                passed: None,
-                reason: String::new(),
+                is_named: expectation.name.is_some(),
+                ..Criterion::default()
             })
         });
         criteria.collect()
@@ -103,16 +154,21 @@ impl Rubric {
                 page.hang("asks: ", format!("`{}`", self.source.slice(expectation.condition.span)));
                 error.iter().for_each(|error| page.say(format!("could not be evaluated: {error}")));
             }
-            let mut met = false;
+            let (mut met, mut nearest) = (false, None);
             if let Some(Outcome::Expect(checked)) = outcome.as_deref() {
                 met = checked.passed;
+                if let (Grounds::Values(found), false) = (&checked.grounds, met) {
+                    let counted: Vec<Kind> =
+                        expectation.condition.walk().filter_map(Expr::counted_kind).collect();
+                    nearest = Nearest::of(found, &counted, &self.source, session);
+                }
                 if let (Grounds::Values(found), true) = (&checked.grounds, session.explains) {
                     scripting::evidence(&mut page, found, &self.source, &|position| {
                         lines.get(position).copied()
                     });
                 }
             }
-            judgements.push(Judgement { met, error, reason: page.plain() });
+            judgements.push(Judgement { met, error, reason: page.plain(), nearest });
         }
         judgements
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Criterion, Mark};
 use crate::marking::roster::Student;
 use crate::render::Role;
-use crate::render::words::score;
+use crate::render::words::{rounded, score};
 use crate::text::json_line;
 
 const LONGEST_FILE_NAME: usize = 50;
@@ -16,6 +16,12 @@ const LONGEST_FILE_NAME: usize = 50;
 fn as_text(cell: &str) -> String {
     let cell = Role::Plain.of(cell).text().to_owned();
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
+/// Whether a file that starts with this text was written by [`csv`] or [`gradescope`].
+pub fn is_an_export(start: &str) -> bool {
+    start.replace('"', "").replace(';', ",").starts_with("student,name,status,score,max")
+        || (start.starts_with("{\"score\":") && start.contains("\"output\":"))
 }
 
 pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
@@ -30,11 +36,11 @@ pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
         .chain(criteria)
         .chain(["notes".into()]);
     let rows = marks.iter().map(|mark| {
-        let earned = |criterion: &Criterion| match criterion.passed.filter(|_| mark.score.is_some())
-        {
-            Some(met) => score(if met { criterion.worth } else { 0.0 }),
-            None => String::new(),
-        };
+        let earned =
+            |criterion: &Criterion| match criterion.passed.filter(|_| mark.earned.is_some()) {
+                Some(met) => score(if met { criterion.worth } else { 0.0 }),
+                None => String::new(),
+            };
         let (id, name) = (as_text(&mark.student.id), as_text(&mark.student.name));
         let start = [
             id,
@@ -66,7 +72,7 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
         let owner =
             if marks.len() > 1 { format!("{}: ", mark.student.title()) } else { String::new() };
         mark.criteria.iter().map(move |criterion| {
-            let met = criterion.passed == Some(true) && mark.score.is_some();
+            let met = criterion.passed == Some(true) && mark.earned.is_some();
             let output = if criterion.reason.is_empty() {
                 mark.remarks.join("; ")
             } else {
@@ -74,8 +80,8 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
             };
             json!({
                 "name": format!("{owner}{}", criterion.name),
-                "score": if met { criterion.worth } else { 0.0 },
-                "max_score": criterion.worth,
+                "score": if met { rounded(criterion.worth) } else { 0.0 },
+                "max_score": rounded(criterion.worth),
                 "status": if met { "passed" } else { "failed" },
                 "output": output,
                 "output_format": "text",
@@ -97,7 +103,7 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
         )
     });
     let results = json!({
-        "score": marks.iter().filter_map(|mark| mark.score).sum::<f64>() + 0.0,
+        "score": rounded(marks.iter().filter_map(|mark| mark.score).sum()),
         "output": output.collect::<Vec<String>>().join("\n"),
         "output_format": "text",
         "tests": tests.collect::<Vec<_>>(),

@@ -77,6 +77,11 @@ pub fn explain(limit: Limit) -> Explanation {
             "roll some of them first; `load none` empties it",
         ),
         Limit::SeedCharacters => ("the seed", format!("{most} characters"), "use a shorter one"),
+        Limit::SubmittedFiles | Limit::SubmittedZips => {
+            ("the number of files", most, "hand in fewer")
+        }
+        Limit::SubmittedBytes => ("the submission", size, "hand in only the work itself"),
+        Limit::TableCells => ("the table", format!("{most} cells"), "export one class at a time"),
         Limit::GradedWork => {
             ("the work", "a few seconds' worth".to_owned(), "use smaller simulations")
         }

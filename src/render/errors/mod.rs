@@ -14,7 +14,7 @@ pub use trace::show_trace;
 
 use super::words::code;
 use super::{Page, Role};
-use crate::session::{Cause, Error};
+use crate::session::{Cause, Error, facts_of};
 use crate::work::Halt;
 
 pub struct Explanation {
@@ -114,6 +114,22 @@ pub fn explain(cause: &Cause) -> Explanation {
         Cause::NotInRubric => new(
             "a rubric holds only `let` and plain `expect` lines, whose names are plain text",
             "ask what the student did, as in `expect count(buy) > 0`",
+        ),
+        Cause::NotInAnyRecording { name, suggestion, tested } => Explanation::new(
+            format!("no `let` above, session variable or fact is called {}", code(name)),
+            did_you_mean(
+                suggestion.as_ref(),
+                match tested {
+                    Some(kind) => format!(
+                        "`{}` has {}; text goes in quotes",
+                        kind.word(),
+                        super::words::listed(facts_of(*kind).map(code), "and")
+                    ),
+                    None => {
+                        "a fact needs `count(KIND where ...)`, and text goes in quotes".to_owned()
+                    }
+                },
+            ),
         ),
         Cause::Multiplier(error) => games::multiplier(error),
         Cause::Adventure(error) => games::adventure(error),

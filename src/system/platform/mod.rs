@@ -7,7 +7,9 @@ mod native;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-pub use native::{Family, PYTHON, become_limited, make_executable, prepare_terminal};
+pub use native::{
+    Family, PYTHON, become_limited, file_number, has_other_names, make_executable, prepare_terminal,
+};
 
 /// The hidden subcommand through which a student's program is started under limits.
 pub const LIMITED: &str = "run-limited";

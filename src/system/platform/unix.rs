@@ -1,8 +1,9 @@
 //! Linux and macOS.
 
 use std::ffi::OsString;
+use std::fs::Metadata;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
@@ -106,4 +107,12 @@ pub fn become_limited(quota: Quota, words: &[OsString]) -> io::Error {
 
 pub fn make_executable(path: &Path) -> io::Result<()> {
     std::fs::set_permissions(path, PermissionsExt::from_mode(0o700))
+}
+
+pub fn file_number(about: &Metadata) -> Option<(u64, u64)> {
+    Some((about.dev(), about.ino()))
+}
+
+pub fn has_other_names(about: &Metadata) -> bool {
+    about.nlink() > 1
 }

@@ -50,3 +50,11 @@ pub fn become_limited(_: Quota, _: &[OsString]) -> io::Error {
 pub fn make_executable(_: &std::path::Path) -> io::Result<()> {
     Ok(())
 }
+
+pub fn file_number(_: &std::fs::Metadata) -> Option<(u64, u64)> {
+    None
+}
+
+pub fn has_other_names(_: &std::fs::Metadata) -> bool {
+    false
+}

@@ -1,0 +1,137 @@
+//! What `grade` and `check` share: reading the class, and reporting its marks.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::args::Class;
+use super::outputs::Outputs;
+use super::{Abort, Finished, Status, existing, wrong_call};
+use crate::limits::Limit;
+use crate::marking::report::{self, Import, Mark};
+use crate::marking::roster::{Gradebook, Overrides, Roster, Setting};
+use crate::render::Page;
+use crate::render::errors::Explanation;
+use crate::render::words::listed;
+use crate::session::FileFault;
+use crate::system::{Console, files, monitor};
+use crate::text::{self, json_line};
+
+pub struct Job<'a> {
+    args: &'a Class,
+    pub roster: Roster,
+    pub gradebook: Option<Gradebook>,
+    column: Option<usize>,
+    notes: Vec<PathBuf>,
+}
+
+fn about(path: &Path) -> impl Fn(Explanation) -> Abort {
+    move |explanation| {
+        wrong_call(format!("{}: {}", path.display(), explanation.message), explanation.help)
+    }
+}
+
+fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option<usize>), Abort> {
+    let bytes = files::read_bytes(path, Limit::GradebookBytes)?;
+    let (text, charset) =
+        text::decode_exactly(&bytes).map_err(|error| FileFault::NotText(error).at(path))?;
+    let book = Gradebook::read(text.into_owned(), charset).map_err(about(path))?;
+    let column = title.map(|title| book.column(title)).transpose().map_err(about(path))?;
+    Ok((book, column))
+}
+
+impl<'a> Job<'a> {
+    /// Finds everything that is wrong with the call before the long work starts.
+    pub fn prepare(
+        args: &'a Class,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Self, Abort> {
+        let read = args.gradebook.as_ref().map(|path| read_gradebook(path, args.column.as_deref()));
+        let (gradebook, column) = read.transpose()?.unzip();
+        let outputs = Outputs::new(args, inputs);
+        let setting = Setting {
+            gradebook: gradebook.as_ref(),
+            system: args.from,
+            only: args.student.as_deref(),
+            is_ours: &|path| outputs.is_ours(path),
+        };
+        let mut roster = Roster::gather(&args.paths, setting)?;
+        if roster.students.is_empty() && args.gradescope.is_some() {
+            // Gradescope needs its file whatever was handed in.
+            roster = Roster::gather(&args.paths, Setting { only: Some("student"), ..setting })?;
+        }
+        if roster.students.is_empty() {
+            return Err(wrong_call(
+                "nothing was handed in there",
+                "name the class's zip, a folder with a file or folder for each student, or the files",
+            ));
+        }
+        if let Some(path) = &args.overrides {
+            let overrides = Overrides::read(files::read(path, Limit::DataFileBytes)?.text);
+            overrides
+                .and_then(|overrides| roster.apply(overrides, gradebook.as_ref()))
+                .map_err(about(path))?;
+        }
+        let notes = outputs.plan(&mut roster)?;
+        Ok(Self { args, roster, gradebook, column: column.flatten(), notes })
+    }
+
+    /// The files come first, so that a closed pipe loses none of them.
+    pub fn report(
+        &self,
+        mut marks: Vec<Mark<'_>>,
+        mut warnings: Vec<String>,
+        console: &mut Console,
+    ) -> Finished {
+        let args = self.args;
+        marks.iter_mut().for_each(|mark| mark.settle(args.out_of));
+        let import = monitor::abruptly(|| {
+            self.gradebook
+                .as_ref()
+                .zip(self.column)
+                .map(|(book, column)| Import::new(book, column, &marks))
+        });
+        let write = |path: &Path, bytes: &[u8]| files::write(path, bytes, existing(args.force));
+        if let Some(folder) = &args.feedback {
+            fs::create_dir_all(folder).map_err(|error| files::write_error(folder, &error))?;
+            self.notes
+                .iter()
+                .zip(&marks)
+                .try_for_each(|(path, mark)| write(path, mark.note().as_bytes()))?;
+        }
+        args.csv.iter().try_for_each(|path| write(path, &report::csv(&marks)))?;
+        args.gradescope.iter().try_for_each(|path| write(path, &report::gradescope(&marks)))?;
+        args.output
+            .iter()
+            .zip(&import)
+            .try_for_each(|(path, import)| write(path, &import.bytes))?;
+        if args.gradescope.is_some() && marks.len() > 1 {
+            warnings.push("Gradescope reads one student's results, and this file holds the whole class's. In an autograder, add `--student ID`.".into());
+        }
+
+        let written: Vec<_> = [&args.csv, &args.feedback, &args.output, &args.gradescope]
+            .into_iter()
+            .flatten()
+            .map(|path| path.display())
+            .collect();
+        let summary = |page: &mut Page| {
+            args.student.is_none().then(|| page.say(self.roster.provenance()));
+            import.iter().for_each(|import| import.show(page));
+        };
+        console.report(
+            || marks.iter().map(|mark| json_line(&mark.json())).collect(),
+            |page| {
+                report::show(page, &marks);
+                summary(page);
+                if !written.is_empty() {
+                    page.say(format!("Wrote {}.", listed(written, "and")));
+                }
+            },
+        );
+        let is_unseen = console.json && import.is_some();
+        console.complain(|page| {
+            is_unseen.then(|| summary(page));
+            self.roster.warnings.iter().chain(&warnings).for_each(|warning| page.warn(warning));
+        });
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,74 @@
+//! A student's note, from which a dispute can be settled.
+
+use super::{Criterion, Mark};
+use crate::render::Page;
+use crate::render::words::score;
+
+const MARK: &str = "Mark: ";
+
+/// Whether a file that starts with this text is a note. A long name may take a few lines.
+pub fn is_a_note(start: &str) -> bool {
+    start.lines().skip(1).take(4).any(|line| line.starts_with(MARK) && line.ends_with(')'))
+}
+
+impl Mark<'_> {
+    pub fn note(&self) -> String {
+        let mut page = Page::default();
+        page.say(self.student.title());
+        page.say(format!(
+            "{MARK}{} ({})",
+            self.fraction().as_deref().unwrap_or("none"),
+            self.status.replace('_', " ")
+        ));
+        self.remarks.iter().for_each(|remark| page.hang("Note: ", remark));
+        let judged = || {
+            self.criteria.iter().enumerate().filter(|(_, criterion)| !criterion.reason.is_empty())
+        };
+        for (heading, passed) in [
+            ("What you did:", Some(true)),
+            ("What is missing:", Some(false)),
+            ("What your teacher will look at:", None),
+        ] {
+            let mut criteria =
+                judged().filter(|(_, criterion)| criterion.passed == passed).peekable();
+            if criteria.peek().is_some() {
+                page.gap();
+                page.say(heading);
+            }
+            criteria
+                .for_each(|(index, criterion)| page.hang("- ", in_plain_words(index, criterion)));
+        }
+        page.gap();
+        self.account.lines().for_each(|line| page.verbatim(line));
+        for (index, criterion) in judged() {
+            let (sign, earned) = match criterion.passed {
+                Some(true) => ("[met]     ", score(criterion.worth)),
+                Some(false) => ("[not met] ", "0".to_owned()),
+                None => ("[review]  ", "?".to_owned()),
+            };
+            page.gap();
+            page.hang(
+                sign,
+                format!(
+                    "{}. {} ({earned} of {})",
+                    index + 1,
+                    criterion.name,
+                    score(criterion.worth)
+                ),
+            );
+            criterion.reason.lines().for_each(|line| page.verbatim(format!("    {line}")));
+        }
+        page.plain()
+    }
+}
+
+fn in_plain_words(index: usize, criterion: &Criterion) -> String {
+    let name = if criterion.is_named {
+        criterion.name.clone()
+    } else {
+        format!("criterion {} below", index + 1)
+    };
+    let shortfall = Some(&criterion.shortfall)
+        .filter(|text| !text.is_empty() && criterion.passed != Some(true));
+    format!("{name}{}", shortfall.map(|text| format!(": {text}")).unwrap_or_default())
+}

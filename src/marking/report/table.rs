@@ -1,0 +1,78 @@
+//! The class's marks on the screen.
+
+use super::Mark;
+use crate::render::words::{counted, number, score, shortened};
+use crate::render::{Page, Role, Table, spans};
+
+const LONGEST_NAME: usize = 60;
+
+pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
+    let criteria = marks.first().map_or(&[][..], |mark| &mark.criteria);
+    let mut table =
+        Table::new(&["student", "status", ">mark", if criteria.len() > 1 { "met" } else { "" }]);
+    for mark in marks {
+        let full = mark.score == Some(mark.max);
+        let role = if mark.score.is_none() {
+            Role::Warning
+        } else if full {
+            Role::Good
+        } else {
+            Role::Plain
+        };
+        let signs = mark
+            .criteria
+            .iter()
+            .map(|criterion| criterion.passed.map_or('?', |met| if met { '+' } else { '-' }));
+        let decided =
+            criteria.len() > 1 && mark.criteria.iter().any(|criterion| criterion.passed.is_some());
+        table.row(spans![
+            shortened(&mark.student.title(), LONGEST_NAME),
+            role.of(mark.status.replace('_', " ")),
+            Role::Value.of(mark.fraction().filter(|_| !criteria.is_empty()).unwrap_or("-".into())),
+            [
+                if decided { signs.collect() } else { String::new() },
+                mark.student.overridden.as_ref().map_or("", |_| "(override)").to_owned()
+            ]
+            .join(" ")
+            .trim()
+            .to_owned()
+        ]);
+    }
+    table.draw(page);
+
+    let marked: Vec<&Mark<'_>> = marks.iter().filter(|mark| mark.score.is_some()).collect();
+    let judged: Vec<&Mark<'_>> = marks.iter().filter(|mark| mark.earned.is_some()).collect();
+    if !criteria.is_empty() && !judged.is_empty() {
+        let mut table = Table::new(&[">", "criterion", ">worth", ">met by"]);
+        for (index, criterion) in criteria.iter().enumerate() {
+            let met =
+                judged.iter().filter(|mark| mark.criteria[index].passed == Some(true)).count();
+            table.row(spans![
+                number(index + 1),
+                &criterion.name,
+                score(criterion.worth),
+                format!("{met} of {}", judged.len())
+            ]);
+        }
+        page.gap();
+        table.draw(page);
+    }
+    if marks.iter().any(|mark| !mark.notes().is_empty()) {
+        page.heading("Notes");
+    }
+    for mark in marks.iter().filter(|mark| !mark.notes().is_empty()) {
+        page.hang(
+            "- ",
+            spans![
+                Role::Value.of(shortened(&mark.student.title(), LONGEST_NAME)),
+                format!(": {}.", mark.notes().join("; "))
+            ],
+        );
+    }
+    page.gap();
+    let (students, without) = (counted(marks.len(), "student"), marks.len() - marked.len());
+    page.say(match criteria {
+        [] => format!("{students}: {} consistent. `--rubric FILE` gives marks.", marked.len()),
+        _ => format!("{students}: {} marked, {without} without a mark.", marked.len()),
+    });
+}

@@ -1,0 +1,144 @@
+//! One student or group, what they handed in, and their place in the gradebook.
+
+use std::collections::BTreeSet;
+
+use super::download::{self, Entry, Origin, Visit};
+use super::overrides::Override;
+use super::systems::{Label, NAMES, System};
+use crate::render::words::{listed, shortened};
+
+const LONGEST_LIST: usize = 200;
+
+/// Where a submission's mark belongs in the gradebook.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// None, one, or those of a group's members.
+    Rows(Vec<usize>),
+    /// It could be any of these, so none is filled in.
+    Unclear(Vec<usize>),
+}
+
+impl Default for Seat {
+    fn default() -> Self {
+        Self::Rows(Vec::new())
+    }
+}
+
+impl Seat {
+    pub fn one_of(candidates: Vec<usize>) -> Self {
+        if candidates.len() > 1 { Self::Unclear(candidates) } else { Self::Rows(candidates) }
+    }
+
+    pub fn rows(&self) -> &[usize] {
+        if let Self::Rows(rows) = self { rows } else { &[] }
+    }
+
+    pub fn only_row(&self) -> Option<usize> {
+        if let [row] = self.rows() { Some(*row) } else { None }
+    }
+}
+
+pub struct Student {
+    /// What a rubric sees as `student`.
+    pub id: String,
+    /// The name for people that the download has, or else the id.
+    pub name: String,
+    /// What tells namesakes apart.
+    pub key: String,
+    pub system: &'static System,
+    pub seat: Seat,
+    /// `None` where the download cannot say.
+    pub late: Option<bool>,
+    /// The first file's name in the download.
+    pub found_as: String,
+    /// Of the latest attempt, each under the student's own name for it.
+    pub files: Vec<Entry>,
+    /// What the download tells about the submission.
+    pub remarks: Vec<String>,
+    pub overridden: Option<Override>,
+}
+
+impl Student {
+    pub(super) fn without_files(system: &'static System, label: Label) -> Self {
+        let Label { id, name, key, seat, late, .. } = label;
+        let name = if name.is_empty() { key.clone() } else { name };
+        Self {
+            id,
+            name,
+            key,
+            system,
+            seat,
+            late,
+            found_as: String::new(),
+            files: Vec::new(),
+            remarks: Vec::new(),
+            overridden: None,
+        }
+    }
+
+    /// `found` is never empty.
+    pub(super) fn new(system: &'static System, mut found: Vec<(Label, &Entry)>) -> Self {
+        found.sort_by(|(one, _), (other, _)| one.file.cmp(&other.file));
+        let attempts: BTreeSet<&String> = found.iter().map(|(label, _)| &label.attempt).collect();
+        let attempted = attempts.last().copied().cloned().unwrap_or_default();
+        let latest = || {
+            found.iter().filter(|(label, _)| label.attempt == attempted && !label.file.is_empty())
+        };
+        let files: Vec<Entry> = latest()
+            .filter(|(_, entry)| matches!(entry.origin, Origin::Disk(_) | Origin::Zip(..)))
+            .map(|(label, entry)| Entry { path: label.file.clone(), origin: entry.origin.clone() })
+            .collect();
+        let late = found.iter().map(|(label, _)| label.late).max().flatten();
+
+        let some = |names: Vec<&String>| shortened(listed(names, "and"), LONGEST_LIST);
+        let links: Vec<&String> = found
+            .iter()
+            .filter(|(_, entry)| matches!(entry.origin, Origin::Link))
+            .map(|(_, entry)| &entry.path)
+            .collect();
+        let twice: Vec<&String> = files
+            .windows(2)
+            .filter(|pair| pair[0].path == pair[1].path)
+            .map(|pair| &pair[0].path)
+            .collect();
+        let copies: Vec<&String> = files
+            .iter()
+            .map(|file| &file.path)
+            .filter(|path| system.word == NAMES.word && path.contains(")."))
+            .collect();
+        let remarks = [
+            (attempts.len() > 1).then(|| {
+                format!("the latest of {} attempts is used ({attempted})", attempts.len())
+            }),
+            (late == Some(true)).then(|| "handed in late".to_owned()),
+            (!links.is_empty()).then(|| {
+                format!("a link is never followed, so put a copy in place of {}", some(links))
+            }),
+            (!twice.is_empty()).then(|| {
+                format!(
+                    "there is more than one {}, and all are taken as this student's",
+                    some(twice)
+                )
+            }),
+            (!copies.is_empty() && files.len() > 1)
+                .then(|| format!("taken as this student's too: {}", some(copies))),
+            found[0].0.remark.clone(),
+        ];
+        let (found_as, remarks) =
+            (found[0].1.path.clone(), remarks.into_iter().flatten().collect());
+        Self { late, found_as, files, remarks, ..Self::without_files(system, found[0].0.clone()) }
+    }
+
+    pub fn each_file(&self, visit: Visit<'_>) {
+        download::each_file(&self.files, visit);
+    }
+
+    /// The name, and the system's number for the student, which tells namesakes apart.
+    pub fn title(&self) -> String {
+        if self.name == self.key {
+            self.name.clone()
+        } else {
+            format!("{} ({})", self.name, self.key)
+        }
+    }
+}
