@@ -23,6 +23,7 @@ fn main() {
         ("language", language),
         ("growth", growth),
         ("grade", grade),
+        ("gradebook", gradebook),
     ];
     let bench = Bench::new();
     groups.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, run)| run(&bench));
@@ -137,4 +138,41 @@ fn grade(bench: &Bench) {
     let python = [&bench.python, "-S", "-c", PYTHON_PARSE, &small];
     compare("grade 1,000 / Python's JSON parsing", 7, &grade(&small), &python, AtLeast(1.0 / 3.0));
     compare("grade 1,000 / grade 10,000", 3, &grade(&small), &grade(&large), Between(8.0, 12.0));
+}
+
+/// One student's mark goes into a gradebook of 1,000 columns.
+fn gradebook(bench: &Bench) {
+    let (game, rubric, out) = (
+        bench.path("s1.jsonl"),
+        format!("{PROJECT}/scripts/grading/week.rubric"),
+        bench.path("out.csv"),
+    );
+    seconds(&[FAIRGROUND, "--record", &game, "-e", GAME]);
+    let [small, large] = [200, 2_000].map(|students| {
+        let headings: String = (0..1_000).map(|week| format!(",Week {week}")).collect();
+        let rows: String = (0..students)
+            .map(|id| format!("Student {id},{id},s{id}{}\n", ",7".repeat(1_000)))
+            .collect();
+        let path = bench.path(&format!("{students}.csv"));
+        fs::write(&path, format!("Student,ID,Username{headings}\n{rows}")).unwrap();
+        path
+    });
+    let fill = |book| {
+        [
+            FAIRGROUND,
+            "grade",
+            &game,
+            "--rubric",
+            &rubric,
+            "--gradebook",
+            book,
+            "--column",
+            "Week 3",
+            "-o",
+            &out,
+            "--force",
+            "--json",
+        ]
+    };
+    compare("200 rows / 2,000 rows", 3, &fill(&small), &fill(&large), Between(4.0, 13.0));
 }

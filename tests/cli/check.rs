@@ -16,6 +16,21 @@ fn can_run(extension: &str) -> bool {
     is_installed(name)
 }
 
+#[test]
+fn a_helper_that_canvas_renamed_is_still_found() {
+    if !can_run("py") {
+        return;
+    }
+    let (desk, main) =
+        (Desk::new(), "import rule\nprint(rule.pounds(int(input()), int(input())), 'pounds')");
+    desk.write("class/ana_101_9001_ideal.py", main);
+    desk.write(
+        "class/ana_101_9002_rule-1.py",
+        "def pounds(feet, inches):\n    return 110 + 5 * (12 * feet + inches - 60)",
+    );
+    assert_eq!(desk.run(&["check", "weight", "class", "--json"]).each("verdict"), json!(["pass"]));
+}
+
 fn check_samples(problem: &str, seconds: &str) {
     let paths = std::fs::read_dir(project(&format!("tests/data/programs/{problem}")))
         .unwrap()

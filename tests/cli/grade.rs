@@ -233,7 +233,7 @@ fn a_rubric_sees_the_login_and_says_what_it_cannot_evaluate() {
     );
     desk.write(
         "a.rubric",
-        "expect seed == login and student == \"1002\" worth 2.5\nexpect count(bank where ovr) > 0",
+        "expect seed == login and student == \"1002\" worth 2.5\nexpect last.games > 0",
     );
     let gradebook = project("scripts/grading/gradebook.csv");
     desk.run(&[
@@ -249,7 +249,7 @@ fn a_rubric_sees_the_login_and_says_what_it_cannot_evaluate() {
         "results.json",
     ])
     .ends(0)
-    .says("did you mean `over`?");
+    .says("has no fact `games`");
     let results: serde_json::Value = serde_json::from_str(&desk.read("results.json")).unwrap();
     assert_eq!(
         [&results["score"], &results["tests"][0]["status"], &results["tests"][1]["status"]],

@@ -8,6 +8,7 @@ mod promises;
 mod prompt;
 mod python;
 mod recordings;
+mod roster;
 mod scripts;
 mod sheets;
 mod support;
