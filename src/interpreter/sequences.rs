@@ -59,8 +59,8 @@ pub fn fact(value: &Value, name: &str) -> Computed {
 }
 
 /// A negative index counts from the end.
-#[inline]
-fn position(index: i64, length: usize) -> Option<usize> {
+#[inline(always)]
+pub fn position(index: i64, length: usize) -> Option<usize> {
     let position = if index < 0 { index + length as i64 } else { index };
     usize::try_from(position).ok().filter(|&at| at < length)
 }
@@ -68,24 +68,6 @@ fn position(index: i64, length: usize) -> Option<usize> {
 fn position_in(value: &Value, length: usize, index: &Value) -> Result<usize, EvalError> {
     let index = index.whole().ok_or_else(|| EvalError::mismatch("[ ]", [value, index]))?;
     position(index, length).ok_or_else(|| EvalError::NoSuchIndex { index, length })
-}
-
-/// The usual case of [`index`].
-#[inline(always)]
-pub fn item<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
-    let (Value::List(list), &Value::Int(index)) = (list, index) else { return None };
-    list.items.get(position(index, list.items.len())?)
-}
-
-/// The number at the end of a path, if no list on the way has another name.
-#[inline(always)]
-pub fn unshared_number<'a>(list: &'a mut Value, path: &[Value]) -> Option<&'a mut Value> {
-    let end = path.iter().try_fold(list, |value, index| {
-        let Value::List(list) = value else { return None };
-        let at = position(index.whole()?, list.items.len())?;
-        Arc::get_mut(list)?.items.get_mut(at)
-    });
-    end.filter(|end| end.decimal().is_some())
 }
 
 pub fn index(value: &Value, index: &Value) -> Computed {

@@ -65,12 +65,9 @@ impl<'a> Condition<'a> {
         &self,
         interpreter: &mut Interpreter,
         memory: Option<&mut Option<bool>>,
-        score: Score,
-        round: u64,
+        values: [u64; 5],
     ) -> Result<bool, Refusal> {
-        let values = [score.points, score.rolls, score.sixes, round, score.account]
-            .into_iter()
-            .map(|value| Value::Int(value as i64));
+        let values = values.into_iter().map(|value| Value::Int(value as i64));
         let answer =
             operators::condition(&interpreter.evaluate(&self.formula, values, self.session)?)?;
         memory.into_iter().for_each(|memory| *memory = Some(answer));
@@ -133,7 +130,9 @@ impl Strategy for Condition<'_> {
             };
             match answers.get_mut(key as usize) {
                 Some(Some(known)) => Ok(*known),
-                unknown => self.ask(&mut interpreter, unknown, score, round),
+                unknown => {
+                    self.ask(&mut interpreter, unknown, [points, rolls, sixes, round, account])
+                }
             }
         }
     }

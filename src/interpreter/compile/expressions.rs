@@ -106,6 +106,15 @@ impl Compiler<'_> {
                     left = to;
                 }
             }
+            // With both indexes ready, the machine reads `rows[i][j]` in one go.
+            ExprKind::Access(first, steps)
+                if let [Access::Index(row), Access::Index(column)] = &**steps =>
+            {
+                let (scratch, [of, index, inner]) =
+                    (self.scratch(to), [&**first, row, column].map(|part| self.operand(part)));
+                self.emit(Op::Index { to: scratch, of, index }, row.span);
+                self.emit(Op::Index { to, of: scratch, index: inner }, column.span);
+            }
             ExprKind::Access(first, steps) => {
                 let (scratch, mut of) = (self.scratch(to), self.operand(first));
                 for (index, step) in steps.iter().enumerate() {

@@ -1,11 +1,11 @@
-//! The evaluator: the loop that runs one function's instructions.
+//! What each instruction does to any values, with its errors and its limits.
 
 use super::Snag;
 use super::slots::Slots;
-use crate::interpreter::code::{Area, Code, Op, Row, Slot};
+use crate::interpreter::code::{Area, Label, Op, Row, Slot};
 use crate::interpreter::names::Function;
 use crate::interpreter::sequences::{self, Change};
-use crate::interpreter::{Computed, EvalError, Text, Value, World, operators};
+use crate::interpreter::{Computed, EvalError, Value, World, operators};
 use crate::language::{Comparison, Edit, Operator};
 use crate::limits::Limit;
 use crate::work::Meter;
@@ -20,78 +20,69 @@ pub struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    /// Runs up to an instruction that concerns more than this function, and gives that one back.
-    #[inline(always)]
-    pub fn run<'c>(&mut self, code: &'c Code, next: &mut usize) -> Result<&'c Op, Snag> {
-        loop {
-            let op = &code.ops[*next];
-            *next += 1;
-            match *op {
-                Op::Copy { to, from } => self.slots.copy(from, to)?,
-                Op::Variable { to, variable } => self.slots.set(to, self.world.variable(variable)),
-                Op::Arithmetic { operator, to, left, right } => {
-                    self.arithmetic(operator, to, left, right)?
-                }
-                Op::Index { to, of, index } => self.index(to, of, index)?,
-                Op::Apply { to, arguments, function } => {
-                    self.apply(to, arguments, true, function)?
-                }
-                Op::ChangeItem { edit, list, index, item } => {
-                    self.change_item(list, index, edit, item)?
-                }
-                Op::Change { edit, list, path, item } => {
-                    self.with_row(path, |this, path| this.change(list, path, edit, item))?
-                }
-                Op::Jump(target) => *next = code.target(target),
-                Op::JumpIf { truth, target, value } => {
-                    if self.slots.get(value)?.is_true() == truth {
-                        *next = code.target(target);
-                    }
-                    self.slots.release(value);
-                }
-                Op::JumpIfCompared { comparison, truth, target, left, right } => {
-                    if self.compare(left, comparison, right)? == truth {
-                        *next = code.target(target);
-                    }
-                }
-                Op::JumpIfDefined { function, target } => {
-                    if let Function::Defined(_) = self.functions[function as usize] {
-                        *next = code.target(target);
-                    }
-                }
-                Op::Open { runs_out, arguments, start } => {
-                    let cursor = self.with_row(arguments, |_, values| Ok(start(values)?))?;
-                    Limit::LoopPasses.check(if runs_out { cursor.length() } else { 0 })?;
-                    self.slots.memory.cursors.push(cursor);
-                }
-                Op::Next { target, work, to } => {
-                    match self.slots.memory.cursors.last_mut().and_then(Iterator::next) {
-                        None => continue,
-                        Some(Value::Int(number)) => self.slots.set(to, Value::Int(number)),
-                        Some(Value::Text(Text::Ascii(code))) => {
-                            self.slots.set(to, Value::Text(Text::Ascii(code)))
-                        }
-                        Some(item) => self.slots.set(to, item),
-                    }
-                    self.slots.memory.count_pass(work.into(), self.meter)?;
-                    *next = code.target(target);
-                }
-                Op::Close => drop(self.slots.memory.cursors.pop()),
-                Op::Again { target, work } => {
-                    self.slots.memory.count_pass(work.into(), self.meter)?;
-                    *next = code.target(target);
-                }
-                Op::Call { function, to, arguments } => match self.functions[function as usize] {
-                    Function::BuiltIn(built_in) => {
-                        self.apply(to, arguments, built_in.reads_all(), |values| {
-                            built_in.call(values)
-                        })?
-                    }
-                    _ => return Ok(op),
-                },
-                Op::Return(_) | Op::Control(_) => return Ok(op),
+    /// Gives the label to jump to, if any.
+    #[inline(never)]
+    pub fn step(&mut self, op: &Op) -> Result<Option<Label>, Snag> {
+        match *op {
+            Op::Copy { to, from } => {
+                let value = self.slots.take(from)?;
+                self.slots.set(to, value);
             }
+            Op::Variable { to, variable } => self.slots.set(to, self.world.variable(variable)),
+            Op::Arithmetic { operator, to, left, right } => {
+                self.arithmetic(operator, to, left, right)?
+            }
+            Op::Index { to, of, index } => self.index(to, of, index)?,
+            Op::Apply { to, arguments, function } => self.apply(to, arguments, true, function)?,
+            Op::ChangeItem { edit, list, index, item } => {
+                let index = self.slots.take(index)?;
+                self.change(list, &[index], edit, item)?;
+            }
+            Op::Change { edit, list, path, item } => {
+                self.with_row(path, |this, path| this.change(list, path, edit, item))?
+            }
+            Op::Jump(target) => return Ok(Some(target)),
+            Op::JumpIf { truth, target, value } => {
+                let holds = self.slots.get(value)?.is_true();
+                self.slots.release(value);
+                return Ok((holds == truth).then_some(target));
+            }
+            Op::JumpIfCompared { comparison, truth, target, left, right } => {
+                return Ok((self.compare(left, comparison, right)? == truth).then_some(target));
+            }
+            Op::JumpIfDefined { function, target } => {
+                return Ok(matches!(self.functions[function as usize], Function::Defined(_))
+                    .then_some(target));
+            }
+            Op::Open { runs_out, arguments, start } => {
+                let cursor = self.with_row(arguments, |_, values| Ok(start(values)?))?;
+                Limit::LoopPasses.check(if runs_out { cursor.length() } else { 0 })?;
+                self.slots.memory.cursors.push(cursor);
+            }
+            Op::Next { target, work, to } => {
+                let Some(item) = self.slots.memory.cursors.last_mut().and_then(Iterator::next)
+                else {
+                    return Ok(None);
+                };
+                self.slots.set(to, item);
+                self.slots.memory.count_pass(work.into(), self.meter)?;
+                return Ok(Some(target));
+            }
+            Op::Close => drop(self.slots.memory.cursors.pop()),
+            Op::Again { target, work } => {
+                self.slots.memory.count_pass(work.into(), self.meter)?;
+                return Ok(Some(target));
+            }
+            Op::Call { function, to, arguments } => {
+                if let Function::BuiltIn(built_in) = self.functions[function as usize] {
+                    self.apply(to, arguments, built_in.reads_all(), |values| {
+                        built_in.call(values)
+                    })?;
+                }
+            }
+            Op::Return(_) | Op::Control(_) => {}
         }
+        Ok(None)
     }
 
     #[inline(always)]
@@ -103,32 +94,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    #[inline(always)]
     fn arithmetic(
-        &mut self,
-        operator: Operator,
-        to: Slot,
-        left: Slot,
-        right: Slot,
-    ) -> Result<(), Snag> {
-        let (first, second) = (self.slots.get(left)?, self.slots.get(right)?);
-        if let (&Value::Int(first), &Value::Int(second)) = (first, second) {
-            if let Some(result) = operators::exact(first, operator, second) {
-                self.slots.set(to, Value::Int(result));
-                return Ok(());
-            }
-        } else if let (Value::Decimal(_), _) | (_, Value::Decimal(_)) = (first, second)
-            && let (Some(first), Some(second)) = (first.decimal(), second.decimal())
-            && let Some(result) = operators::inexact(first, operator, second)
-        {
-            self.slots.set(to, Value::Decimal(result));
-            return Ok(());
-        }
-        self.any_arithmetic(operator, to, left, right)
-    }
-
-    #[inline(never)]
-    fn any_arithmetic(
         &mut self,
         operator: Operator,
         to: Slot,
@@ -159,28 +125,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    #[inline(always)]
     fn compare(&mut self, left: Slot, comparison: Comparison, right: Slot) -> Result<bool, Snag> {
-        let order = match (self.slots.get(left)?, self.slots.get(right)?) {
-            (Value::Int(first), Value::Int(second)) => Some(first.cmp(second)),
-            (Value::Text(Text::Ascii(first)), Value::Text(Text::Ascii(second))) => {
-                Some(first.cmp(second))
-            }
-            _ => None,
-        };
-        match order.and_then(|order| operators::satisfies(order, comparison)) {
-            Some(holds) => Ok(holds),
-            None => self.compare_any(left, comparison, right),
-        }
-    }
-
-    #[inline(never)]
-    fn compare_any(
-        &mut self,
-        left: Slot,
-        comparison: Comparison,
-        right: Slot,
-    ) -> Result<bool, Snag> {
         let (first, second) = (self.slots.get(left)?, self.slots.get(right)?);
         let Some(holds) = operators::compare(first, comparison, second) else {
             return Err(EvalError::mismatch(comparison.sign(), [first, second]).into());
@@ -192,14 +137,8 @@ impl Evaluator<'_> {
         Ok(holds)
     }
 
-    #[inline(never)]
     fn index(&mut self, to: Slot, of: Slot, index: Slot) -> Result<(), Snag> {
         let (whole, index) = (self.slots.get(of)?, self.slots.get(index)?);
-        if let Some(item) = sequences::item(whole, index).cloned() {
-            self.slots.release(of);
-            self.slots.set(to, item);
-            return Ok(());
-        }
         let item = sequences::index(whole, index)?;
         if let Value::Text(text) = whole
             && !text.is_plain()
@@ -225,7 +164,6 @@ impl Evaluator<'_> {
         result
     }
 
-    #[inline(never)]
     fn apply(
         &mut self,
         to: Slot,
@@ -241,47 +179,8 @@ impl Evaluator<'_> {
         self.store(to, result)
     }
 
-    #[inline(never)]
-    fn change_item(&mut self, list: Slot, index: Slot, edit: Edit, item: Slot) -> Result<(), Snag> {
-        match *self.slots.get(index)? {
-            Value::Int(index) => self.change(list, &[Value::Int(index)], edit, item),
-            _ => {
-                let index = self.slots.take(index)?;
-                self.change(list, &[index], edit, item)
-            }
-        }
-    }
-
-    #[inline(always)]
     fn change(&mut self, list: Slot, path: &[Value], edit: Edit, item: Slot) -> Result<(), Snag> {
         let item = self.slots.take(item)?;
-        // One number in place of another changes no size, so there is nothing to check.
-        if item.decimal().is_some()
-            && !matches!(edit, Edit::Append)
-            && let Some(old) = self
-                .slots
-                .place(list)
-                .as_mut()
-                .and_then(|list| sequences::unshared_number(list, path))
-        {
-            *old = if let Edit::Combine(operator) = edit {
-                operators::arithmetic(old, operator, &item)?
-            } else {
-                item
-            };
-            return Ok(());
-        }
-        self.change_any(list, path, edit, item)
-    }
-
-    #[inline(never)]
-    fn change_any(
-        &mut self,
-        list: Slot,
-        path: &[Value],
-        edit: Edit,
-        item: Value,
-    ) -> Result<(), Snag> {
         let change = Change::plan(self.slots.get(list)?, path, edit, item)?;
         self.slots.memory.allocate(change.new_bytes, self.meter)?;
         Ok(change.apply(self.slots.place(list).as_mut().ok_or(Snag::Unset(list))?, path)?)

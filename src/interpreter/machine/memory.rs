@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::interpreter::{Cursor, EvalError, Value};
+use super::Snag;
+use crate::interpreter::{Cursor, Value};
 use crate::limits::Limit;
 use crate::work::{Halt, Meter, price};
 
@@ -22,32 +23,46 @@ pub struct Memory {
     pub fixed_bytes: usize,
     /// How much may still be allocated before it is measured what is in use.
     unaudited: usize,
+    pub budget: Budget,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
     /// Loop passes and calls under the current top-level statement.
     passes: u64,
     /// Small amounts of work are saved up, because the meter is shared between threads and slow.
     unpaid: u64,
 }
 
-impl Memory {
-    pub fn start_afresh(&mut self) {
-        (self.passes, self.unpaid) = (0, 0);
+impl Budget {
+    /// Whether one more pass needs neither the meter nor an error.
+    #[inline(always)]
+    pub fn has_room(&self, work: u64) -> bool {
+        self.unpaid + work < price::COMMAND && self.passes < Limit::LoopPasses.max()
     }
 
     #[inline(always)]
+    pub fn add_pass(&mut self, work: u64) {
+        (self.passes, self.unpaid) = (self.passes + 1, self.unpaid + work);
+    }
+}
+
+impl Memory {
+    #[inline(always)]
     pub fn charge(&mut self, work: u64, meter: &Meter) -> Result<(), Halt> {
-        self.unpaid += work;
-        if self.unpaid < price::COMMAND {
+        self.budget.unpaid += work;
+        if self.budget.unpaid < price::COMMAND {
             Ok(())
         } else {
-            meter.spend(std::mem::take(&mut self.unpaid))
+            meter.spend(std::mem::take(&mut self.budget.unpaid))
         }
     }
 
     #[inline(always)]
-    pub fn count_pass(&mut self, work: u64, meter: &Meter) -> Result<(), EvalError> {
-        self.passes += 1;
-        Limit::LoopPasses.check(self.passes)?;
-        Ok(self.charge(work, meter)?)
+    pub fn count_pass(&mut self, work: u64, meter: &Meter) -> Result<(), Snag> {
+        self.budget.add_pass(work);
+        Limit::LoopPasses.check(self.budget.passes)?;
+        Ok(self.charge(0, meter)?)
     }
 
     /// Going through a large value takes time, so it counts as work and gives Ctrl-C a chance.
@@ -58,7 +73,7 @@ impl Memory {
 
     /// Call this before a new value is stored.
     #[inline]
-    pub fn allocate(&mut self, bytes: usize, meter: &Meter) -> Result<(), EvalError> {
+    pub fn allocate(&mut self, bytes: usize, meter: &Meter) -> Result<(), Snag> {
         self.read(bytes, meter)?;
         match self.unaudited.checked_sub(bytes + OVERHEAD_BYTES) {
             Some(left) => self.unaudited = left,

@@ -6,6 +6,7 @@ mod compute;
 mod control;
 mod diagnosis;
 mod memory;
+mod plain;
 mod slots;
 
 use std::sync::Arc;
@@ -105,7 +106,7 @@ impl Interpreter {
         let (base, calls) =
             outer.map_or((0, 0), |outer| (outer.base + outer.code.size, outer.calls));
         if outer.is_none() {
-            self.memory.start_afresh();
+            self.memory.budget = memory::Budget::default();
         }
         self.memory.stack.resize(self.memory.stack.len().max(base + code.size), None);
         let mut arguments = arguments.into_iter();
@@ -180,20 +181,12 @@ impl Interpreter {
     fn run(&mut self, frame: &mut Frame, world: &dyn World) -> Result<Request, Snag> {
         let meter = world.meter();
         loop {
-            let (mut next, slots) = (
-                frame.next,
-                Slots {
-                    memory: &mut self.memory,
-                    constants: &frame.code.constants,
-                    base: frame.base,
-                },
-            );
-            let (functions, arguments) = (&*self.names.meanings, &mut self.arguments);
-            let stopped =
-                Evaluator { slots, functions, world, meter, arguments }.run(&frame.code, &mut next);
-            frame.next = next;
-            match *stopped? {
-                Op::Call { function, to, arguments } => {
+            let at = plain::run(&frame.code, frame.next, &mut self.memory, frame.base);
+            frame.next = at + 1;
+            match frame.code.ops[at] {
+                Op::Call { function, to, arguments }
+                    if !matches!(self.names.meanings[function as usize], Function::BuiltIn(_)) =>
+                {
                     self.call(frame, function, to, arguments, meter)?
                 }
                 Op::Return(slot) => {
@@ -206,7 +199,15 @@ impl Interpreter {
                     control::Then::Jump(label) => frame.jump(label),
                     control::Then::Ask(request) => return Ok(*request),
                 },
-                _ => {}
+                ref op => {
+                    let (slots, functions, arguments) =
+                        (frame.slots(&mut self.memory), &*self.names.meanings, &mut self.arguments);
+                    if let Some(label) =
+                        (Evaluator { slots, functions, world, meter, arguments }).step(op)?
+                    {
+                        frame.jump(label);
+                    }
+                }
             }
         }
     }
@@ -249,18 +250,20 @@ impl Interpreter {
     #[inline(always)]
     fn leave(&mut self, frame: &mut Frame, slot: Slot) -> Result<Option<Value>, Snag> {
         let mut slots = frame.slots(&mut self.memory);
-        let value = match *slots.get(slot)? {
-            Value::Int(number) => Value::Int(number),
-            _ => slots.take(slot)?,
-        };
+        // A whole number travels in a register.
+        let whole = if let Value::Int(number) = *slots.get(slot)? { Some(number) } else { None };
+        let other = if whole.is_none() { slots.take(slot)? } else { Value::Null };
         if self.memory.cursors.len() > frame.cursors {
             self.memory.cursors.truncate(frame.cursors);
         }
         self.memory.stack[frame.base..][..frame.code.size].iter_mut().for_each(release_memory);
-        let Some(to) = frame.result else { return Ok(Some(value)) };
+        let Some(to) = frame.result else { return Ok(Some(whole.map_or(other, Value::Int))) };
         if let Some(caller) = self.frames.pop() {
             *frame = caller;
-            frame.slots(&mut self.memory).set(to, value);
+            match (frame.slots(&mut self.memory).place(to), whole) {
+                (Some(Value::Int(old)), Some(number)) => *old = number,
+                (place, _) => *place = Some(whole.map_or(other, Value::Int)),
+            }
         }
         Ok(None)
     }

@@ -43,20 +43,6 @@ impl Slots<'_> {
         std::mem::forget(place.replace(value));
     }
 
-    /// Numbers and single characters are read in their parts, as they were written, which is faster.
-    #[inline(always)]
-    pub fn copy(&mut self, from: Slot, to: Slot) -> Result<(), Snag> {
-        match *self.peek(from) {
-            Some(Value::Int(number)) => self.set(to, Value::Int(number)),
-            Some(Value::Text(Text::Ascii(code))) => self.set(to, Value::Text(Text::Ascii(code))),
-            _ => {
-                let value = self.take(from)?;
-                self.set(to, value);
-            }
-        }
-        Ok(())
-    }
-
     #[inline(always)]
     pub fn take(&mut self, slot: Slot) -> Result<Value, Snag> {
         match slot.area {
