@@ -28,14 +28,14 @@ fn is_year(text: &str) -> bool {
 fn readings(path: &str) -> Vec<Reading<'_>> {
     let (part, rest) = path.split_once('/').unwrap_or((path, ""));
     let pieces: Vec<&str> = part.split('_').collect();
-    let is_id = |text: &str| is_number(text) && !text.starts_with('0');
+
     let is_small = |text: &str| text.parse().is_ok_and(|number: u32| number < 60);
     let reading = |at: usize| {
         let (user, attachment, file) = match pieces[at..] {
-            [user, typed_in @ ("text.html" | "link.html")] if is_id(user) => {
+            [user, typed_in @ ("text.html" | "link.html")] if is_number(user) => {
                 (user, "", typed_in.to_owned())
             }
-            [user, attachment, _, ..] if is_id(user) && is_id(attachment) => {
+            [user, attachment, _, ..] if is_number(user) && is_number(attachment) => {
                 (user, attachment, pieces[at + 2..].join("_"))
             }
             _ => return None,
@@ -50,6 +50,7 @@ fn readings(path: &str) -> Vec<Reading<'_>> {
             .any(|three| three.iter().all(|piece| is_small(piece) || is_year(piece)))
             || (user.len() == 8 && is_year(&user[..4]) && attachment.len() <= 6);
         let is_weak = is_a_date
+            || attachment.starts_with('0')
             || is_year(attachment)
             || (is_small(attachment) && (is_small(user) || is_year(user)));
         let name = pieces[..at - usize::from(late)].join("_");
