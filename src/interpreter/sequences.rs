@@ -67,7 +67,7 @@ pub fn position(index: i64, length: usize) -> Option<usize> {
 
 fn position_in(value: &Value, length: usize, index: &Value) -> Result<usize, EvalError> {
     let index = index.whole().ok_or_else(|| EvalError::mismatch("[ ]", [value, index]))?;
-    position(index, length).ok_or_else(|| EvalError::NoSuchIndex { index, length })
+    position(index, length).ok_or(EvalError::NoSuchIndex { index, length })
 }
 
 pub fn index(value: &Value, index: &Value) -> Computed {

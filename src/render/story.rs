@@ -96,7 +96,7 @@ fn label(text: &str) -> String {
         plain if plain.is_alphanumeric() || " .,'!?-():".contains(plain) => plain.to_string(),
         sign => format!("#{};", sign as u32),
     };
-    let text = shortened(&text.replace('\n', " "), LONGEST_LABEL);
+    let text = shortened(text.replace('\n', " "), LONGEST_LABEL);
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 

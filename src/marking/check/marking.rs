@@ -46,7 +46,7 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
 
     let criteria =
         results.iter().filter(|(case, _)| case.is_marked()).map(|(case, judged)| Criterion {
-            name: format!("input {}", shortened(&input_of(case), 20)),
+            name: format!("input {}", shortened(input_of(case), 20)),
             is_named: true,
             shortfall: judged.reason.replace('_', " "),
             worth: 1.0,
@@ -147,7 +147,7 @@ pub fn show_cases(page: &mut Page, mark: &Mark<'_>) {
             format!("{}: {}", text("verdict"), reason.replace('_', " "))
         };
         table.row(spans![
-            shortened(&text("input"), 12),
+            shortened(text("input"), 12),
             role.of(result),
             text("expected"),
             text("line")

@@ -96,7 +96,7 @@ impl Grader<'_> {
                      evaluated, and counts as unmet, for {} ({}): {}.",
                 criterion.name,
                 counted(students.len(), "student"),
-                shortened(&students.join(", "), 200),
+                shortened(students.join(", "), 200),
                 errors.first()?
             ))
         });
@@ -290,8 +290,8 @@ impl Marking<'_> {
             }
         }
         if self.recordings.is_empty() {
-            let instead = Some(shortened(&listed(&self.others, "and"), 200))
-                .filter(|names| !names.is_empty());
+            let instead =
+                Some(shortened(listed(&self.others, "and"), 200)).filter(|names| !names.is_empty());
             self.refuse(
                 "missing",
                 instead.map_or("no file was handed in".into(), |names| {
@@ -314,7 +314,7 @@ impl Marking<'_> {
                 .for_each(|criterion| (criterion.passed, criterion.reason) = (None, String::new()));
         }
         if !twins.is_empty() {
-            let names = shortened(&listed(twins.iter().map(|twin| twin.title()), "and"), 300);
+            let names = shortened(listed(twins.iter().map(|twin| twin.title()), "and"), 300);
             mark.for_teacher
                 .push(format!("a game has the same seed, rolls and banks as one by {names}"));
         }

@@ -26,7 +26,7 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
         let decided =
             criteria.len() > 1 && mark.criteria.iter().any(|criterion| criterion.passed.is_some());
         table.row(spans![
-            shortened(&mark.student.title(), LONGEST_NAME),
+            shortened(mark.student.title(), LONGEST_NAME),
             role.of(mark.status.replace('_', " ")),
             Role::Value.of(mark.fraction().filter(|_| !criteria.is_empty()).unwrap_or("-".into())),
             [
@@ -64,7 +64,7 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
         page.hang(
             "- ",
             spans![
-                Role::Value.of(shortened(&mark.student.title(), LONGEST_NAME)),
+                Role::Value.of(shortened(mark.student.title(), LONGEST_NAME)),
                 format!(": {}.", mark.notes().join("; "))
             ],
         );

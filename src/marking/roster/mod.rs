@@ -109,7 +109,7 @@ impl Roster {
             });
             return Ok(roster);
         }
-        let mut groups: BTreeMap<(&str, String), (&System, Vec<(Label, &Entry)>)> = BTreeMap::new();
+        let mut groups = BTreeMap::new();
         for (system, label, entry) in label_all(&downloads, setting, &mut roster.warnings) {
             groups
                 .entry((system.word, label.key.to_lowercase()))

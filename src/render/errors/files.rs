@@ -120,7 +120,7 @@ pub fn sheet_row(row: &RowFailure) -> String {
         RowFault::Differs { fact, expected, actual } => format!(
             "expects {} to be {}, but it is {}",
             code(fact),
-            shortened(&sheet::expected(expected), LONGEST_DETAIL),
+            shortened(sheet::expected(expected), LONGEST_DETAIL),
             shortened(actual, LONGEST_DETAIL)
         ),
     };
