@@ -14,6 +14,7 @@
 //! ```
 
 mod cli;
+mod dialogue;
 mod dice;
 mod documents;
 mod embed;

@@ -11,8 +11,8 @@ use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context, Editor};
 
-use super::complete::{self, Vocabulary};
-use super::highlight::highlight;
+use crate::dialogue::complete::{self, Vocabulary};
+use crate::dialogue::highlight::highlight;
 use crate::render::{Role, Theme};
 use crate::session::Session;
 use crate::system::platform;

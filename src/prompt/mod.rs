@@ -1,8 +1,6 @@
 //! The interactive prompt.
 
-mod complete;
 mod editor;
-mod highlight;
 
 use std::sync::Arc;
 
