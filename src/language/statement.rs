@@ -99,7 +99,7 @@ fn follows_colon(input: Input<'_>, rest: Input<'_>, piece: &Piece) -> bool {
 }
 
 /// The command that a statement starts with, unless its word is used as a variable.
-fn command_word(input: Input<'_>) -> Option<(Input<'_>, &'static Spec)> {
+pub fn command_word(input: Input<'_>) -> Option<(Input<'_>, &'static Spec)> {
     if let Ok((rest, _)) = symbol("?")(input) {
         return Some((rest, table::find("help")?));
     }
