@@ -1,0 +1,52 @@
+//! The folder in which each session at the prompt saves itself.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::files::{has_extension, write_error};
+use super::{RecordingFile, platform};
+use crate::limits::Limit;
+use crate::session::{FileError, FileFault};
+
+fn folder() -> Option<PathBuf> {
+    Some(platform::state_folder()?.join("games"))
+}
+
+/// With the time of its last command, the latest first.
+fn all() -> Vec<(SystemTime, PathBuf)> {
+    let entries = folder().into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let games = entries.filter(|entry| has_extension(entry.path(), "jsonl"));
+    let mut games: Vec<_> = games
+        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+        .collect();
+    games.sort_by(|one, other| other.cmp(one));
+    games
+}
+
+/// An open prompt holds a lock on its game, which ends when it does, however that happens.
+fn is_open(path: &Path) -> bool {
+    File::open(path)
+        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// The latest game that no open prompt is playing, and its age.
+pub fn latest() -> Option<(PathBuf, Duration)> {
+    let (played, path) = all().into_iter().find(|(_, path)| !is_open(path))?;
+    Some((path, played.elapsed().unwrap_or_default()))
+}
+
+/// Makes the file for a new game, and removes the oldest to make room.
+pub fn create() -> Result<(PathBuf, RecordingFile), FileError> {
+    let folder = folder().ok_or_else(|| FileFault::NoFolder.at(Path::new("the saved game")))?;
+    fs::create_dir_all(&folder).map_err(|error| write_error(&folder, &error))?;
+    let (earlier, now) = (all(), UNIX_EPOCH.elapsed().unwrap_or_default());
+    let path = folder.join(format!("{}-{}.jsonl", now.as_micros(), std::process::id()));
+    let file = RecordingFile::create(&path)?;
+    for (_, old) in
+        earlier.iter().skip(Limit::SavedGames.max() as usize - 1).filter(|(_, old)| !is_open(old))
+    {
+        fs::remove_file(old).ok();
+    }
+    Ok((path, file))
+}
