@@ -37,6 +37,8 @@ pub enum Limit {
     SubmittedZips,
     SubmittedBytes,
     TableCells,
+    SavedGames,
+    TestSeeds,
 }
 
 impl Limit {
@@ -63,6 +65,8 @@ impl Limit {
             Self::SeedCharacters => 200,
             Self::SubmittedFiles => 500,
             Self::SubmittedZips => 10,
+            Self::SavedGames => 20,
+            Self::TestSeeds => 1_000_000,
             Self::SubmittedBytes => 32 * MIB,
             Self::TableCells => 5_000_000,
             Self::GradedWork => 10_000_000_000,

@@ -1,12 +1,14 @@
 //! The command line's flags and subcommands.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::marking::roster::{SYSTEMS, System};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use crate::limits::Limit;
 use crate::marking::check::Problem;
 use crate::system::{Colour, platform};
 
@@ -130,6 +132,21 @@ pub struct Test {
     /// Rewrite the `.out` files, and make one for each script that is named itself
     #[arg(long)]
     pub update: bool,
+    /// Start each test from this seed, and not from 0
+    #[arg(long, allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// Run each test once for every seed in a range, both ends included
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
+    pub seeds: Option<RangeInclusive<u64>>,
+    /// Run only the tests whose path holds this text
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    /// Stop at the first failure
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Let a warning fail the run
+    #[arg(long)]
+    pub strict: bool,
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
@@ -148,6 +165,9 @@ pub struct Replay {
     /// Wait for Enter after each command
     #[arg(long)]
     pub step: bool,
+    /// Print the session as a test script
+    #[arg(long, conflicts_with = "step")]
+    pub as_script: bool,
 }
 
 #[derive(Args)]
@@ -225,6 +245,19 @@ fn systems() -> impl TypedValueParser<Value = &'static System> {
             .ok_or("no such system")
     };
     PossibleValuesParser::new(SYSTEMS.iter().map(|system| system.word)).try_map(named)
+}
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let ends = text.split_once("..").and_then(|(first, last)| {
+        first.trim().parse::<u64>().ok().zip(last.trim().parse::<u64>().ok())
+    });
+    let (first, last) = ends
+        .filter(|(first, last)| first <= last)
+        .ok_or("write two whole numbers, the smaller first, as in 1..200")?;
+    Limit::TestSeeds
+        .check((last - first).saturating_add(1))
+        .map_err(|_| "the limit is a million seeds")?;
+    Ok(first..=last)
 }
 
 fn points(text: &str) -> Result<f64, &'static str> {

@@ -17,12 +17,14 @@ use std::sync::Arc;
 use args::{Call, Limited, Play, Tool};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
+use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::errors::{self, Explanation};
 use crate::session::{Cause, Error, FileError, FileFault, Outcome};
 use crate::system::platform::{self, Quota};
 use crate::system::{Console, files, monitor};
+use crate::text::typography::as_typed;
 use crate::work::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,7 +132,7 @@ fn run(call: &Call, matches: &ArgMatches, console: &mut Console) -> Finished {
             "flags for playing, such as `--seed` and `-e`, do not go with a subcommand",
             "`--help` after the subcommand lists its flags",
         )),
-        Some(Tool::Test(args)) => test::run(args, &rules()?, console),
+        Some(Tool::Test(args)) => test::run(args, rules()?, call.rules.as_deref(), console),
         Some(Tool::Grade(args)) => class::grade(args, rules()?, call.rules.as_deref(), console),
         Some(_) if call.rules.is_some() => Err(wrong_call(
             "`--rules` has no effect here",
@@ -147,6 +149,10 @@ fn run(call: &Call, matches: &ArgMatches, console: &mut Console) -> Finished {
             Ok(Status::Success)
         }
     }
+}
+
+fn typed_seed(text: &str) -> Result<Seed, Abort> {
+    Ok(Seed::new(&text.chars().map(as_typed).collect::<String>())?)
 }
 
 fn read_rules(path: Option<&Path>) -> Result<Arc<Rules>, Abort> {

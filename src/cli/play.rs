@@ -1,6 +1,6 @@
 //! Playing: scripts, `-e` lines, piped input and the prompt, in one session.
 
-use std::io::{self, BufReader, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,10 +17,10 @@ use crate::prompt;
 use crate::render::errors::explain;
 use crate::render::words::code;
 use crate::render::{self, Role};
-use crate::replay::{Fault, looks_like_a_recording, replay};
-use crate::session::recording::Recorder;
-use crate::session::{Cause, Ending, Error, Exit, FileFault, Session, Sink};
-use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
+use crate::replay::looks_like_a_recording;
+
+use crate::session::{Cause, Ending, Error, Exit, FileFault, Session};
+use crate::system::{Console, ConsoleHost, files, monitor};
 use crate::text::{self, LineError, Lines, Source, closest};
 use crate::work::Meter;
 
@@ -46,8 +46,11 @@ pub fn run(
     let mut host = ConsoleHost::new(console);
     (host.keeps_going, host.at_prompt) = (args.keep_going, has_prompt);
     let mut session = match &args.resume {
-        Some(path) => match resume(path, &mut host)? {
-            Some(session) => session,
+        Some(path) => match prompt::reopen(path, host.console)? {
+            Some((mut session, recorder)) => {
+                session.go_on_recording(recorder, &mut host);
+                session
+            }
             None => return Ok(Status::Failure),
         },
         None => begin(args, rules, &mut host)?,
@@ -138,7 +141,7 @@ fn read_script(path: &Path, args: &Play) -> Result<Source, Abort> {
 
 fn begin(args: &Play, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<Session, Abort> {
     let seed = match &args.seed {
-        Some(text) => Seed::new(&text.chars().map(text::typography::as_typed).collect::<String>())?,
+        Some(text) => super::typed_seed(text)?,
         None => {
             let word = rand::rngs::SysRng.try_next_u64().map_err(|error| {
                 wrong_call(format!("the system gives no seed: {error}"), "give one with `--seed`")
@@ -156,41 +159,6 @@ fn begin(args: &Play, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<S
             }
             cause => cause.into(),
         })?;
-    }
-    Ok(session)
-}
-
-/// Gives no session, and leaves the file alone, if the recording is not consistent.
-fn resume(path: &Path, host: &mut ConsoleHost<'_>) -> Result<Option<Session>, Abort> {
-    let mut file = RecordingFile::reopen(path)?;
-    let meter = Meter::unlimited(monitor::with_progress());
-    let replayed = replay(BufReader::new(&file.file), meter, &mut |_, _| {});
-    if let Some(finding) = &replayed.finding {
-        if let Fault::Halt(halt) = finding.fault {
-            return Err(halt.into());
-        }
-        let message = format!("{} cannot be resumed: {}", path.display(), finding.describe());
-        host.console.complain(|page| page.hang(Role::Bad.of("error: "), message));
-        return Ok(None);
-    }
-    if let Some(line) = replayed.torn {
-        host.console.complain(|page| {
-            page.warn(format!("line {line} of the recording was cut off, and is dropped."))
-        });
-    }
-    file.go_on_from(replayed.sound_bytes, replayed.charset)?;
-    if !replayed.ends_cleanly {
-        file.append("\n")?;
-    }
-    let recorder = Recorder {
-        sink: Box::new(file),
-        path: path.to_owned(),
-        stories: replayed.stories,
-        bytes: replayed.sound_bytes,
-    };
-    let mut session = replayed.session;
-    if let Some(session) = &mut session {
-        session.go_on_recording(recorder, host);
     }
     Ok(session)
 }

@@ -2,18 +2,18 @@
 
 use std::io::{self, BufRead, BufReader};
 
+use serde_json::json;
+
 use super::args::Replay;
 use super::{Finished, Status, wrong_call};
 use crate::limits::Limit;
 use crate::marking::roster::{Roster, Setting};
 use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
-use crate::replay::{Fault, Finding, if_a_recording, replay};
+use crate::replay::{Fault, Finding, Script, if_a_recording, replay, show_step};
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 use crate::work::Meter;
-
-const LONGEST_INPUT: usize = 200;
 
 pub fn run(args: &Replay, console: &mut Console) -> Finished {
     if let Some(student) = &args.student {
@@ -28,7 +28,7 @@ pub fn run(args: &Replay, console: &mut Console) -> Finished {
             ),
         ));
     }
-    show(BufReader::new(files::open(&args.file)?), args.step, console)
+    show(BufReader::new(files::open(&args.file)?), args, console)
 }
 
 fn of_student(args: &Replay, wanted: &str, console: &mut Console) -> Finished {
@@ -72,8 +72,10 @@ fn of_student(args: &Replay, wanted: &str, console: &mut Console) -> Finished {
     student.each_file(&mut |name, content| {
         let is_skipped = is_essay.next().flatten() == Some(true) && has_a_recording;
         if let (Ok(Some(recording)), false) = (content.and_then(if_a_recording), is_skipped) {
-            console.remark(|page| page.heading(format!("{}: {name}", student.title())));
-            results.push(show(recording, args.step, console));
+            if !args.as_script {
+                console.remark(|page| page.heading(format!("{}: {name}", student.title())));
+            }
+            results.push(show(recording, args, console));
         }
     });
     if results.is_empty() {
@@ -92,7 +94,40 @@ fn of_student(args: &Replay, wanted: &str, console: &mut Console) -> Finished {
         .unwrap_or(Status::Failure))
 }
 
-fn show(file: impl BufRead, mut steps: bool, console: &mut Console) -> Finished {
+fn as_script(file: impl BufRead, console: &mut Console) -> Finished {
+    let mut script = Script::default();
+    let replayed =
+        replay(file, Meter::unlimited(monitor::with_progress()), &mut |input, outcome| {
+            script.add(input, outcome)
+        });
+    match (&replayed.finding, &replayed.session) {
+        (Some(Finding { fault: Fault::Halt(halt), .. }), _) => Err((*halt).into()),
+        (None, Some(session)) => {
+            let text = script.text(&session.header);
+            console.report(
+                || json_line(&json!({ "kind": "script", "text": text })),
+                |page| page.block(text.trim_end()),
+            );
+            console.complain(|page| {
+                script
+                    .needs(&session.header)
+                    .into_iter()
+                    .for_each(|need| page.hang(Role::Faint.of("note: "), need))
+            });
+            Ok(Status::Success)
+        }
+        _ => {
+            console.complain(|page| replayed.show_verdict(page));
+            Ok(Status::Failure)
+        }
+    }
+}
+
+fn show(file: impl BufRead, args: &Replay, console: &mut Console) -> Finished {
+    if args.as_script {
+        return as_script(file, console);
+    }
+    let mut steps = args.step;
     if steps {
         console.complain(|page| {
             page.say(Role::Faint.of("Enter shows the next command, and q the rest at once."))
@@ -100,13 +135,7 @@ fn show(file: impl BufRead, mut steps: bool, console: &mut Console) -> Finished 
     }
     let replayed =
         replay(file, Meter::unlimited(monitor::with_progress()), &mut |input, outcome| {
-            console.report(
-                || render::json(outcome),
-                |page| {
-                    page.say(Role::Command.of(format!("> {}", shortened(input, LONGEST_INPUT))));
-                    render::outcome(page, outcome);
-                },
-            );
+            console.report(|| render::json(outcome), |page| show_step(page, input, outcome));
             if steps {
                 let mut answer = String::new();
                 console.flush();

@@ -2,10 +2,11 @@
 
 use crate::interpreter::BUILT_INS;
 use crate::language::table::{self, COMMANDS, Offer};
-use crate::language::{Kind, Subject, Variable};
+use crate::language::{Kind, Lexeme, Subject, Variable, lexemes};
 use crate::puzzles::sheet;
 use crate::render::Role;
-use crate::session::Session;
+use crate::render::words::file_name;
+use crate::session::{Session, facts_of};
 
 /// The words that depend on the session.
 #[derive(Default)]
@@ -40,10 +41,10 @@ impl Vocabulary {
                 .collect(),
             prizes: prizes.collect(),
             facts: session
-                .last_facts()
-                .facts()
-                .iter()
-                .map(|(fact, _)| format!("last.{fact}"))
+                .latest_kind()
+                .into_iter()
+                .flat_map(facts_of)
+                .map(|fact| format!("last.{fact}"))
                 .collect(),
         }
     }
@@ -53,20 +54,38 @@ pub struct Offers {
     /// Where the word that is being completed starts.
     pub start: usize,
     pub words: Vec<String>,
-    pub wants_files: bool,
+    /// Where a file's name starts, with its quote, if one is being typed.
+    pub file: Option<usize>,
 }
 
-/// The statement that the cursor is in, without a leading `expect error`.
+/// The statement that the cursor is in, without any `quiet` or `expect error` before it.
 fn current_statement(line: &str) -> &str {
-    let statement = line.rsplit([';', '\n']).next().unwrap_or(line).trim_start();
-    statement.strip_prefix("expect error ").unwrap_or(statement).trim_start()
+    let (mut start, mut end) = (0, 0);
+    for (lexeme, token) in lexemes(line) {
+        let is_wrapper = ["quiet ", "expect error "]
+            .iter()
+            .any(|wrapper| line[start..end].trim_start().eq_ignore_ascii_case(wrapper));
+        start = if is_wrapper { end } else { start };
+        end += token.len();
+        start = if lexeme == Lexeme::Separator { end } else { start };
+    }
+    line[start..].trim_start()
 }
 
 /// `line` is what stands before the cursor.
 pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
     let statement = current_statement(line);
-    let before =
-        line.trim_end_matches(|last: char| last.is_alphanumeric() || matches!(last, '_' | '.'));
+    let tokens: Vec<(Lexeme, &str)> = lexemes(line).collect();
+    let is_part_of_a_name = |(lexeme, token): &&(Lexeme, &str)| {
+        matches!(lexeme, Lexeme::Command | Lexeme::Keyword | Lexeme::Name) || *token == "."
+    };
+    let before = &line[..line.len()
+        - tokens
+            .iter()
+            .rev()
+            .take_while(is_part_of_a_name)
+            .map(|(_, token)| token.len())
+            .sum::<usize>()];
     let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<String>>();
     let names = || match &line[before.len()..] {
         typed if typed.contains('.') => vocabulary.facts.clone(),
@@ -74,15 +93,26 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
         "" => vocabulary.variables.clone(),
         _ => [vocabulary.variables.clone(), vocabulary.functions.clone()].concat(),
     };
-    let (mut start, mut wants_files) = (before.len(), false);
+    let (mut start, mut file) = (before.len(), None);
+    let file_start = |rest: &str| Some(line.len() - rest.trim_start().len());
     let command = statement.split_once(' ').map(|(word, rest)| (table::find(word), rest));
     let mut words = match command {
         None if statement.len() == line.len() - before.len() => {
-            let commands =
-                COMMANDS.iter().map(|spec| format!("{} ", spec.word)).chain(["sword".to_owned()]);
+            let commands = COMMANDS
+                .iter()
+                .map(|spec| format!("{} ", spec.word))
+                .chain(["sword", "resume", "replay ", "vars"].map(String::from));
             let commands: Vec<String> =
                 commands.filter(|word| word.starts_with(&statement.to_lowercase())).collect();
             if commands.is_empty() { names() } else { commands }
+        }
+        Some((None, rest))
+            if ["resume ", "replay "]
+                .iter()
+                .any(|word| statement.to_lowercase().starts_with(word)) =>
+        {
+            file = file_start(rest);
+            Vec::new()
         }
         None | Some((None, _)) => names(),
         Some((Some(spec), rest)) => {
@@ -94,7 +124,7 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
                 .map(|word| format!("{word} "))
                 .collect();
             fixed.retain(|word| !rest.contains(word));
-            wants_files = matches!(spec.offers, Offer::Files | Offer::Sheets);
+            file = file_start(rest).filter(|_| matches!(spec.offers, Offer::Files | Offer::Sheets));
             match spec.offers {
                 Offer::Nothing => fixed,
                 Offer::Variables => [fixed, names()].concat(),
@@ -124,18 +154,29 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
     words.retain(|word| word.starts_with(&typed));
     words.sort();
     words.dedup();
-    Offers { start, words, wants_files }
+    Offers { start, words, file }
 }
 
-/// The editor escapes a path as a shell would; the language puts it in quotes instead.
-pub fn file_argument(path: &str, already_quoted: bool) -> String {
-    let path =
-        if std::path::MAIN_SEPARATOR == '/' { path.replace('\\', "") } else { path.to_owned() };
-    match path.contains([' ', ';', '#']) && !already_quoted && !path.starts_with('"') {
-        true if path.ends_with(std::path::MAIN_SEPARATOR) => format!("\"{path}"),
-        true => format!("\"{path}\""),
-        false => path,
+/// Completes what is typed of a file's name. `list` gives a folder's entries, with `/` after a folder.
+pub fn file_arguments(typed: &str, list: impl FnOnce(&str) -> Vec<String>) -> Vec<String> {
+    let path = typed.trim_matches(['"', '\'']);
+    let (folder, begun) = path.split_at(path.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let is_offered = |name: &String| {
+        name.starts_with(begun)
+            && (!name.starts_with('.') || !begun.is_empty())
+            && !name.contains(char::is_control)
+    };
+    let mut paths: Vec<String> =
+        list(folder).into_iter().filter(is_offered).map(|name| format!("{folder}{name}")).collect();
+    paths.sort();
+    // All get a quote if one needs it, so that what they share can be filled in.
+    if path.len() < typed.len() || paths.iter().any(|path| file_name(path) != *path) {
+        let quote = if paths.iter().any(|path| path.contains('"')) { "'" } else { "\"" };
+        paths.iter_mut().for_each(|path| {
+            *path = format!("{quote}{path}{}", if path.ends_with('/') { "" } else { quote })
+        });
     }
+    paths
 }
 
 /// The rest of the form that is being typed, such as ` FEET [INCHES]` after `weight`.
@@ -192,6 +233,19 @@ mod tests {
         assert_eq!(offered("attack b"), ["attack boomerang "]);
         assert_eq!(offered("print last.s"), ["print last.sum"]);
         assert_eq!(offered("expect count(ba"), ["expect count(bank"]);
+    }
+
+    #[test]
+    fn a_path_with_a_space_is_completed_in_quotes() {
+        let list =
+            |_: &str| vec!["my game.fair".to_owned(), "my games/".to_owned(), "other".to_owned()];
+        assert_eq!(file_arguments("my", list), ["\"my game.fair\"", "\"my games/"]);
+        assert_eq!(file_arguments("\"my games/o", list), ["\"my games/other\""]);
+        assert_eq!(file_arguments("~/o", list), ["~/other"]);
+        assert_eq!(
+            offers("print \"a;b\"; quiet source my g", &Vocabulary::default()).file,
+            Some(26)
+        );
     }
 
     #[test]

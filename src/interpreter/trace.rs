@@ -7,6 +7,8 @@ use crate::text::Place;
 pub struct Trace {
     /// Innermost first.
     pub levels: Vec<Level>,
+    /// The session adds its seed, if dice were used.
+    pub seed: Option<String>,
 }
 
 /// One running function or script. Values are as they would be typed, and cut short.

@@ -19,6 +19,8 @@ pub enum Fault {
         suggestion: Option<String>,
     },
     BareExpression,
+    /// `help WORD`, for a word that is like no command or function.
+    NoHelpHere(String),
     /// A command's word with nothing after it, which the prompt can ask about.
     NoArguments(Wanted),
     Missing(Wanted),

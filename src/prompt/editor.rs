@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
@@ -15,7 +15,7 @@ use crate::dialogue::complete::{self, Vocabulary};
 use crate::dialogue::highlight::highlight;
 use crate::render::{Role, Theme};
 use crate::session::Session;
-use crate::system::platform;
+use crate::system::{files, platform};
 
 const HISTORY_LINES: usize = 2_000;
 
@@ -45,7 +45,7 @@ impl LineEditor {
             .build();
         let mut editor = Editor::with_config(config)?;
         // Without a home folder to write in, history lasts for this run only.
-        let history = platform::history_file();
+        let history = platform::state_folder().map(|folder| folder.join("history"));
         if let Some(path) = &history {
             path.parent().map(std::fs::create_dir_all);
             editor.load_history(path).ok();
@@ -53,24 +53,20 @@ impl LineEditor {
         Ok(Self { editor, history, theme })
     }
 
-    pub fn read_statement(&mut self, label: &str, session: &Session) -> rustyline::Result<Answer> {
-        let (vocabulary, files) = (Vocabulary::of(session), FilenameCompleter::new());
-        self.editor.set_helper(Some(Assistant { vocabulary, files, theme: self.theme }));
-        let answer = self.read(label)?;
-        if let Answer::Text(text) = &answer
-            && self.editor.add_history_entry(text.trim_end()).unwrap_or(false)
-        {
+    pub fn remember(&mut self, entry: &str) {
+        if self.editor.add_history_entry(entry).unwrap_or(false) {
             self.history.as_ref().map(|path| self.editor.append_history(path));
         }
-        Ok(answer)
     }
 
-    pub fn ask(&mut self, question: &str) -> rustyline::Result<Answer> {
-        self.editor.set_helper(None);
-        self.read(&format!("{question} "))
-    }
-
-    fn read(&mut self, label: &str) -> rustyline::Result<Answer> {
+    /// With a session, what is typed is a statement, and gets completion and colours.
+    pub fn read(&mut self, label: &str, session: Option<&Session>) -> rustyline::Result<Answer> {
+        self.editor.set_helper(
+            session.map(|session| Assistant {
+                vocabulary: Vocabulary::of(session),
+                theme: self.theme,
+            }),
+        );
         match self.editor.readline(&(label, &self.theme.painted(Role::Heading, label))) {
             Ok(text) => Ok(Answer::Text(text)),
             Err(ReadlineError::Interrupted) => Ok(Answer::Cancelled),
@@ -86,7 +82,7 @@ impl LineEditor {
 
 struct Assistant {
     vocabulary: Vocabulary,
-    files: FilenameCompleter,
+
     theme: Theme,
 }
 
@@ -104,14 +100,17 @@ impl Completer for Assistant {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let offers = complete::offers(&line[..cursor], &self.vocabulary);
-        if offers.wants_files && offers.words.is_empty() {
-            let (start, paths) = self.files.complete_path(line, cursor)?;
-            let quoted = line[..start].ends_with(['"', '\'']);
-            let as_argument = |pair: Pair| Pair {
-                replacement: complete::file_argument(&pair.replacement, quoted),
-                ..pair
-            };
-            return Ok((start, paths.into_iter().map(as_argument).collect()));
+        if let (Some(start), true) = (offers.file, offers.words.is_empty()) {
+            let paths = complete::file_arguments(&line[start..cursor], names_in).into_iter();
+            return Ok((
+                start,
+                paths
+                    .map(|path| Pair {
+                        display: path.trim_matches('"').to_owned(),
+                        replacement: path,
+                    })
+                    .collect(),
+            ));
         }
         let pairs = offers
             .words
@@ -119,6 +118,21 @@ impl Completer for Assistant {
             .map(|word| Pair { display: word.trim_end().to_owned(), replacement: word });
         Ok((offers.start, pairs.collect()))
     }
+}
+
+fn names_in(folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(files::at_home(&PathBuf::from(".").join(folder)))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .filter_map(|entry| {
+            Some(
+                entry.file_name().into_string().ok()?
+                    + if entry.path().is_dir() { "/" } else { "" },
+            )
+        })
+        .collect()
 }
 
 /// What may be typed next. Its capitals stand for arguments, so it cannot be accepted as text.

@@ -32,7 +32,11 @@ pub fn turn(page: &mut Page, Adventured { turn, deed }: &Adventured) {
         None if turn.ending.is_some() => {
             page.say(spans![
                 Role::Heading.of("THE END"),
-                format!(", after {}.", counted(turn.deaths, "death"))
+                format!(", after {}. ", counted(turn.deaths, "death")),
+                match adventure.story.endings() {
+                    1 => "This is the story's only ending.".to_owned(),
+                    endings => format!("This is one of the story's {endings} endings."),
+                }
             ]);
         }
         None if turn.choices.is_empty() => {

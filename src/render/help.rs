@@ -63,7 +63,9 @@ fn overview(page: &mut Page) {
             Group::Multiplier => "Start with `roll`, then `bank` before your luck runs out.",
             Group::Puzzles => "Try `emilia 84`, `encode hello`, `coupons 25` or `craps 10000`.",
             Group::Adventure => "`adventure` starts it. Then type the number of your choice.",
-            Group::Session => "`record game.jsonl` saves all that you have played so far.",
+            Group::Session => {
+                "`record game.jsonl` makes a file to hand in. The prompt also has `resume`, `replay` and `vars`."
+            }
             Group::Scripting => {
                 "`help expressions` and `help functions` list what you can calculate with."
             }

@@ -60,13 +60,20 @@ pub fn outcome(page: &mut Page, outcome: &Outcome) {
 pub fn notice(page: &mut Page, notice: &Notice) {
     match notice {
         Notice::Recording(path) => {
-            page.say(format!("Recording this session in {}.", path.display()))
+            page.say(format!("Recording this session in {}.", path.display()));
+            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fair")) {
+                page.warn(format!("a recording is no script, and its name usually ends in `.jsonl`. It can still be handed in, and `fairground replay {} --as-script` makes a script of it.", words::file_name(&path.to_string_lossy())));
+            }
         }
+        Notice::NotSaved(cause) => page.warn(format!(
+            "this session is not saved by itself: {}. To keep it, type `record game.jsonl`.",
+            errors::explain(cause).message
+        )),
         Notice::TooLongToGrade => page.warn(
             "this recording now holds more work than `grade` will replay. To hand in a game, \
              start a new session with smaller simulations.",
         ),
-        Notice::RunBegins | Notice::RunEnds => {}
+        Notice::RunBegins | Notice::RunEnds | Notice::Quit(_) => {}
     }
 }
 

@@ -100,12 +100,23 @@ pub fn stats(page: &mut Page, stats: &Stats) {
         table.draw(page);
     }
     page.heading("How often each sum came up");
-    let bar = |(sum, &count): (u8, &u64)| Bar {
-        cells: vec![format!("{sum}:"), number(count)],
+    let bar = |((sum, &count), expected): ((u8, &u64), f64)| Bar {
+        cells: vec![
+            format!("{sum}:"),
+            format!("({})", super::words::decimal(expected, 1)),
+            number(count),
+        ],
         amount: count as f64,
     };
-    let per_star = bars::draw(page, &(2..).zip(&stats.sums).map(bar).collect::<Vec<Bar>>(), true);
-    page.say(Role::Faint.of(format!("One * is {}.", counted(per_star, "roll"))));
+    let per_star = bars::draw(
+        page,
+        &(2..).zip(&stats.sums).zip(stats.expected()).map(bar).collect::<Vec<Bar>>(),
+        true,
+    );
+    page.say(Role::Faint.of(format!(
+        "In brackets is the count to expect. One * is {}.",
+        counted(per_star, "roll")
+    )));
 }
 
 pub fn shelf(page: &mut Page, shelf: &Shelf) {

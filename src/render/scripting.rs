@@ -57,7 +57,7 @@ pub fn expect(page: &mut Page, checked: &Checked) {
             page.hang(Role::Bad.of("failed: "), message);
             errors::point_at(page, &checked.place);
             page.indented(|page| evidence(page, found, &checked.place.source, &|_| None));
-            errors::show_trace(page, &checked.trace);
+            errors::show_trace(page, &checked.trace, &checked.place);
         }
         Grounds::NotRefused => {
             page.hang(
@@ -65,7 +65,7 @@ pub fn expect(page: &mut Page, checked: &Checked) {
                 "an error was expected, but the statement was accepted",
             );
             errors::point_at(page, &checked.place);
-            errors::show_trace(page, &checked.trace);
+            errors::show_trace(page, &checked.trace, &checked.place);
         }
     }
 }

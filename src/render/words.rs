@@ -58,6 +58,15 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> Stri
     }
 }
 
+/// A file's name as a command takes it.
+pub fn file_name(name: &str) -> String {
+    match name {
+        _ if name.contains('"') => format!("'{name}'"),
+        _ if name.contains([' ', ';', '#', '\'']) => format!("\"{name}\""),
+        _ => name.to_owned(),
+    }
+}
+
 /// Something that was or can be typed, in backticks.
 pub fn code(text: impl Display) -> String {
     format!("`{}`", shortened(text, LONGEST_QUOTE))

@@ -1,6 +1,7 @@
 //! Playing a recording again, from its seed and inputs alone, and checking every fact.
 
 mod reader;
+mod script;
 mod summary;
 mod words;
 
@@ -9,8 +10,10 @@ use std::sync::Arc;
 
 use reader::{Entry, Reader, with_whole_numbers};
 pub use reader::{if_a_recording, looks_like_a_recording};
+pub use script::Script;
 use serde_json::Value as Json;
 pub use summary::Summary;
+pub use words::show_step;
 
 use crate::games::adventure::Story;
 use crate::language::{Command, Mode, Pending, Statement, StatementKind};

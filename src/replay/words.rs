@@ -7,8 +7,9 @@ use crate::games::multiplier::Rules;
 use crate::render::errors::explain;
 use crate::render::words::{code, counted, listed, number, shortened};
 use crate::render::{Page, Role, spans};
-use crate::session::{Cause, FileFault};
+use crate::session::{Cause, FileFault, Outcome};
 
+const LONGEST_INPUT: usize = 200;
 const MOST_LISTED: usize = 10;
 const LONGEST_VALUE: usize = 120;
 
@@ -71,6 +72,12 @@ impl Finding {
             }
         }
     }
+}
+
+/// One command of a replay, as it was typed and shown.
+pub fn show_step(page: &mut Page, input: &str, outcome: &Outcome) {
+    page.say(Role::Command.of(format!("> {}", shortened(input, LONGEST_INPUT))));
+    crate::render::outcome(page, outcome);
 }
 
 impl Replay {

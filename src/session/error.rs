@@ -37,6 +37,7 @@ pub enum Cause {
         to: u64,
     },
     UnclearPurchase,
+    SourcedRecording(String),
     NeverBanked,
     AlreadyRecording(std::path::PathBuf),
     NoSuchSheet {
@@ -81,6 +82,7 @@ impl Cause {
             Self::Syntax(error) if matches!(error.fault, Fault::UnknownCommand { .. }) => {
                 "unknown_command"
             }
+            Self::SourcedRecording(_) => "unknown_command",
             Self::Syntax(_) | Self::NotInRubric | Self::FunctionInStrategy(_) => "syntax",
             Self::Eval(error) => match **error {
                 EvalError::UnknownFunction { .. } | EvalError::WrongBuiltInArguments { .. } => {

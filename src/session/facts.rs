@@ -44,7 +44,11 @@ mod tests {
     #[test]
     fn the_list_is_what_the_outcomes_have() {
         let (mut session, mut found) = (session(1), BTreeMap::<&str, BTreeSet<String>>::new());
-        for outcome in LINES.iter().chain(&["rules"]).flat_map(|line| run(&mut session, line)) {
+        for outcome in LINES
+            .iter()
+            .chain(&["rules", "new; repeat 5; roll 9 6; bank; end; buy 1"])
+            .flat_map(|line| run(&mut session, line))
+        {
             let facts = outcome.facts(crate::render::describe);
             found
                 .entry(outcome.kind().word())

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Outcome;
+use super::{Cause, Outcome};
 use crate::limits::Limit;
-use crate::text::{Source, TextError};
+use crate::text::{Place, Source, TextError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileError {
@@ -54,10 +54,14 @@ pub enum Setback {
 }
 
 /// News that is no outcome of a command.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Notice {
     Recording(PathBuf),
     TooLongToGrade,
+    /// The session is no longer saved by itself.
+    NotSaved(Box<Cause>),
+    /// Where `quit` stands, then each call and `source` that led to it.
+    Quit(Vec<Place>),
     /// The outcomes from here to `RunEnds` are one `roll until`.
     RunBegins,
     RunEnds,
@@ -78,6 +82,11 @@ pub trait Host {
 
     fn read(&mut self, path: &Path, _limit: Limit) -> Result<Source, FileError> {
         Err(FileFault::Forbidden.at(path))
+    }
+
+    /// A new file in which the session saves itself.
+    fn create_saved_game(&mut self) -> Result<(PathBuf, Box<dyn Sink>), FileError> {
+        Err(FileFault::Forbidden.at(Path::new("")))
     }
 
     fn create(&mut self, path: &Path) -> Result<Box<dyn Sink>, FileError> {

@@ -33,11 +33,11 @@ use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::interpreter::Interpreter;
 pub use crate::interpreter::Value;
-use crate::language::Name;
+use crate::language::{Kind, Name};
 
 use crate::work::Meter;
 use journal::Journal;
-use recording::{Header, Recorder};
+use recording::{Autosave, Header, Recorder};
 
 /// Words an outcome whose facts include prose: an error's `message`, or the `text` of help.
 pub type Describe = fn(&Outcome) -> String;
@@ -53,6 +53,7 @@ pub struct Session {
     pub explains: bool,
     /// Whether every statement runs as under `quiet`.
     pub quiet: bool,
+    pub autosave: Autosave,
     describe: Describe,
     interpreter: Interpreter,
     journal: Journal,
@@ -77,6 +78,7 @@ impl Session {
             meter,
             explains: false,
             quiet: false,
+            autosave: Autosave::Off,
             describe,
             interpreter: Interpreter::default(),
             journal: Journal::default(),
@@ -88,6 +90,19 @@ impl Session {
 
     pub fn define(&mut self, name: &str, value: Value) {
         self.interpreter.define(&Name::new(name), value);
+    }
+
+    /// Takes the variables and functions of a session that this one replaces.
+    pub fn inherit(&mut self, earlier: Self) {
+        (self.interpreter, self.quiet) = (earlier.interpreter, earlier.quiet);
+    }
+
+    pub fn own_variable(&self, name: &str) -> Option<&Value> {
+        self.interpreter.variable(&Name::new(name))
+    }
+
+    pub fn latest_kind(&self) -> Option<Kind> {
+        self.last.as_ref().map(|last| last.outcome.kind())
     }
 
     pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {

@@ -1,5 +1,6 @@
 //! Reading and writing whole files.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -153,19 +154,39 @@ pub fn walk_error(folder: &Path, error: walkdir::Error) -> FileError {
     read_error(&path, &error.into())
 }
 
-/// The ordinary files under a folder, in order. Links and hidden entries are left out.
+/// The files under a folder, in order, without hidden ones. A linked folder is entered once.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let is_shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    let (mut entered, mut found) = (HashSet::new(), Vec::new());
+    let is_wanted = |entry: &DirEntry| {
+        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden && (!entry.file_type().is_dir() || entered.insert(identity(entry.path())))
     };
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let entries: Vec<DirEntry> =
-        entries.collect::<Result<_, _>>().map_err(|error| walk_error(folder, error))?;
-    Ok(entries
+    for entry in WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
         .into_iter()
-        .filter(|entry| entry.file_type().is_file())
-        .map(DirEntry::into_path)
-        .collect())
+        .filter_entry(is_wanted)
+    {
+        match entry {
+            Ok(entry) => found.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            // A link that leads nowhere is a file that cannot be read, which its reader will say.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => {
+                found.extend(error.path().map(Path::to_owned))
+            }
+            Err(error) => return Err(walk_error(folder, error)),
+        }
+    }
+    Ok(found)
+}
+
+/// `~` is the home folder, unless there is a folder of that name. A script's folder may precede it.
+pub fn at_home(path: &Path) -> PathBuf {
+    let tilde = path
+        .ancestors()
+        .find(|start| start.file_name().is_some_and(|name| name == "~") && !start.exists());
+    let moved = || Some(std::env::home_dir()?.join(path.strip_prefix(tilde?).ok()?));
+    moved().unwrap_or(path.to_owned())
 }
 
 pub fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Console, RecordingFile, files};
+use super::{Console, RecordingFile, files, saved_games};
 use crate::limits::Limit;
 use crate::render::words::counted;
 use crate::render::{self, Role};
@@ -21,6 +21,8 @@ pub struct ConsoleHost<'a> {
     pub at_prompt: bool,
     /// The outcome that was shown last.
     pub latest: Option<Arc<Outcome>>,
+    /// The saved game that was the latest when the prompt began.
+    pub last_game: Option<PathBuf>,
     run: Option<Run>,
 }
 
@@ -32,7 +34,14 @@ struct Run {
 
 impl<'a> ConsoleHost<'a> {
     pub fn new(console: &'a mut Console) -> Self {
-        Self { console, keeps_going: false, at_prompt: false, latest: None, run: None }
+        Self {
+            console,
+            keeps_going: false,
+            at_prompt: false,
+            latest: None,
+            last_game: None,
+            run: None,
+        }
     }
 
     fn end_run(&mut self) {
@@ -77,9 +86,16 @@ impl Host for ConsoleHost<'_> {
                 self.run = (self.at_prompt && !self.console.json).then(Run::default)
             }
             Notice::RunEnds => self.end_run(),
-            Notice::Recording(_) if !self.at_prompt => {}
+            Notice::Quit(_) => {}
+            Notice::Recording(ref path) if !self.at_prompt => {
+                if files::has_extension(path, "fair") {
+                    self.console.complain(|page| render::notice(page, &notice));
+                }
+            }
             Notice::Recording(_) => self.console.remark(|page| render::notice(page, &notice)),
-            Notice::TooLongToGrade => self.console.complain(|page| render::notice(page, &notice)),
+            Notice::TooLongToGrade | Notice::NotSaved(_) => {
+                self.console.complain(|page| render::notice(page, &notice))
+            }
         }
     }
 
@@ -88,10 +104,14 @@ impl Host for ConsoleHost<'_> {
     }
 
     fn read(&mut self, path: &Path, limit: Limit) -> Result<Source, FileError> {
-        files::read(path, limit)
+        files::read(&files::at_home(path), limit)
     }
 
     fn create(&mut self, path: &Path) -> Result<Box<dyn Sink>, FileError> {
-        Ok(Box::new(RecordingFile::create(path)?))
+        Ok(Box::new(RecordingFile::create(&files::at_home(path))?))
+    }
+
+    fn create_saved_game(&mut self) -> Result<(PathBuf, Box<dyn Sink>), FileError> {
+        saved_games::create().map(|(path, file)| (path, Box::new(file) as _))
     }
 }

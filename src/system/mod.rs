@@ -6,6 +6,7 @@ mod host;
 pub mod monitor;
 pub mod platform;
 mod recording_file;
+pub mod saved_games;
 
 pub use console::{Colour, Console};
 pub use host::ConsoleHost;

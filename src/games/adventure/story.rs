@@ -280,6 +280,10 @@ impl Story {
         self.file.source.name == BUILT_IN_NAME
     }
 
+    pub fn endings(&self) -> usize {
+        self.scenes.iter().filter(|scene| scene.ending).count()
+    }
+
     pub fn text(&self) -> &str {
         &self.file.source.text
     }

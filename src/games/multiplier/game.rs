@@ -25,6 +25,16 @@ pub struct Stats {
     pub sums: [u64; 14],
 }
 
+impl Stats {
+    /// How often each sum comes up on average, in as many rolls.
+    pub fn expected(&self) -> [f64; 14] {
+        let (rolls, all) = (self.sums.iter().sum::<u64>() as f64, super::roll::every_roll());
+        let ways =
+            |sum: usize| all.iter().filter(|[nine, six]| usize::from(nine + six) == sum).count();
+        std::array::from_fn(|index| rolls * ways(index + 2) as f64 / all.len() as f64)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct RoundStats {
     pub rolls: u64,

@@ -108,7 +108,7 @@ impl Interpreter {
                 left_out: if depth == FRAMES_AT_EACH_END + left_out { left_out } else { 0 },
             }
         });
-        Trace { levels: levels.collect() }
+        Trace { levels: levels.collect(), seed: None }
     }
 
     fn values<'a>(

@@ -93,16 +93,13 @@ pub fn names_nobody(text: &str) -> bool {
 
 /// A number with a decimal point or comma, and perhaps commas between its thousands.
 pub fn number(text: &str) -> Option<f64> {
+    let text = plain(text);
     let whole = text.split('.').next().unwrap_or_default();
     let is_grouped = whole.contains(',')
         && !whole.starts_with(['0', ','])
         && whole.split(',').skip(1).all(|group| group.len() == 3);
-    let is_plain = text
-        .trim_start_matches('-')
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
     text.replace(',', if is_grouped { "" } else { "." })
         .parse()
         .ok()
-        .filter(|number: &f64| is_plain && number.is_finite())
+        .filter(|number: &f64| number.is_finite())
 }

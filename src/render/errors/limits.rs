@@ -77,7 +77,8 @@ pub fn explain(limit: Limit) -> Explanation {
             "roll some of them first; `load none` empties it",
         ),
         Limit::SeedCharacters => ("the seed", format!("{most} characters"), "use a shorter one"),
-        Limit::SubmittedFiles | Limit::SubmittedZips => {
+        Limit::TestSeeds => ("the number of seeds", most, "use a shorter range"),
+        Limit::SubmittedFiles | Limit::SubmittedZips | Limit::SavedGames => {
             ("the number of files", most, "hand in fewer")
         }
         Limit::SubmittedBytes => ("the submission", size, "hand in only the work itself"),

@@ -64,7 +64,7 @@ pub fn show(page: &mut Page, error: &Error) {
     let explanation = explain(&error.cause);
     page.hang(Role::Bad.of("error: "), &explanation.message);
     point_at(page, if let Cause::Data(data) = &error.cause { &data.place } else { &error.place });
-    show_trace(page, &error.trace);
+    show_trace(page, &error.trace, &error.place);
     explanation.show_help(page);
 }
 
@@ -87,6 +87,13 @@ pub fn explain(cause: &Cause) -> Explanation {
         Cause::Backwards { from, to } => Explanation::new(
             format!("the range {from}..{to} is backwards"),
             format!("put the smaller number first: `{to}..{from}`"),
+        ),
+        Cause::SourcedRecording(name) => Explanation::new(
+            format!("{name} is a recording, not a script"),
+            format!(
+                "at the prompt, `resume {0}` goes on with it and `replay {0}` shows it; `fairground replay {0} --as-script` makes a script of it",
+                super::words::file_name(name)
+            ),
         ),
         Cause::UnclearPurchase => new(
             "it is not clear which prize is meant",

@@ -37,12 +37,19 @@ fn usage(command: Option<&Spec>) -> String {
     }
 }
 
+const IN_A_TERMINAL: &str = "that is typed in your terminal, after `fairground`; `quit` takes you there, and `fairground --help` lists what it can do";
+
 /// Words that people try, and that are no slip of the finger.
 fn meant_by(typed: &str) -> Option<&'static str> {
     Some(match typed.to_lowercase().as_str() {
         "resume" | "open" => {
-            "to go on with a saved game, `quit` and start `fairground --resume FILE`"
+            "at the prompt, `resume FILE` goes on with a saved game; outside it, `fairground --resume FILE` does"
         }
+        "replay" => {
+            "at the prompt, `replay FILE` shows a saved game; outside it, `fairground replay FILE` does"
+        }
+        "vars" => "at the prompt, it lists your variables and functions; in a script, use `print`",
+        "check" | "grade" | "test" | "story" | "completions" => IN_A_TERMINAL,
         "fairground" => "that is typed in your terminal, not in here; `quit` takes you back to it",
         "inventory" | "items" | "back" | "go" => {
             "in the adventure, `look` shows what you carry and where you can go"
@@ -114,9 +121,20 @@ pub fn explain(error: &SyntaxError) -> Explanation {
                 str::to_owned,
             ),
         ),
+        Fault::NoHelpHere(word) => Explanation::new(
+            format!("{} is not a command of the language", code(word)),
+            match meant_by(word) {
+                Some(IN_A_TERMINAL) => format!(
+                    "it is typed in your terminal, where `fairground {word} --help` explains it; `quit` takes you there"
+                ),
+                other => other
+                    .unwrap_or("`help` lists the commands, and `help functions` the functions")
+                    .to_owned(),
+            },
+        ),
         Fault::BareExpression => new(
-            "in a script, a value on its own does nothing",
-            "put `print` before it to show it, or `expect` to check it",
+            "in a script or a function, a value on its own does nothing",
+            "put `print` before it to show it, `expect` to check it, or `return` to give it back",
         ),
         Fault::NoArguments(what) => {
             Explanation::new(format!("{} needs {}", code(word), wanted(*what)), usage)

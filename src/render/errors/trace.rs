@@ -37,8 +37,14 @@ fn lines(level: &Level) -> impl Iterator<Item = String> {
     loops.into_iter().chain(entered).chain(left_out)
 }
 
-pub fn show_trace(page: &mut Page, trace: &Trace) {
-    for line in trace.levels.iter().flat_map(lines) {
+pub fn show_trace(page: &mut Page, trace: &Trace, place: &Place) {
+    // At the prompt, where nothing has a file's name, the greeting has named the seed.
+    let seed = trace
+        .seed
+        .iter()
+        .filter(|_| !place.source.name.is_empty())
+        .map(|seed| format!("on seed {seed}"));
+    for line in trace.levels.iter().flat_map(lines).chain(seed) {
         page.hang("  ", Role::Warning.of(line));
     }
 }

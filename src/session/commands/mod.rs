@@ -153,10 +153,11 @@ fn help(topic: &Topic) -> Performed {
         let known = table::words()
             .chain(BUILT_INS.iter().map(|function| function.name))
             .chain(["expressions", "functions"]);
-        let fault = Fault::Unknown {
-            what: "command or function",
-            known: &[],
-            suggestion: closest(name.as_str(), known),
+        let is_a_tool = ["check", "grade", "test", "story", "replay", "resume", "vars"]
+            .contains(&name.as_str());
+        let fault = match closest(name.as_str(), known).filter(|_| !is_a_tool) {
+            None => Fault::NoHelpHere(name.as_str().to_owned()),
+            suggestion => Fault::Unknown { what: "command or function", known: &[], suggestion },
         };
         return Err(Cause::from(SyntaxError::new(*span, fault)).at(*span));
     }

@@ -17,6 +17,13 @@ use crate::session::{Deed, OddsOf, Outcome};
 pub const FORMAT: &str = "fairground-recording";
 pub const VERSION: u64 = 1;
 
+/// Whether a text's first line is a recording's.
+pub fn starts_one(text: &str) -> bool {
+    text.lines()
+        .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
+        .is_some_and(|line| line.trim_start().starts_with('{') && line.contains(FORMAT))
+}
+
 /// The first line, apart from `format` and `version`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {

@@ -5,7 +5,7 @@ mod format;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use format::{FORMAT, Header, VERSION, entry};
+pub use format::{FORMAT, Header, VERSION, entry, starts_one};
 
 use super::{Cause, Deed, Host, Notice, Outcome, Refusal, Session, Sink};
 use crate::games::adventure::Story;
@@ -23,7 +23,40 @@ pub struct Recorder {
     pub bytes: u64,
 }
 
+/// Whether a session saves itself, beside any recording of the user's own.
+#[derive(Default)]
+pub enum Autosave {
+    #[default]
+    Off,
+    /// The file is made at the first command.
+    Wanted,
+    On(Recorder),
+}
+
 impl Recorder {
+    fn new(path: PathBuf, sink: Box<dyn Sink>, session: &Session) -> Result<Self, Refusal> {
+        let mut recorder = Self { sink, path, stories: Vec::new(), bytes: 0 };
+        match session
+            .journal
+            .commands()
+            .map_err(Refusal::from)
+            .and_then(|outcomes| recorder.catch_up(&session.header, outcomes))
+        {
+            Ok(()) => Ok(recorder),
+            Err(refusal) => {
+                recorder.sink.discard();
+                Err(refusal)
+            }
+        }
+    }
+
+    fn write(&mut self, outcome: &Outcome) -> Result<(), Refusal> {
+        let (line, story) = self.line(outcome)?;
+        self.append(&line)?;
+        self.stories.extend(story);
+        Ok(())
+    }
+
     /// An outcome's line, and the story that it embeds. The line is empty if there is none.
     fn line(&self, outcome: &Outcome) -> Result<(String, Option<Arc<Story>>), Limit> {
         let Some(mut entry) = entry(outcome) else { return Ok((String::new(), None)) };
@@ -77,17 +110,7 @@ impl Session {
         if let Some(recorder) = &self.recorder {
             return Err(Cause::AlreadyRecording(recorder.path.clone()).into());
         }
-        let outcomes = self.journal.commands()?;
-        let mut recorder = Recorder {
-            sink: host.create(path)?,
-            path: path.to_owned(),
-            stories: Vec::new(),
-            bytes: 0,
-        };
-        if let Err(refusal) = recorder.catch_up(&self.header, outcomes) {
-            recorder.sink.discard();
-            return Err(refusal);
-        }
+        let recorder = Recorder::new(path.to_owned(), host.create(path)?, self)?;
         self.go_on_recording(recorder, host);
         Ok(())
     }
@@ -112,9 +135,7 @@ impl Session {
         }
         let total = self.replay_work.saturating_add(work);
         if let Some(recorder) = &mut self.recorder {
-            let (line, story) = recorder.line(outcome)?;
-            recorder.append(&line)?;
-            recorder.stories.extend(story);
+            recorder.write(outcome)?;
             if Limit::GradedWork.check(self.replay_work).is_ok()
                 && Limit::GradedWork.check(total).is_err()
             {
@@ -122,7 +143,43 @@ impl Session {
             }
         }
         self.replay_work = total;
+        self.save(Some(outcome), host);
         Ok(())
+    }
+
+    /// Brings the saved game up to date. If that fails, the session goes on without one.
+    pub fn save(&mut self, outcome: Option<&Outcome>, host: &mut dyn Host) {
+        let autosave = std::mem::take(&mut self.autosave);
+        let has_a_command = || {
+            self.journal
+                .commands()
+                .into_iter()
+                .flatten()
+                .chain(outcome)
+                .any(|outcome| entry(outcome).is_some())
+        };
+        let recorder = match autosave {
+            Autosave::Wanted if has_a_command() => host
+                .create_saved_game()
+                .map_err(Refusal::from)
+                .and_then(|(path, sink)| Recorder::new(path, sink, self)),
+            Autosave::On(recorder) => Ok(recorder),
+            idle => return self.autosave = idle,
+        };
+        let written = recorder.and_then(|mut recorder| {
+            outcome.map_or(Ok(()), |outcome| recorder.write(outcome)).map(|()| recorder)
+        });
+        self.autosave = written.map_or_else(
+            |refusal| {
+                host.notice(Notice::NotSaved(Box::new(refusal.cause().clone())));
+                Autosave::Off
+            },
+            Autosave::On,
+        );
+    }
+
+    pub fn recording(&self) -> Option<&Path> {
+        self.recorder.as_ref().map(|recorder| &*recorder.path)
     }
 }
 

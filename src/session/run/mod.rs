@@ -164,7 +164,7 @@ impl Run<'_> {
             halt_in(&errors[0]).map_or_else(|| self.interpreter.recover(floor), |_| None)
         else {
             if errors[0].trace.levels.is_empty() {
-                errors[0].trace = self.interpreter.trace();
+                errors[0].trace = self.trace();
             }
             return Err(Stop::Refused(errors));
         };
@@ -174,6 +174,14 @@ impl Run<'_> {
         self.conclude(true, None, place, Grounds::Refused(error))
     }
 
+    fn trace(&self) -> Trace {
+        let state = &self.session.state;
+        Trace {
+            seed: state.used_dice.then(|| state.seed.as_str().to_owned()),
+            ..self.interpreter.trace()
+        }
+    }
+
     fn conclude(
         &mut self,
         passed: bool,
@@ -181,7 +189,7 @@ impl Run<'_> {
         place: Place,
         grounds: Grounds,
     ) -> Flow {
-        let trace = if passed { Trace::default() } else { self.interpreter.trace() };
+        let trace = if passed { Trace::default() } else { self.trace() };
         self.failed |= !passed;
         self.show(&Arc::new(Outcome::Expect(Box::new(Checked {
             passed,

@@ -7,7 +7,7 @@ use crate::interpreter::{Argument, EvalError, Task};
 use crate::language::{Command, Fault, SyntaxError, table};
 use crate::limits::Limit;
 use crate::session::commands::Performer;
-use crate::session::{Grounds, Notice, Outcome, Printed, Refusal};
+use crate::session::{Cause, Grounds, Notice, Outcome, Printed, Refusal, recording};
 use crate::text::Place;
 use crate::work::price;
 
@@ -26,6 +26,9 @@ impl Run<'_> {
             Task::Source(name) => {
                 let script = self.host.read(&place.source.folder.join(name), Limit::ScriptBytes);
                 let script = Arc::new(script.map_err(|error| refused(error, &place))?);
+                if recording::starts_one(&script.text) {
+                    return Err(refused(Cause::SourcedRecording(script.name.clone()), &place));
+                }
                 self.script(&script, &place, |run, statement| run.statement(statement, &script))
             }
             Task::Record(name) => self
@@ -40,7 +43,16 @@ impl Run<'_> {
                 });
                 Ok(())
             }
-            Task::Quit => Err(Stop::Exit(Exit::Quit)),
+            Task::Quit => {
+                let outer = self
+                    .interpreter
+                    .trace()
+                    .levels
+                    .into_iter()
+                    .filter_map(|level| level.entered_at);
+                self.host.notice(Notice::Quit([place].into_iter().chain(outer).collect()));
+                Err(Stop::Exit(Exit::Quit))
+            }
         }
     }
 

@@ -23,13 +23,7 @@ pub struct Quota {
     pub file_bytes: u64,
 }
 
-pub fn history_file() -> Option<PathBuf> {
+pub fn state_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
-    Some(
-        folders
-            .state_dir()
-            .unwrap_or_else(|| folders.data_dir())
-            .join("fairground")
-            .join("history"),
-    )
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("fairground"))
 }

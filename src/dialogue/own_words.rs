@@ -1,0 +1,142 @@
+//! `_`, `vars`, `resume` and `replay`, which the prompt has and the language does not.
+
+use super::{Dialogue, Next, Screen};
+use crate::interpreter::{Value, operators};
+use crate::language::{Lexeme, Name, lexemes};
+use crate::render::words::{code, shortened};
+use crate::render::{Role, Table, spans};
+use crate::session::recording::Autosave;
+use crate::session::{Outcome, Printed};
+use crate::text::typography::as_typed;
+
+const PREVIOUS: &str = "_";
+const LONGEST_VALUE: usize = 60;
+
+/// One of these words, and any file after it.
+fn own_word(line: &str) -> Option<(String, String)> {
+    let tokens = lexemes(line).take_while(|(lexeme, _)| *lexeme != Lexeme::Comment);
+    let line: String = tokens.flat_map(|(_, token)| token.chars()).map(as_typed).collect();
+    let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+    let is_a_file = !rest.trim_start().starts_with(['=', '+', '*', '%', '(', '['])
+        && !rest.contains(" =")
+        && !rest.starts_with("-=");
+    let file = rest.trim().trim_matches(['"', '\'']).to_owned();
+    Some((word.to_lowercase(), file))
+        .filter(|(word, _)| is_a_file && ["vars", "resume", "replay"].contains(&&**word))
+}
+
+impl Dialogue<'_> {
+    /// `None` if the line is the language's. A user's variable of the same name wins.
+    pub(super) fn own_command(&mut self, line: &str, screen: &mut dyn Screen) -> Option<Next> {
+        let (word, file) =
+            own_word(line).filter(|(word, _)| self.session.own_variable(word).is_none())?;
+        let file = Some(&*file).filter(|file| !file.is_empty());
+        let succeeded = match (&*word, file) {
+            ("vars", None) => self.list_names(screen),
+            ("resume", _) => self.resume(file, screen),
+            ("replay", _) => screen.replay(file),
+            _ => return None,
+        };
+        Some(if succeeded { Next::GoOn } else { Next::Failed })
+    }
+
+    fn resume(&mut self, file: Option<&str>, screen: &mut dyn Screen) -> bool {
+        let Some((mut resumed, recorder)) = screen.reopen(file) else { return false };
+        screen.remark(&mut |page| {
+            page.say("Your game is back.");
+            if let Some(path) = self.session.recording() {
+                page.say(format!("The recording in {} ends here.", path.display()));
+            }
+        });
+        if file.is_some() {
+            resumed.autosave = Autosave::Wanted;
+            resumed.go_on_recording(recorder, screen);
+        } else {
+            resumed.autosave = Autosave::On(recorder);
+        }
+        let earlier = std::mem::replace(self.session, resumed);
+        self.session.inherit(earlier);
+        let state = &self.session.state;
+        let step = if state.adventured_last && state.adventure_under_way().is_some() {
+            "`look` shows where your adventure stands."
+        } else {
+            "`status` shows where it stands."
+        };
+        screen.hint(step);
+        true
+    }
+
+    fn list_names(&self, screen: &mut dyn Screen) -> bool {
+        let is_theirs = |name: &Name, value: &Value| match name.as_str() {
+            PREVIOUS => !self.owns_previous(),
+            name => name != "none" || !matches!(value, Value::Null),
+        };
+        let variables = self.session.variables().filter(|(name, value)| is_theirs(name, value));
+        let mut rows: Vec<[String; 2]> = variables
+            .map(|(name, value)| [name.as_str().to_owned(), shortened(value, LONGEST_VALUE)])
+            .collect();
+        rows.extend(self.session.functions().map(|(name, parameters)| {
+            let parameters: Vec<&str> = parameters.iter().map(Name::as_str).collect();
+            [format!("{}({})", name.as_str(), parameters.join(", ")), "a function".to_owned()]
+        }));
+        screen.remark(&mut |page| {
+            if rows.is_empty() {
+                return page
+                    .say("You have no variables or functions yet. `goal = 50` makes a variable.");
+            }
+            let mut table = Table::new(&["", ""]);
+            rows.iter().for_each(|[name, value]| table.row(spans![Role::Command.of(name), value]));
+            table.draw(page);
+        });
+        true
+    }
+
+    /// Whether `_` is still what the prompt last made it, and so no variable of the user's.
+    fn owns_previous(&self) -> bool {
+        match (self.session.own_variable(PREVIOUS), &self.previous) {
+            (Some(now), Some(ours)) => operators::equal(now, ours),
+            (now, _) => now.is_none(),
+        }
+    }
+
+    /// Keeps a shown value as `_`, and points out a variable that `decode` took as its message.
+    pub(super) fn take_note(
+        &mut self,
+        typed: &str,
+        outcome: Option<&Outcome>,
+        screen: &mut dyn Screen,
+    ) {
+        let words: Vec<&str> = lexemes(typed)
+            .map(|(_, token)| token)
+            .filter(|token| !token.trim().is_empty())
+            .collect();
+        if !self.owns_previous()
+            || words.windows(3).any(|three| three[..2] == [PREVIOUS, "="] && three[2] != "=")
+        {
+            self.previous = None;
+        }
+        match outcome {
+            Some(Outcome::Print(Printed { values, bare: true })) if self.owns_previous() => {
+                self.previous = values.first().cloned();
+                self.session.define(PREVIOUS, self.previous.clone().unwrap_or(Value::Null));
+            }
+            Some(outcome @ (Outcome::Decode(cipher) | Outcome::Encode(cipher))) => {
+                self.point_to_function(outcome.kind().word(), &cipher.typed, screen)
+            }
+            Some(Outcome::Error(_)) if let [word @ ("decode" | "encode"), message] = words[..] => {
+                self.point_to_function(word, message, screen)
+            }
+            _ => {}
+        }
+    }
+
+    fn point_to_function(&self, word: &str, message: &str, screen: &mut dyn Screen) {
+        let name = message.trim_matches(['(', ')', ' ']);
+        if self.session.own_variable(name).is_some() {
+            screen.hint(&format!(
+                "`{word}` takes what follows as it is typed. For the variable, write {}.",
+                code(format_args!("print {word}({name})"))
+            ));
+        }
+    }
+}
