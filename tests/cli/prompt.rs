@@ -102,3 +102,73 @@ fn history_lasts_between_runs_and_a_missing_home_does_no_harm() {
         .types("coupons 30\r", "3 candy bars")
         .leaves();
 }
+
+#[test]
+fn a_killed_game_is_resumed_and_handed_in_whole() {
+    let desk = Desk::new();
+    let mut first = Terminal::open(&desk, &[], None);
+    first.types("roll 9 6\r", "15 points").types("bank\r", "Banked");
+    // While that prompt is open, its game is offered to no other.
+    Terminal::open(&desk, &[], None).types("resume\r", "no earlier game").leaves();
+    first.0.get_process_mut().kill(expectrl::process::unix::Signal::SIGKILL).unwrap();
+    first.0.get_process().wait().unwrap();
+
+    let mut second = Terminal::open(&desk, &[], None);
+    second.0.expect("`resume` brings it back").unwrap();
+    second
+        .types("goal = 7\r", "\n")
+        .types("coupons 1\r", "left")
+        .types("resume\r", "Your game is back")
+        .types("account * goal\r", "105")
+        .types("roll 2 3\r", "5 points")
+        .types("record game.jsonl\r", "Recording")
+        .types("replay game.jsonl\r", "Consistent")
+        .leaves();
+    let replayed = desk.run(&["replay", "game.jsonl", "--json"]).ends(0);
+    assert_eq!(replayed.each("kind"), serde_json::json!(["roll", "bank", "roll", "verdict"]));
+}
+
+#[test]
+fn only_the_latest_twenty_games_of_the_prompt_are_kept() {
+    let desk = Desk::new();
+    let saved =
+        || std::fs::read_dir(desk.path("state/fairground/games")).into_iter().flatten().count();
+    desk.pipe(&["-e", "roll", "-i"], "roll").ends(0);
+    Terminal::open(&desk, &[], None).types("help\r", "Scripting").leaves();
+    assert_eq!(saved(), 0);
+    (0..25).for_each(|old| desk.write(format!("state/fairground/games/{old}.jsonl"), ""));
+    Terminal::open(&desk, &[], None).types("coupons 30\r", "3 candy bars").leaves();
+    assert_eq!(saved(), 20);
+}
+
+#[test]
+fn the_prompts_own_words_yield_to_variables() {
+    let lines = [
+        "6 * 7",
+        "_ + 1",
+        "w = 'xx'",
+        "def f(a); end",
+        "vars",
+        "decode (w)",
+        "help check",
+        "vars = 3",
+        "vars",
+        "_ = 1",
+        "9",
+        "_",
+        "quit",
+    ];
+    insta::assert_snapshot!(on_a_dumb_terminal(&Desk::new(), "1", &lines).replace('\r', ""));
+}
+
+#[test]
+fn a_block_is_explained_while_open_and_recalled_whole() {
+    Terminal::open(&Desk::new(), &[], None)
+        .types("for n in [\r", "\n")
+        .types("30]\r", "\n")
+        .types("\r", "`end` closes it")
+        .types("coupons n\r", "\n")
+        .types("end\r", "3 candy bars")
+        .types(&format!("{UP}\r"), "3 candy bars")
+        .leaves();
+}

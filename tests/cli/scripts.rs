@@ -8,7 +8,7 @@ use crate::support::{Desk, project};
 #[test]
 fn the_projects_scripts_pass() {
     Desk::new()
-        .run(&["test", &project("scripts")])
+        .run(&["test", "--strict", &project("scripts")])
         .ends(0)
         .says("tour.fair (7 checks, output matches)");
 }

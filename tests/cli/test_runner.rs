@@ -48,3 +48,90 @@ fn finding_no_tests_is_a_failure() {
     Desk::new().run(&["test"]).ends(1).says("no tests were found");
     Desk::new().run(&["test", "nowhere"]).ends(2);
 }
+
+#[test]
+fn a_failure_says_which_seed_and_many_are_folded() {
+    let desk = Desk::new();
+    desk.write(
+        "loop.fair",
+        "def check(n)\n  expect n < 3\nend\nquiet for n in 1..9\n  seed n; roll; check(n)\nend",
+    );
+    desk.write("seeds.fair", "roll\nexpect seed != \"7\"");
+    desk.write("seeds.out", "only for seed 0");
+    insta::assert_snapshot!(desk.run(&["test", "loop.fair"]).ends(1).out);
+    let ran = desk
+        .run(&["test", "--filter", "SEEDS", "--seeds", "1..9", "--json"])
+        .ends(1)
+        .says("fairground test seeds.fair --seed 7");
+    assert_eq!([ran.each("failed_seeds"), ran.each("output")], [json!([["7"]]), json!([null])]);
+    desk.run(&["test", "seeds.fair", "--seed", "7"]).ends(1);
+    assert_eq!(desk.run(&["test", "--fail-fast", "--json"]).ends(1).each("failures"), json!([1]));
+}
+
+#[test]
+fn a_test_that_passes_for_no_reason_gets_a_warning() {
+    for (files, warning) in [
+        (
+            &[("a.fair", "expect true; quit\nexpect false")][..],
+            Some("before the `expect` at a.fair:2"),
+        ),
+        (
+            &[("a.fair", "source _b.fair\nexpect false"), ("_b.fair", "expect true\nquit")],
+            Some("_b.fair:2: `quit`"),
+        ),
+        (&[("a.fair", "def f()\nexpect false\nend\nexpect true\nquit\nf()")], Some("a.fair:2")),
+        (&[("a.fair", "if false; expect false; end\nexpect true\nquit")], None),
+        (&[("a.fair", "roll")], Some("checks nothing")),
+        (&[("a.fair", "expect true"), ("b.out", "1")], Some("b.out has no test")),
+        (&[("a.fair", "expect error coupons nn")], Some("no `nn`")),
+        (&[("a.fair", "expect error coupons nn\n# why\nexpect last.code == 'value'")], None),
+    ] {
+        let desk = Desk::new();
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk.run(&["test"]).ends(0).says(warning.unwrap_or("all passed."));
+        desk.run(&["test", "--strict"]).ends(warning.is_some().into());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_once_each() {
+    let desk = Desk::new();
+    desk.write("elsewhere/a.fair", "expect true");
+    desk.write("t/b.fair", "expect true");
+    for (target, link) in [
+        ("../elsewhere", "t/linked"),
+        ("../elsewhere", "t/twice"),
+        (".", "t/loop"),
+        ("b.fair", "t/again.fair"),
+    ] {
+        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+    }
+    assert_eq!(
+        desk.run(&["test", "t", "--json"]).ends(0).each("file"),
+        json!(["t/b.fair", "t/linked/a.fair"])
+    );
+}
+
+#[test]
+fn a_recording_becomes_a_test_that_can_fail() {
+    let desk = Desk::new();
+    let lines = "roll until points > 9; bank; stats; load 1; roll 2d6\ndecode ##;\"\nadventure; 1; craps 9; simulate 9 bank when points > 9";
+    desk.write("game.jsonl", desk.recording(&["--seed", "a b"], lines));
+    let script = desk.run(&["replay", "game.jsonl", "--as-script"]).ends(0).out;
+    desk.write("game.fair", &script);
+    desk.run(&["test", "--strict"]).ends(0);
+    desk.write("game.fair", script.replace("a b", "another"));
+    desk.run(&["test"]).ends(1);
+    desk.run(&["-e", "source game.jsonl"]).ends(1).says("is a recording, not a script");
+}
+
+#[test]
+fn a_junit_report_holds_only_what_xml_and_jenkins_allow() {
+    let desk = Desk::new();
+    desk.write("a.fair", "expect false as \"\u{ffff}\u{fffe}]]>&\"");
+    desk.run(&["test", "--junit", "report.xml"]).ends(1);
+    let report = desk.read("report.xml");
+    assert!(report.contains("message=\"failed: \u{fffd}\u{fffd}]]&gt;&amp;\""), "{report}");
+    assert!(!report.contains(['\u{ffff}', '\u{fffe}']) && !report.contains("assertions"));
+}
