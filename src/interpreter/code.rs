@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::steps::Step;
 use super::{Computed, Cursor, EvalError, Value};
 use crate::language::{Command, Comparison, Edit, Expr, FileName, Kind, Name, Operator, Variable};
 use crate::text::{Source, Span};
@@ -219,6 +220,7 @@ pub struct Code {
     pub name: Option<Name>,
     pub source: Arc<Source>,
     pub ops: Vec<Op>,
+    pub steps: Vec<Step>,
     /// For each instruction, what an error in it points at.
     pub spans: Vec<Span>,
     pub labels: Vec<u32>,
@@ -240,6 +242,7 @@ impl Code {
             name: None,
             source: Arc::clone(source),
             ops: Vec::new(),
+            steps: Vec::new(),
             spans: Vec::new(),
             labels: Vec::new(),
             constants: Vec::new(),

@@ -16,6 +16,7 @@ mod names;
 pub mod operators;
 mod rounding;
 mod sequences;
+mod steps;
 mod text;
 mod trace;
 mod value;
@@ -99,6 +100,8 @@ pub struct Interpreter {
     counts: Vec<evidence::Counting>,
     notebooks: Vec<evidence::Notebook>,
     arguments: Vec<Value>,
+    /// The code of calls that have returned. Sharing it anew for each call is slow.
+    spare: Vec<Arc<code::Code>>,
 }
 
 impl Interpreter {
@@ -138,7 +141,8 @@ impl Interpreter {
     fn make_room(&mut self) {
         for name in &self.names.variables.names[self.memory.globals.len()..] {
             self.memory.fixed_bytes += BYTES_PER_NAME + name.as_str().len();
-            self.memory.globals.push((name.as_str() == "none").then_some(Value::Null));
+            let literal = self.names.literals.get(&(self.memory.globals.len() as u32)).cloned();
+            self.memory.globals.push(literal.or((name.as_str() == "none").then_some(Value::Null)));
         }
     }
 
@@ -155,7 +159,8 @@ impl Interpreter {
     /// The user's variables that are set, oldest first.
     pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
         let all = self.names.variables.names.iter().zip(&self.memory.globals);
-        all.filter_map(|(name, value)| Some((name, value.as_ref()?)))
+        let named = all.zip(0..).filter(|(_, index)| !self.names.literals.contains_key(index));
+        named.filter_map(|((name, value), _)| Some((name, value.as_ref()?)))
     }
 
     /// The user's functions, each with its parameters.

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::BuiltIn;
 use super::code::Code;
+use super::{BuiltIn, Value};
 use crate::language::Name;
 
 #[derive(Clone, Debug)]
@@ -40,9 +40,24 @@ pub struct Names {
     pub variables: Numbering,
     pub functions: Numbering,
     pub meanings: Vec<Function>,
+    /// The plain literals that stand among the variables, by their slots.
+    pub literals: HashMap<u32, Value>,
 }
 
+/// A session that keeps meeting new literals, such as a long pipe, must not keep them all.
+const MOST_LITERALS: usize = 4096;
+
 impl Names {
+    /// A slot among the variables for a value that needs no memory, under a name that nobody can type.
+    pub fn literal(&mut self, value: &Value) -> Option<u32> {
+        let name = Name::new(&format!("={:?}", value.storage().is_none().then_some(value)?));
+        let index = self.variables.find(&name).or_else(|| {
+            (self.literals.len() < MOST_LITERALS).then(|| self.variables.number(&name))
+        })?;
+        self.literals.insert(index, value.clone());
+        Some(index)
+    }
+
     pub fn function(&mut self, name: &Name) -> u32 {
         let number = self.functions.number(name);
         if number as usize == self.meanings.len() {

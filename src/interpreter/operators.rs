@@ -35,14 +35,12 @@ pub fn arithmetic(left: &Value, operator: Operator, right: &Value) -> Computed {
 /// The result, if it is a whole number that fits.
 #[inline(always)]
 pub fn exact(left: i64, operator: Operator, right: i64) -> Option<i64> {
-    if operator == Operator::Add {
-        return left.checked_add(right);
-    }
     match (operator, right) {
+        (Operator::Add, _) => left.checked_add(right),
         (Operator::Subtract, _) => left.checked_sub(right),
         (Operator::Multiply, _) => left.checked_mul(right),
         (Operator::Power, _) => power(left, right),
-        (Operator::Add | Operator::Divide, _) | (_, 0) => None,
+        (Operator::Divide, _) | (_, 0) => None,
         (Operator::FloorDivide, -1) => left.checked_neg(),
         (Operator::Remainder, -1) => Some(0),
         (Operator::FloorDivide, _) => Some(Integer::div_floor(&left, &right)),
@@ -185,12 +183,14 @@ fn contains(whole: &Value, part: &Value) -> Option<bool> {
 }
 
 /// `None` for a comparison that is not about order.
-#[inline(always)]
-pub fn satisfies(order: Ordering, comparison: Comparison) -> Option<bool> {
-    // For each comparison in its order: a bit each for less, equal and greater.
-    const ACCEPTED: [u8; 8] = [0b010, 0b101, 0b001, 0b011, 0b100, 0b110, 0, 0];
-    let accepted = ACCEPTED[comparison as usize];
-    (accepted != 0).then_some(accepted >> (order as i8 + 1) & 1 == 1)
+fn satisfies(order: Ordering, comparison: Comparison) -> Option<bool> {
+    match comparison {
+        Comparison::Less => Some(order.is_lt()),
+        Comparison::AtMost => Some(order.is_le()),
+        Comparison::Greater => Some(order.is_gt()),
+        Comparison::AtLeast => Some(order.is_ge()),
+        _ => None,
+    }
 }
 
 /// A condition that decides a check or a strategy must be true or false, not just truthy.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::code::{Area, Code, Control, Guarded, Label, Mention, Op, Question, Row, Slot};
 use super::names::{Names, Numbering};
+use super::steps::steps;
 use super::{Computed, EvalError, Value};
 use crate::language::{Expr, Name, Statement, StatementKind, SyntaxError};
 use crate::text::{Source, Span};
@@ -17,6 +18,7 @@ use crate::work::price;
 /// The code of a statement outside any function.
 pub fn statement(names: &mut Names, source: &Arc<Source>, statement: &Statement) -> Code {
     let mut compiler = Compiler::new(names, source, &[], &[]);
+    compiler.repeats = has_a_loop(statement);
     compiler.statement(statement);
     compiler.finish(None, statement.span)
 }
@@ -36,6 +38,8 @@ struct Compiler<'a> {
     top: u32,
     /// The loops and guards around the current statement, outermost first.
     around: Vec<Around>,
+    /// Whether this is a function or a loop, which is worth making fast.
+    repeats: bool,
     in_filter: bool,
     /// Inside an `expect`, whose failure shows the values that decided it.
     takes_notes: bool,
@@ -47,6 +51,13 @@ struct Compiler<'a> {
 enum Around {
     Loop { next_pass: Label, exit: Label },
     Guard(Guarded),
+}
+
+fn has_a_loop(statement: &Statement) -> bool {
+    match &statement.kind {
+        StatementKind::Repeat(..) | StatementKind::While(..) | StatementKind::For(..) => true,
+        other => other.inner().into_iter().any(has_a_loop),
+    }
 }
 
 /// Adds the names that a function's body sets, which are therefore its own.
@@ -84,6 +95,7 @@ impl<'a> Compiler<'a> {
             locals,
             top,
             around: Vec::new(),
+            repeats: !parameters.is_empty() || !body.is_empty(),
             in_filter: false,
             takes_notes: false,
             rehearsal: None,
@@ -93,7 +105,7 @@ impl<'a> Compiler<'a> {
     fn finish(mut self, value: Option<Slot>, span: Span) -> Code {
         let value = value.unwrap_or_else(|| self.constant(Value::Null));
         self.emit(Op::Return(value), span);
-        Code { locals: self.locals.names, ..self.code }
+        Code { steps: steps(&self.code, self.repeats), locals: self.locals.names, ..self.code }
     }
 
     fn emit(&mut self, op: Op, span: Span) {
@@ -166,7 +178,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn constant(&mut self, value: impl Into<Option<Value>>) -> Slot {
-        self.code.constants.push(value.into());
+        let value = value.into();
+        if let Some(index) =
+            value.as_ref().filter(|_| self.repeats).and_then(|value| self.names.literal(value))
+        {
+            return Slot { area: Area::Global, index };
+        }
+        self.code.constants.push(value);
         Slot { area: Area::Constant, index: self.code.constants.len() as u32 - 1 }
     }
 

@@ -181,7 +181,7 @@ impl Interpreter {
     fn run(&mut self, frame: &mut Frame, world: &dyn World) -> Result<Request, Snag> {
         let meter = world.meter();
         loop {
-            let at = plain::run(&frame.code, frame.next, &mut self.memory, frame.base);
+            let at = plain::run(&frame.code.steps, frame.next, &mut self.memory, frame.base);
             frame.next = at + 1;
             match frame.code.ops[at] {
                 Op::Call { function, to, arguments }
@@ -238,8 +238,13 @@ impl Interpreter {
         for local in &mut self.memory.stack[base + given..base + code.locals.len()] {
             *local = None;
         }
+        let code = self
+            .spare
+            .pop()
+            .filter(|spare| Arc::ptr_eq(spare, code))
+            .unwrap_or_else(|| Arc::clone(code));
         let (code, cursors) =
-            (std::mem::replace(&mut caller.code, Arc::clone(code)), self.memory.cursors.len());
+            (std::mem::replace(&mut caller.code, code), self.memory.cursors.len());
         self.frames.push(Frame { code, ..*caller });
         (caller.next, caller.base, caller.cursors, caller.result) = (0, base, cursors, Some(to));
         caller.calls += 1;
@@ -256,10 +261,15 @@ impl Interpreter {
         if self.memory.cursors.len() > frame.cursors {
             self.memory.cursors.truncate(frame.cursors);
         }
-        self.memory.stack[frame.base..][..frame.code.size].iter_mut().for_each(release_memory);
+        self.memory.stack[frame.base..][..frame.code.locals.len()]
+            .iter_mut()
+            .filter(|slot| !matches!(slot, Some(Value::Int(_))))
+            .for_each(release_memory);
         let Some(to) = frame.result else { return Ok(Some(whole.map_or(other, Value::Int))) };
         if let Some(caller) = self.frames.pop() {
-            *frame = caller;
+            self.spare.push(std::mem::replace(&mut frame.code, caller.code));
+            (frame.next, frame.base, frame.cursors) = (caller.next, caller.base, caller.cursors);
+            (frame.result, frame.calls) = (caller.result, caller.calls);
             match (frame.slots(&mut self.memory).place(to), whole) {
                 (Some(Value::Int(old)), Some(number)) => *old = number,
                 (place, _) => *place = Some(whole.map_or(other, Value::Int)),

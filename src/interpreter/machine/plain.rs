@@ -3,19 +3,15 @@
 //! This loop calls next to nothing, so its state stays in registers. It stops, with nothing
 //! changed, at the first instruction that it cannot finish, and `compute` takes that one.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::memory::{Budget, Memory};
-use crate::interpreter::code::{Area, Code, Op, Slot};
+use super::memory::Memory;
+use crate::interpreter::steps::{Cell, Step};
 use crate::interpreter::{Cursor, Text, Value, operators, sequences};
-use crate::language::Edit;
+use crate::language::{Edit, Operator};
 
-struct Plain<'a> {
-    own: &'a mut [Option<Value>],
-    globals: &'a mut [Option<Value>],
-    constants: &'a [Option<Value>],
-}
+/// The running function's own slots, and the global ones.
+struct Plain<'a>([&'a mut [Option<Value>]; 2]);
 
 /// Writes only the content, if the slot holds a value of the same variant already.
 macro_rules! put {
@@ -34,10 +30,55 @@ fn replace(place: &mut Option<Value>, value: Value) {
 
 /// Runs from the instruction at `next`, and gives the first that it leaves undone.
 #[inline(always)]
-pub fn run(code: &Code, mut next: usize, memory: &mut Memory, base: usize) -> usize {
+pub fn run(steps: &[Step], mut next: usize, memory: &mut Memory, base: usize) -> usize {
     let Memory { stack, globals, cursors, budget, .. } = memory;
-    let mut plain = Plain { own: &mut stack[base..], globals, constants: &code.constants };
-    while let Some(after) = plain.step(code, next, cursors, budget) {
+    let mut plain = Plain([&mut stack[base..], globals]);
+    while let Some(step) = steps.get(next) {
+        let after = |done: Option<()>| done.map(|()| next + 1);
+        let jump_if = |holds: Option<bool>, truth: bool, target: u32| {
+            Some(if holds? == truth { target as usize } else { next + 1 })
+        };
+        let taken = match *step {
+            Step::Other => None,
+            Step::Copy([to, from]) => after(plain.copy(to, |plain| plain.get(from)?.as_ref())),
+            Step::Add(cells) => after(plain.arithmetic(Operator::Add, cells)),
+            Step::Subtract(cells) => after(plain.arithmetic(Operator::Subtract, cells)),
+            Step::Multiply(cells) => after(plain.arithmetic(Operator::Multiply, cells)),
+            Step::Remainder(cells) => after(plain.arithmetic(Operator::Remainder, cells)),
+            Step::Arithmetic(operator, cells) => after(plain.arithmetic(operator, cells)),
+            Step::Index([to, of, index]) => {
+                after(plain.copy(to, |plain| plain.item(plain.get(of)?.as_ref()?, index)))
+            }
+            Step::IndexTwice([to, of, row, column]) => plain
+                .copy(to, |plain| plain.item(plain.item(plain.get(of)?.as_ref()?, row)?, column))
+                .map(|()| next + 2),
+            Step::Change(edit, [list, item, index]) => {
+                after(plain.change(list, [index], edit, item))
+            }
+            Step::ChangeTwice(edit, [list, item, row, column]) => {
+                after(plain.change(list, [row, column], edit, item))
+            }
+            Step::Jump(target) => Some(target as usize),
+            Step::JumpIf(truth, value, target) => jump_if(plain.truth(value), truth, target),
+            Step::JumpIfLess(truth, cells, target) => {
+                jump_if(plain.compare(cells, i64::lt, f64::lt), truth, target)
+            }
+            Step::JumpIfEqual(truth, cells, target) => {
+                jump_if(plain.compare(cells, i64::eq, f64::eq), truth, target)
+            }
+            Step::Next(_, _, work) | Step::Again(_, work) if !budget.has_room(work.into()) => None,
+            Step::Next(to, target, work) => {
+                cursors.last_mut().and_then(|cursor| plain.advance(cursor, to)).map(|()| {
+                    budget.add_pass(work.into());
+                    target as usize
+                })
+            }
+            Step::Again(target, work) => {
+                budget.add_pass(work.into());
+                Some(target as usize)
+            }
+        };
+        let Some(after) = taken else { break };
         next = after;
     }
     next
@@ -45,101 +86,42 @@ pub fn run(code: &Code, mut next: usize, memory: &mut Memory, base: usize) -> us
 
 impl Plain<'_> {
     #[inline(always)]
-    fn step(
-        &mut self,
-        code: &Code,
-        at: usize,
-        cursors: &mut [Cursor],
-        budget: &mut Budget,
-    ) -> Option<usize> {
-        let jump_if = |holds: bool, target| Some(if holds { code.target(target) } else { at + 1 });
-        match *code.ops.get(at)? {
-            Op::Copy { to, from } => self.copy(to, |plain| plain.get(from)?.as_ref())?,
-            Op::Arithmetic { operator, to, left, right } => match self.wholes(left, right) {
-                Some((left, right)) => {
-                    self.set_whole(to, operators::exact(left, operator, right)?)?
-                }
-                None => {
-                    let (left, right) = self.decimals(left, right)?;
-                    self.set_decimal(to, operators::inexact(left, operator, right)?)?;
-                }
-            },
-            Op::Index { to, of, index } if of.area != Area::Temporary => {
-                // `rows[i][j]` needs no copy of the row.
-                if let Op::Index { to: end, of: row, index: column } = *code.ops.get(at + 1)?
-                    && row == to
-                    && row.area == Area::Temporary
-                {
-                    self.copy(end, |plain| {
-                        plain.item(plain.item(plain.get(of)?.as_ref()?, index)?, column)
-                    })?;
-                    return Some(at + 2);
-                }
-                self.copy(to, |plain| plain.item(plain.get(of)?.as_ref()?, index))?;
-            }
-            Op::ChangeItem { edit, list, index, item } => {
-                self.change(list, [self.whole(index)?], edit, item)?
-            }
-            Op::Change { edit, list, path, item } if path.length == 2 => {
-                let index = |index| self.whole(Slot { area: Area::Local, index });
-                self.change(list, [index(path.first)?, index(path.first + 1)?], edit, item)?;
-            }
-            Op::Jump(target) => return jump_if(true, target),
-            Op::JumpIf { truth, target, value } => {
-                let Some(Value::Bool(found)) = *self.get(value)? else { return None };
-                return jump_if(found == truth, target);
-            }
-            Op::JumpIfCompared { comparison, truth, target, left, right } => {
-                return jump_if(
-                    operators::satisfies(self.order(left, right)?, comparison)? == truth,
-                    target,
-                );
-            }
-            Op::Next { target, work, to } if budget.has_room(work.into()) => {
-                self.advance(cursors.last_mut()?, to)?;
-                budget.add_pass(work.into());
-                return jump_if(true, target);
-            }
-            Op::Again { target, work } if budget.has_room(work.into()) => {
-                budget.add_pass(work.into());
-                return jump_if(true, target);
-            }
-            _ => return None,
-        }
-        Some(at + 1)
+    fn get(&self, cell: Cell) -> Option<&Option<Value>> {
+        self.0[usize::from(cell.is_global)].get(usize::from(cell.index))
     }
 
     #[inline(always)]
-    fn get(&self, slot: Slot) -> Option<&Option<Value>> {
-        match slot.area {
-            Area::Local | Area::Temporary => self.own.get(slot.index as usize),
-            Area::Constant => self.constants.get(slot.index as usize),
-            Area::Global => self.globals.get(slot.index as usize),
-        }
+    fn place(&mut self, cell: Cell) -> Option<&mut Option<Value>> {
+        self.0[usize::from(cell.is_global)].get_mut(usize::from(cell.index))
     }
 
     #[inline(always)]
-    fn place(&mut self, slot: Slot) -> Option<&mut Option<Value>> {
-        if slot.area == Area::Global {
-            self.globals.get_mut(slot.index as usize)
-        } else {
-            self.own.get_mut(slot.index as usize)
-        }
+    fn truth(&self, cell: Cell) -> Option<bool> {
+        if let Some(Value::Bool(truth)) = *self.get(cell)? { Some(truth) } else { None }
     }
 
     #[inline(always)]
-    fn whole(&self, slot: Slot) -> Option<i64> {
+    fn arithmetic(&mut self, operator: Operator, [to, left, right]: [Cell; 3]) -> Option<()> {
+        if let Some((left, right)) = self.wholes(left, right) {
+            return self.set_whole(to, operators::exact(left, operator, right)?);
+        }
+        let (left, right) = self.decimals(left, right)?;
+        self.set_decimal(to, operators::inexact(left, operator, right)?)
+    }
+
+    #[inline(always)]
+    fn whole(&self, slot: Cell) -> Option<i64> {
         if let Some(Value::Int(number)) = *self.get(slot)? { Some(number) } else { None }
     }
 
     #[inline(always)]
-    fn wholes(&self, left: Slot, right: Slot) -> Option<(i64, i64)> {
+    fn wholes(&self, left: Cell, right: Cell) -> Option<(i64, i64)> {
         Some((self.whole(left)?, self.whole(right)?))
     }
 
     /// Two numbers that are not both whole.
     #[inline(always)]
-    fn decimals(&self, left: Slot, right: Slot) -> Option<(f64, f64)> {
+    fn decimals(&self, left: Cell, right: Cell) -> Option<(f64, f64)> {
         let decimal = |slot| {
             if let Some(Value::Decimal(number)) = *self.get(slot)? {
                 Some(number)
@@ -151,45 +133,52 @@ impl Plain<'_> {
     }
 
     #[inline(always)]
-    fn order(&self, left: Slot, right: Slot) -> Option<Ordering> {
+    fn compare(
+        &self,
+        [left, right]: [Cell; 2],
+        wholes: fn(&i64, &i64) -> bool,
+        decimals: fn(&f64, &f64) -> bool,
+    ) -> Option<bool> {
         if let Some((left, right)) = self.wholes(left, right) {
-            return Some(left.cmp(&right));
+            return Some(wholes(&left, &right));
         }
         match (self.get(left)?, self.get(right)?) {
             (Some(Value::Text(Text::Ascii(left))), Some(Value::Text(Text::Ascii(right)))) => {
-                Some(left.cmp(right))
+                Some(wholes(&(*left as i64), &(*right as i64)))
             }
-            (Some(Value::Decimal(left)), Some(Value::Decimal(right))) => left.partial_cmp(right),
+            (Some(Value::Decimal(left)), Some(Value::Decimal(right))) => {
+                Some(decimals(left, right))
+            }
             _ => None,
         }
     }
 
     #[inline(always)]
-    fn item<'v>(&self, list: &'v Value, index: Slot) -> Option<&'v Value> {
+    fn item<'v>(&self, list: &'v Value, index: Cell) -> Option<&'v Value> {
         let Value::List(list) = list else { return None };
         list.items.get(sequences::position(self.whole(index)?, list.items.len())?)
     }
 
     #[inline(always)]
-    fn set_whole(&mut self, to: Slot, number: i64) -> Option<()> {
+    fn set_whole(&mut self, to: Cell, number: i64) -> Option<()> {
         put!(self.place(to)?, old in Value::Int(old), number, Value::Int(number));
         Some(())
     }
 
     #[inline(always)]
-    fn set_decimal(&mut self, to: Slot, number: f64) -> Option<()> {
+    fn set_decimal(&mut self, to: Cell, number: f64) -> Option<()> {
         put!(self.place(to)?, old in Value::Decimal(old), number, Value::Decimal(number));
         Some(())
     }
 
     #[inline(always)]
-    fn set_ascii(&mut self, to: Slot, code: usize) -> Option<()> {
+    fn set_ascii(&mut self, to: Cell, code: usize) -> Option<()> {
         put!(self.place(to)?, old in Value::Text(Text::Ascii(old)), code, Value::Text(Text::Ascii(code)));
         Some(())
     }
 
     #[inline(always)]
-    fn copy(&mut self, to: Slot, from: impl FnOnce(&Self) -> Option<&Value>) -> Option<()> {
+    fn copy(&mut self, to: Cell, from: impl FnOnce(&Self) -> Option<&Value>) -> Option<()> {
         let value = from(self)?;
         if let Value::Int(number) = *value {
             return self.set_whole(to, number);
@@ -206,7 +195,7 @@ impl Plain<'_> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, cursor: &mut Cursor, to: Slot) -> Option<()> {
+    fn advance(&mut self, cursor: &mut Cursor, to: Cell) -> Option<()> {
         match cursor {
             Cursor::Numbers { next, step, left } => {
                 *left = left.checked_sub(1)?;
@@ -230,20 +219,17 @@ impl Plain<'_> {
     #[inline(always)]
     fn change<const DEPTH: usize>(
         &mut self,
-        list: Slot,
-        path: [i64; DEPTH],
+        list: Cell,
+        path: [Cell; DEPTH],
         edit: Edit,
-        item: Slot,
+        item: Cell,
     ) -> Option<()> {
-        let (whole, truth) = (
-            self.whole(item),
-            if let Some(Value::Bool(truth)) = *self.get(item)? { Some(truth) } else { None },
-        );
-        if matches!(edit, Edit::Append) || (whole.is_none() && truth.is_none()) {
-            return None;
+        let (whole, truth, mut indexes) = (self.whole(item), self.truth(item), [0; DEPTH]);
+        for (index, cell) in indexes.iter_mut().zip(path) {
+            *index = self.whole(cell)?;
         }
         let mut target = self.place(list)?.as_mut()?;
-        for index in path {
+        for index in indexes {
             let Value::List(list) = target else { return None };
             let items = &mut Arc::get_mut(list)?.items;
             let at = sequences::position(index, items.len())?;
