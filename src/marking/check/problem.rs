@@ -1,0 +1,377 @@
+//! What programs are checked against. `docs/checking.md` describes a problem's file.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::cases::{Case, Expected};
+use super::multiplier;
+use crate::dice::Seed;
+use crate::games::multiplier::Rules;
+use crate::interpreter::Value;
+use crate::language::{ExprKind, Variable, parse_expression};
+use crate::limits::Limit;
+use crate::render;
+use crate::session::{Collector, Outcome, Session};
+use crate::system::monitor;
+use crate::text::data::{Check, DataError, DataFile, Flaw, KeyPath, key_path, require, within};
+use crate::text::{Place, Source, Span};
+use crate::work::Meter;
+
+pub const FILES: [(&str, &str); 4] = [
+    ("coupons", include_str!("problems/coupons.toml")),
+    ("weight", include_str!("problems/weight.toml")),
+    ("emilia", include_str!("problems/emilia.toml")),
+    ("decode", include_str!("problems/decode.toml")),
+];
+const MOST_CASES: usize = 200;
+const MOST_ANSWERS: usize = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    /// A number beside one of the words, or one of the phrases.
+    #[default]
+    Plain,
+    /// How many there are, with or without the list of them.
+    Count,
+    /// A word on its own, which differs from case to case.
+    Word,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Answer {
+    value: String,
+    pub form: Form,
+    pub words: Vec<String>,
+    pub phrases: Vec<String>,
+    pub tolerance: f64,
+    pub optional: bool,
+    /// Numbers from the rules, which prompts and banners repeat.
+    pub constants: Vec<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "problem")]
+    name: String,
+    #[serde(default)]
+    inputs: Vec<String>,
+    cases: Vec<Vec<Json>>,
+    #[serde(default)]
+    unmarked: Vec<Vec<Json>>,
+    #[serde(default)]
+    hints: Vec<String>,
+    #[serde(default)]
+    other_units: Vec<String>,
+    patience: Option<u64>,
+    functions: Option<String>,
+    steps: Option<String>,
+    expected: Option<String>,
+    answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    #[default]
+    Answers,
+    Craps,
+    Multiplier,
+}
+
+#[derive(Default)]
+pub struct Problem {
+    pub method: Method,
+    pub cases: Vec<Case>,
+    pub answers: Vec<Answer>,
+    /// What tells this problem's program from a student's other files.
+    pub hints: Vec<String>,
+    pub other_units: Vec<String>,
+    /// How many times the usual time a run may take.
+    pub patience: u64,
+}
+
+fn typed(values: &[Json]) -> Vec<String> {
+    values.iter().map(|value| Value::from(value.clone()).printed()).collect()
+}
+
+fn lower(words: &[impl AsRef<str>]) -> Vec<String> {
+    words.iter().map(|word| word.as_ref().trim().to_lowercase()).collect()
+}
+
+impl Problem {
+    /// The two that no file can describe: one is judged by statistics, and one by playing it.
+    pub fn without_a_file(name: &str) -> Option<Self> {
+        let (method, cases, hints) = match name {
+            "craps" => {
+                let unmarked = ["0", "-5", "2.5"].map(|games| Case::unmarked(vec![games.into()]));
+                (
+                    Method::Craps,
+                    [Case::named("many games", "about 49.29% won")]
+                        .into_iter()
+                        .chain(unmarked)
+                        .collect(),
+                    ["craps", "dice", "point"],
+                )
+            }
+            "multiplier" => (
+                Method::Multiplier,
+                multiplier::case_names().map(|name| Case::named(name, "as in the rules")).collect(),
+                ["multipl", "bank", "roll"],
+            ),
+            _ => return None,
+        };
+        Some(Self { method, cases, hints: lower(&hints), patience: 1, ..Self::default() })
+    }
+
+    pub fn read(source: Source) -> Result<Self, DataError> {
+        let (mut written, file): (Written, DataFile) = DataFile::read(source)?;
+        written.check().map_err(|flaw| file.error(flaw))?;
+        let meter = Meter::new(monitor::silent(), Limit::GradedWork.max());
+        let mut solver = Solver {
+            session: Session::new(Seed::from_number(0), Rules::built_in(), meter, render::describe),
+            file: &file,
+        };
+        solver.run(written.functions.as_deref().unwrap_or_default(), "", key_path!["functions"])?;
+        let mut cases: Vec<Case> = written
+            .cases
+            .iter()
+            .map(|values| solver.case(&written, values))
+            .collect::<Result<_, _>>()?;
+        cases.extend(written.unmarked.iter().map(|values| Case::unmarked(typed(values))));
+        for answer in &mut written.answers {
+            // A word matches by its start, so `days` is also `day`.
+            let stem = |word: String| {
+                word.strip_suffix('s')
+                    .filter(|stem| stem.len() > 2 && answer.form == Form::Plain)
+                    .map_or(word.clone(), str::to_owned)
+            };
+            answer.words = lower(&answer.words).into_iter().map(stem).collect();
+        }
+        let hints =
+            if written.hints.is_empty() { lower(&[&written.name]) } else { lower(&written.hints) };
+        let (other_units, patience) = (lower(&written.other_units), written.patience.unwrap_or(1));
+        Ok(Self {
+            method: Method::Answers,
+            cases,
+            answers: written.answers,
+            hints,
+            other_units,
+            patience,
+        })
+    }
+}
+
+impl Written {
+    fn check(&self) -> Check {
+        require(!self.name.trim().is_empty(), || key_path!["problem"], Flaw::Blank)?;
+        require(
+            (1..=MOST_CASES).contains(&self.cases.len()),
+            || key_path!["cases"],
+            Flaw::Count("cases", 1..=MOST_CASES),
+        )?;
+        require(
+            self.unmarked.len() <= MOST_CASES,
+            || key_path!["unmarked"],
+            Flaw::Count("cases", 0..=MOST_CASES),
+        )?;
+        require(
+            (1..=MOST_ANSWERS).contains(&self.answers.len()),
+            || key_path!["answers"],
+            Flaw::Count("answers", 1..=MOST_ANSWERS),
+        )?;
+        within(self.patience.unwrap_or(1), 1..=20, key_path!["patience"])?;
+        for (index, name) in self.inputs.iter().enumerate() {
+            let is_free = matches!(parse_expression(name).map(|expr| expr.kind), Some(ExprKind::Name(name)) if Variable::named(name.as_str()).is_none());
+            require(
+                is_free,
+                || key_path!["inputs", index],
+                Flaw::Breaks(
+                    "an input is named like a variable: one word, and not one of the session's, such as `points`",
+                ),
+            )?;
+            require(
+                !lower(&self.inputs[..index]).contains(&name.to_lowercase()),
+                || key_path!["inputs", index],
+                Flaw::Repeated("input"),
+            )?;
+        }
+        for (key, cases) in [("cases", &self.cases), ("unmarked", &self.unmarked)] {
+            let is_typed = |value: &Json| {
+                value.is_number()
+                    || value.as_str().is_some_and(|text| !text.contains('\n') && text.len() < 1000)
+            };
+            let odd = cases.iter().position(|values| {
+                values.len() != self.inputs.len() || !values.iter().all(is_typed)
+            });
+            require(
+                odd.is_none(),
+                || key_path![key, odd.unwrap_or(0)],
+                Flaw::Breaks("a case has one number or short line of text for each of `inputs`"),
+            )?;
+        }
+        for (index, answer) in self.answers.iter().enumerate() {
+            let at = |key: &str| key_path!["answers", index, key];
+            let kinds =
+                [!answer.words.is_empty(), !answer.phrases.is_empty(), answer.form == Form::Word];
+            require(
+                !answer.value.trim().is_empty(),
+                || at("value"),
+                Flaw::Breaks("an answer needs a `value`"),
+            )?;
+            require(
+                kinds.iter().filter(|&&has| has).count() == 1,
+                || at("words"),
+                Flaw::Breaks("an answer has either `words` or `phrases`"),
+            )?;
+            require(
+                lower(&answer.words)
+                    .iter()
+                    .all(|word| !word.is_empty() && word.chars().all(char::is_alphabetic)),
+                || at("words"),
+                Flaw::Breaks("each of `words` is one word, of letters only"),
+            )?;
+            require(
+                answer.phrases.iter().all(|phrase| phrase.contains(char::is_alphanumeric)),
+                || at("phrases"),
+                Flaw::Blank,
+            )?;
+            require(
+                answer.tolerance >= 0.0,
+                || at("tolerance"),
+                Flaw::Breaks("a tolerance is a number from 0"),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// Works out a file's values in a session that has no files and a bounded allowance of work.
+struct Solver<'a> {
+    session: Session,
+    file: &'a DataFile,
+}
+
+impl Solver<'_> {
+    /// Runs the text at `path`, with `lead` in front of it. An error is placed in the file.
+    fn run(&mut self, text: &str, lead: &str, path: KeyPath) -> Result<Collector, DataError> {
+        let (source, mut collector) =
+            (Arc::new(Source::new("", format!("{lead}{text}"))), Collector::default());
+        self.session.quiet = true;
+        self.session.run_script(&source, &mut collector);
+        let Some(failure) = collector.outcomes.iter().find(|outcome| outcome.is_failure()) else {
+            return Ok(collector);
+        };
+        let (place, flaw) = match &**failure {
+            Outcome::Error(refused) => {
+                (&refused.error.place, Flaw::Refused(render::describe(failure)))
+            }
+            Outcome::Expect(checked) => (&checked.place, Flaw::Breaks("this is not true")),
+            _ => return Ok(collector),
+        };
+        let (path, lead) = if Arc::ptr_eq(&place.source, &source) {
+            (path, lead.len())
+        } else {
+            (key_path!["functions"], 0)
+        };
+        let whole = self.file.place(&path);
+        let inner = whole
+            .text()
+            .find(&place.source.text[lead..])
+            .map(|start| whole.span.range().start + start);
+        let span = inner.map_or(whole.span, |start| {
+            Span::new(
+                start + place.span.range().start.saturating_sub(lead)
+                    ..start + place.span.range().end.saturating_sub(lead),
+            )
+        });
+        Err(DataError { place: Place::new(&whole.source, span), flaw })
+    }
+
+    fn value(&mut self, text: &str, path: KeyPath) -> Result<Value, DataError> {
+        match self
+            .run(text.trim(), "print ", path.clone())?
+            .outcomes
+            .last()
+            .map(|outcome| &**outcome)
+        {
+            Some(Outcome::Print(printed)) if printed.values.len() == 1 => {
+                Ok(printed.values[0].clone())
+            }
+            _ => {
+                Err(self.file.error((path, Flaw::Breaks("this is one expression, with one value"))))
+            }
+        }
+    }
+
+    fn case(&mut self, written: &Written, values: &[Json]) -> Result<Case, DataError> {
+        written
+            .inputs
+            .iter()
+            .zip(values)
+            .for_each(|(name, value)| self.session.define(name, value.clone().into()));
+        let (mut answers, mut in_words) = (Vec::new(), Vec::new());
+        for (index, answer) in written.answers.iter().enumerate() {
+            let path = key_path!["answers", index, "value"];
+            let value = self.value(&answer.value, path.clone())?;
+            let (text, is_a_number) = (value.printed(), !answer.words.is_empty());
+            answers.push(match (&value, value.decimal()) {
+                (Value::Int(_) | Value::Decimal(_), Some(number)) if is_a_number => {
+                    Expected::Number(number)
+                }
+                (Value::Text(_), _)
+                    if answer.form == Form::Word
+                        && text.chars().all(char::is_alphabetic)
+                        && !text.is_empty() =>
+                {
+                    Expected::Text(text.to_uppercase())
+                }
+                _ if lower(&answer.phrases).contains(&text.trim().to_lowercase()) => {
+                    Expected::Text(text.clone())
+                }
+                _ => {
+                    let wanted = if is_a_number {
+                        "a number"
+                    } else if answer.form == Form::Word {
+                        "one word"
+                    } else {
+                        "one of its `phrases`"
+                    };
+                    let message = format!(
+                        "for the case {}, this is {value}, and must be {wanted}",
+                        typed(values).join(", ")
+                    );
+                    return Err(self.file.error((path, Flaw::Refused(message))));
+                }
+            });
+            in_words.push(
+                [text]
+                    .into_iter()
+                    .chain(answer.words.first().cloned())
+                    .collect::<Vec<String>>()
+                    .join(" "),
+            );
+        }
+        let mut optional = |text: &Option<String>, key: &str| {
+            text.as_ref().map(|text| self.value(text, key_path![key])).transpose()
+        };
+        let steps = match optional(&written.steps, "steps")? {
+            Some(Value::List(list)) => list.items.iter().filter_map(Value::decimal).collect(),
+            _ => Vec::new(),
+        };
+        let expected = optional(&written.expected, "expected")?
+            .map_or(in_words.join(", "), |value| value.printed());
+        Ok(Case { values: typed(values), is_marked: true, answers, steps, expected })
+    }
+}
+
+#[cfg(test)]
+impl Problem {
+    pub fn built_in(name: &str) -> Self {
+        Self::read(Source::new(name, FILES.iter().find(|(known, _)| *known == name).unwrap().1))
+            .unwrap()
+    }
+}
