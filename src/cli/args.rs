@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::limits::Limit;
-use crate::marking::check::Problem;
+
 use crate::system::{Colour, platform};
 
 const EXAMPLES: &str = "\
@@ -20,7 +20,7 @@ Examples:
   fairground --record game.jsonl       play, and record it to hand in
   fairground test scripts              run a folder of scripts as tests
   fairground grade class.zip --rubric week.rubric --csv marks.csv
-  fairground check coupons programs.zip
+  fairground check multiplier programs.zip
   fairground sheet coupons -o coupons.docx
 
 Exit status: 0 all well, 1 something was refused or failed, 2 a wrong call or an
@@ -184,7 +184,14 @@ pub struct Grade {
 
 #[derive(Args)]
 pub struct Check {
-    pub problem: Problem,
+    /// `multiplier`, `coupons`, `weight`, `craps`, `emilia`, `decode`, or a problem's TOML file
+    pub problem: String,
+    /// Print a built-in problem's file, to change and pass in its place
+    #[arg(long, conflicts_with = "paths")]
+    pub print: bool,
+    /// Let a Multiplier follow another reading of the rules; may be repeated
+    #[arg(long, value_name = "READING", value_delimiter = ',')]
+    pub accept: Vec<String>,
     /// How to run programs in other languages; `{}` stands for the file
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,

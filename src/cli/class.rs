@@ -9,9 +9,11 @@ use super::{Abort, Finished, Status, wrong_call};
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
-use crate::marking::check::{Checker, show_cases};
+use crate::marking::check::{Checker, FILES, MISTAKES, Mistake, Problem, show_cases};
 use crate::marking::grade::{Grader, Rubric};
+use crate::render::words::{code, listed};
 use crate::system::{Console, files, monitor};
+use crate::text::Source;
 use crate::work::Meter;
 
 pub fn grade(
@@ -49,12 +51,61 @@ pub fn grade(
 }
 
 pub fn check(args: &Check, console: &mut Console) -> Finished {
-    let checker = Checker::new(args.problem, args.timeout, args.run.as_deref())?;
-    let job = monitor::abruptly(|| Job::prepare(&args.class, []))?;
+    let name = args.problem.to_lowercase();
+    let built_in = FILES.into_iter().find(|(known, _)| *known == name).map(|(_, text)| text);
+    if args.print {
+        let text = built_in.ok_or_else(|| {
+            wrong_call(
+                format!("{} has no file to print", code(&args.problem)),
+                "`coupons`, `weight`, `emilia` and `decode` have one",
+            )
+        })?;
+        let _ = console.write(text);
+        return Ok(Status::Success);
+    }
+    let (own, path) = (Problem::without_a_file(&name), Path::new(&args.problem));
+    let file = (own.is_none() && built_in.is_none()).then_some(path);
+    if file.is_some() && !path.exists() && path.extension().is_none() {
+        return Err(wrong_call(
+            format!("there is no problem {}", code(&args.problem)),
+            "use `multiplier`, `coupons`, `weight`, `craps`, `emilia`, `decode`, or a problem's `.toml` file",
+        ));
+    }
+    let problem = match (own, built_in) {
+        (Some(problem), _) => problem,
+        (_, Some(text)) => Problem::read(Source::new(&name, text))?,
+        _ => Problem::read(files::read(path, Limit::DataFileBytes)?)?,
+    };
+    let mut checker = Checker::new(problem, args.timeout, args.run.as_deref())?;
+    checker.accepted = args
+        .accept
+        .iter()
+        .map(|reading| reading_named(reading, &name))
+        .collect::<Result<_, _>>()?;
+    checker.explains = args.class.feedback.is_some()
+        || args.class.gradescope.is_some()
+        || (!console.json
+            && matches!(&args.class.paths[..], [only] if only.is_file() && !files::has_extension(only, "zip")));
+    let job = monitor::abruptly(|| Job::prepare(&args.class, file))?;
     let (marks, warnings) =
         checker.check(&job.roster.students, &Meter::unlimited(monitor::with_progress()))?;
     if let [only] = &marks[..] {
         console.remark(|page| show_cases(page, only));
     }
     job.report(marks, warnings, console)
+}
+
+fn reading_named(name: &str, problem: &str) -> Result<&'static Mistake, Abort> {
+    let readings = || MISTAKES.iter().filter(|mistake| mistake.is_a_reading);
+    readings()
+        .find(|reading| reading.name.eq_ignore_ascii_case(name) && problem == "multiplier")
+        .ok_or_else(|| {
+            wrong_call(
+                format!("{} is no reading of this problem", code(name)),
+                format!(
+                    "`check multiplier` accepts {}",
+                    listed(readings().map(|reading| code(reading.name)), "or")
+                ),
+            )
+        })
 }

@@ -40,6 +40,8 @@ pub enum Flaw {
     },
     /// A rule of the format, in the manual's words.
     Breaks(&'static str),
+    /// What the language says about a piece of it in the file.
+    Refused(String),
 }
 
 impl Flaw {

@@ -153,10 +153,29 @@ impl Trial<'_> {
                 "fixed_seed",
                 format!("the same games every time: {line}"),
             ),
+            // With a fixed number of games too, only the source can tell it from a formula.
+            (false, _) if self.program.draws_numbers => Judged::new(
+                Verdict::Review,
+                "fixed_seed",
+                format!("the same result every time: {line}"),
+            ),
             (false, true) => Judged::new(Verdict::Fail, "never_varies", line),
             (false, false) => Judged::new(Verdict::Review, "unclear_output", line),
         })
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_right_share_of_too_few_games_or_from_an_unsure_reading_does_not_pass() {
+    let reason = |each, is_sure| {
+        let first = Rate { percent: 49.29, step: 0.01, games: None, is_sure, line: String::new() };
+        Pool { percents: vec![49.28, 49.3], each, is_known: true, first }.verdict(true).reason
+    };
+    assert_eq!(
+        [reason(1_000, true), reason(1_000_000, false), reason(1_000_000, true)],
+        ["too_few_games", "unclear_output", "right"]
+    );
 }
 
 struct Pool {
@@ -222,7 +241,7 @@ impl Pool {
         let could_be_wrong = self.mean() + self.first.step / 2.0 + self.margin(2.0) > NEAREST_WRONG;
         match is_wrong {
             true if self.first.is_sure => Judged::new(Verdict::Fail, "wrong_answer", line),
-            false if is_complete && varies && !could_be_wrong => {
+            false if is_complete && varies && !could_be_wrong && self.first.is_sure => {
                 Judged::new(Verdict::Pass, "right", line)
             }
             false if !is_complete => Judged::new(Verdict::Review, "too_few_games", line),

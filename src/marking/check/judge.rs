@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::Problem;
 use super::answers::{self, Found, Reading, last_line, last_lines};
 use super::cases::Case;
+use super::problem::{Form, Problem};
 use super::process::{End, Run};
 use super::program::Program;
 use crate::system::monitor;
@@ -14,6 +14,7 @@ use crate::system::platform::Quota;
 const MOST_TIMEOUTS: usize = 2;
 /// Input that the assignment does not define is not worth a long wait.
 const UNMARKED_SECONDS: u64 = 2;
+const NAME: &str = "Robin";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -48,17 +49,40 @@ pub enum Manner {
     WithAComma,
     /// For a Java program with a new `Scanner` for each line, whose first would swallow them all.
     Slowly,
+    /// Gives a name first, and declines to go again.
+    AfterAName,
 }
 
 impl Manner {
     pub fn run(self, program: &Program, values: &[String], quota: Quota) -> io::Result<Run> {
+        program.run(&self.input(values), self == Self::Slowly, quota)
+    }
+
+    /// One more run, typed slowly enough to see where each line is asked for.
+    pub fn transcript(
+        self,
+        program: &Program,
+        values: &[String],
+        quota: Quota,
+    ) -> io::Result<String> {
+        let run = program.run(
+            &self.input(values),
+            true,
+            Quota { seconds: quota.seconds.min(UNMARKED_SECONDS), ..quota },
+        )?;
+        let lines: String = run.transcript.lines().flat_map(|line| ["  ", line, "\n"]).collect();
+        Ok(format!("With the input {}, and what was typed in «»:\n{lines}", values.join(" ")))
+    }
+
+    fn input(self, values: &[String]) -> String {
         let between = match self {
             Self::OnOneLine => " ",
             Self::WithAComma => ",",
             _ => "\n",
         };
-        let input = values.join(between) + if self == Self::ThenDecline { "\nn\n" } else { "\n" };
-        program.run(&input, self == Self::Slowly, quota)
+        let name = if self == Self::AfterAName { format!("{NAME}\n") } else { String::new() };
+        name + &values.join(between)
+            + if matches!(self, Self::ThenDecline | Self::AfterAName) { "\nn\n" } else { "\n" }
     }
 }
 
@@ -114,6 +138,20 @@ pub fn find_manner(
     quota: Quota,
 ) -> io::Result<(Manner, Run)> {
     let plain = Manner::LineByLine.run(program, values, quota)?;
+    if plain
+        .output
+        .to_lowercase()
+        .split(|found: char| !found.is_alphabetic())
+        .any(|word| word.ends_with("name") || word == "nom")
+    {
+        // `Name:` may also be its author's. It asked if it now gets through, or greets the name.
+        let named = Manner::AfterAName.run(program, values, quota)?;
+        if (named.is_clean() || named.ran_out_of_input())
+            && (named.output.contains(NAME) || (named.is_clean() && plain.ran_out_of_input()))
+        {
+            return Ok((Manner::AfterAName, named));
+        }
+    }
     let several = values.len() > 1;
     let others = [
         (Manner::ThenDecline, plain.end == End::Flooded || plain.ran_out_of_input()),
@@ -131,7 +169,7 @@ pub fn find_manner(
 }
 
 pub fn marked(
-    problem: Problem,
+    problem: &Problem,
     program: &Program,
     cases: &[&Case],
     quota: Quota,
@@ -154,10 +192,11 @@ pub fn marked(
     Ok((manner, decide(problem, cases, &runs)))
 }
 
-fn decide(problem: Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
+fn decide(problem: &Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
     let outputs: Vec<(&Case, &str)> =
         cases.iter().zip(runs).map(|(&case, run)| (case, run.output.as_str())).collect();
     let readings = answers::read(problem, &outputs);
+    let is_a_word = problem.answers.iter().any(|answer| answer.form == Form::Word);
     let never_changes =
         runs.len() > 2 && runs.iter().all(|run| run.is_clean() && run.output == runs[0].output);
     let cannot_read_it = |run: &Run| {
@@ -200,11 +239,10 @@ fn decide(problem: Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
                 Judged::new(Verdict::Fail, "no_output", "")
             }
             _ if never_changes
-                && (shows_an_answer || problem == Problem::Decode)
+                && (shows_an_answer || is_a_word)
                 && !run.output.to_lowercase().contains("usage") =>
             {
-                let has_a_value = problem == Problem::Decode
-                    || line.contains(|digit: char| digit.is_ascii_digit());
+                let has_a_value = is_a_word || line.contains(|digit: char| digit.is_ascii_digit());
                 Judged::new(
                     Verdict::Fail,
                     if has_a_value { "ignored_input" } else { "wrong_answer" },

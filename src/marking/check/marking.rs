@@ -2,14 +2,15 @@
 
 use serde_json::json;
 
-use super::cases::{Answer, Case};
+use super::cases::Case;
 use super::judge::{Judged, Verdict};
+use super::problem::{Method, Problem};
 use crate::marking::report::{Criterion, Mark};
 use crate::marking::roster::Student;
 use crate::render::words::shortened;
 use crate::render::{Page, Role, Table, spans};
 
-const LONGEST_LINE: usize = 300;
+const LONGEST_LINE: usize = 400;
 
 #[derive(Default)]
 pub struct Examined {
@@ -17,6 +18,7 @@ pub struct Examined {
     /// Whether another of the student's files was as likely to be the program.
     pub is_a_guess: bool,
     pub missing_tool: Option<String>,
+    pub transcript: String,
     /// In the order of the cases. Unmarked ones that were not run are missing from the end.
     pub judged: Vec<Judged>,
 }
@@ -31,22 +33,26 @@ fn input_of(case: &Case) -> String {
     case.values.join(" ")
 }
 
-pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) -> Mark<'s> {
+pub fn mark<'s>(student: &'s Student, problem: &Problem, mut examined: Examined) -> Mark<'s> {
     for judged in &mut examined.judged {
         judged.line = shortened(&judged.line, LONGEST_LINE);
         if examined.is_a_guess && judged.verdict == Verdict::Fail {
             judged.verdict = Verdict::Review;
         }
     }
-    let results: Vec<(&Case, &Judged)> = cases.iter().zip(&examined.judged).collect();
+    let results: Vec<(&Case, &Judged)> = problem.cases.iter().zip(&examined.judged).collect();
     let first_with =
         |verdict: Verdict| results.iter().find(|(_, judged)| judged.verdict == verdict);
     let deciding = first_with(Verdict::Fail).or(first_with(Verdict::Review));
     let verdict = deciding.map_or(Verdict::Pass, |(_, judged)| judged.verdict);
 
     let criteria =
-        results.iter().filter(|(case, _)| case.is_marked()).map(|(case, judged)| Criterion {
-            name: format!("input {}", shortened(input_of(case), 20)),
+        results.iter().filter(|(case, _)| case.is_marked).map(|(case, judged)| Criterion {
+            name: if problem.method == Method::Multiplier {
+                input_of(case)
+            } else {
+                format!("input {}", shortened(input_of(case), 20))
+            },
             is_named: true,
             shortfall: judged.reason.replace('_', " "),
             worth: 1.0,
@@ -60,14 +66,24 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
             ),
         });
     let mut mark = Mark::new(student, verdict.word(), criteria.collect());
-    if first_with(Verdict::Review).is_none() {
+    // A program that is plainly wrong gets its mark, without the cases that are not clear.
+    if verdict != Verdict::Review {
         mark.add_up();
+        let unclear: Vec<&str> = mark
+            .criteria
+            .iter()
+            .filter(|criterion| criterion.passed.is_none())
+            .map(|criterion| &*criterion.name)
+            .collect();
+        mark.remarks.extend((!unclear.is_empty()).then(|| {
+            format!("not clear, and not counted until you review it: {}", unclear.join(", "))
+        }));
     }
     mark.remarks.splice(
         0..0,
         deciding
             .filter(|_| examined.missing_tool.is_none())
-            .map(|(case, judged)| remark(case, judged)),
+            .map(|(case, judged)| remark(problem.method, case, judged)),
     );
     if let Some(file) = &examined.file {
         mark.remarks.extend(
@@ -82,7 +98,7 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
         .as_ref()
         .map(|tool| format!("It was not run, because {tool} is not installed.\n"))
         .unwrap_or_default();
-    for (case, judged) in results.iter().filter(|(case, _)| !case.is_marked()) {
+    for (case, judged) in results.iter().filter(|(case, _)| !case.is_marked) {
         mark.account += &format!(
             "Not marked, input {} ({}): {}\n",
             input_of(case),
@@ -90,6 +106,7 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
             judged.line
         );
     }
+    mark.account += &examined.transcript;
     let cases = results.iter().map(|(case, judged)| {
         json!({
             "input": case.values.join("\n"),
@@ -104,6 +121,7 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
         "student": student.id,
         "name": student.name,
         "file": examined.file,
+        "transcript": examined.transcript,
         "verdict": verdict.word(),
         "reason": deciding.map_or("right", |(_, judged)| judged.reason),
 
@@ -112,10 +130,11 @@ pub fn mark<'s>(student: &'s Student, cases: &[Case], mut examined: Examined) ->
     mark
 }
 
-fn remark(case: &Case, judged: &Judged) -> String {
+fn remark(method: Method, case: &Case, judged: &Judged) -> String {
     let (reason, line) = (judged.reason.replace('_', " "), &judged.line);
     match judged.reason {
-        "wrong_answer" | "unclear_output" if case.answer == Answer::Statistical => {
+        _ if method == Method::Multiplier => format!("{reason}: {line}"),
+        "wrong_answer" | "unclear_output" if method == Method::Craps => {
             format!("{reason}: {line}")
         }
         "compile_error" | "no_program" | "not_run" | "never_varies" | "fixed_seed"
@@ -154,5 +173,11 @@ pub fn show_cases(page: &mut Page, mark: &Mark<'_>) {
         ]);
     }
     table.draw(page);
+    page.gap();
+    mark.facts["transcript"]
+        .as_str()
+        .unwrap_or_default()
+        .lines()
+        .for_each(|line| page.verbatim(line));
     page.gap();
 }

@@ -5,6 +5,8 @@ mod cases;
 mod craps;
 mod judge;
 mod marking;
+mod multiplier;
+mod problem;
 mod process;
 mod program;
 mod sources;
@@ -15,6 +17,9 @@ use cases::Case;
 use judge::{Judged, Verdict};
 pub use marking::show_cases;
 use marking::{Examined, mark};
+pub use multiplier::{MISTAKES, Mistake};
+use problem::Method;
+pub use problem::{FILES, Problem};
 use program::{BuildError, Program};
 use rayon::prelude::*;
 use sources::{Language, SourceFile};
@@ -31,55 +36,30 @@ const MEMORY_BYTES: u64 = 512 << 20;
 const OUTPUT_BYTES: u64 = 4 << 20;
 /// Some craps programs print every throw.
 const CRAPS_OUTPUT_BYTES: u64 = 64 << 20;
-/// A search by brute force gets this many times as long.
-const EMILIA_PATIENCE: u64 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Problem {
-    Coupons,
-    Weight,
-    Craps,
-    Emilia,
-    Decode,
-}
-
-impl Problem {
-    fn name(self) -> &'static str {
-        ["coupons", "weight", "craps", "emilia", "decode"][self as usize]
-    }
-
-    /// What tells this problem's program from a student's other files.
-    fn keywords(self) -> &'static [&'static str] {
-        match self {
-            Self::Coupons => &["coupon", "candy", "gumball"],
-            Self::Weight => &["weight", "inches", "pounds"],
-            Self::Craps => &["craps", "dice", "point"],
-            Self::Emilia => &["emilia", "factor"],
-            Self::Decode => &["decode", "cipher", "decrypt", "message"],
-        }
-    }
-}
 
 pub struct Checker {
     problem: Problem,
-    cases: Vec<Case>,
     quota: Quota,
     /// The words of `--run`.
     command: Option<Vec<String>>,
+    /// The other readings of the Multiplier's rules that pass.
+    pub accepted: Vec<&'static Mistake>,
+    /// Whether a note is written, which shows a run that went wrong.
+    pub explains: bool,
 }
 
 impl Checker {
     pub fn new(problem: Problem, seconds: u64, command: Option<&str>) -> Result<Self, Explanation> {
-        let quota = Quota {
-            seconds: if problem == Problem::Emilia { seconds * EMILIA_PATIENCE } else { seconds },
-            memory_bytes: MEMORY_BYTES,
-            file_bytes: if problem == Problem::Craps { CRAPS_OUTPUT_BYTES } else { OUTPUT_BYTES },
-        };
+        let file_bytes =
+            if problem.method == Method::Craps { CRAPS_OUTPUT_BYTES } else { OUTPUT_BYTES };
+        let quota =
+            Quota { seconds: seconds * problem.patience, memory_bytes: MEMORY_BYTES, file_bytes };
         Ok(Self {
             problem,
-            cases: cases::of(problem),
             quota,
             command: command.map(command_words).transpose()?,
+            accepted: Vec::new(),
+            explains: false,
         })
     }
 
@@ -116,7 +96,7 @@ impl Checker {
             students
                 .iter()
                 .zip(examined)
-                .map(|(student, examined)| mark(student, &self.cases, examined))
+                .map(|(student, examined)| mark(student, &self.problem, examined))
                 .collect(),
             warnings,
         ))
@@ -124,11 +104,16 @@ impl Checker {
 
     fn examine(&self, student: &Student, runs_everything: bool) -> Examined {
         let everywhere = |judged: Judged| {
-            self.cases.iter().filter(|case| case.is_marked()).map(|_| judged.clone()).collect()
+            self.problem
+                .cases
+                .iter()
+                .filter(|case| case.is_marked)
+                .map(|_| judged.clone())
+                .collect()
         };
         let (sources, left_out) = sources::collect(student);
         let Some((main, is_a_guess)) =
-            sources::choose(&sources, self.problem, self.command.is_some())
+            sources::choose(&sources, &self.problem.hints, self.command.is_some())
         else {
             let names = listed(sources.iter().map(|source| &source.name).chain(&left_out), "and");
             let found = if names.is_empty() {
@@ -143,12 +128,23 @@ impl Checker {
         };
         let mut examined =
             Examined { file: Some(main.name.clone()), is_a_guess, ..Examined::default() };
+        if self.problem.method == Method::Multiplier && main.language != Some(Language::Python) {
+            examined.judged = everywhere(Judged::new(
+                Verdict::Review,
+                "not_run",
+                "only a Multiplier in Python can be played",
+            ));
+            return examined;
+        }
         let command = self
             .command
             .as_deref()
             .filter(|_| runs_everything || main.language == Some(Language::Other));
         examined.judged = match self.build_and_run(main, &sources, command) {
-            Ok(judged) => judged,
+            Ok((judged, transcript)) => {
+                examined.transcript = transcript;
+                judged
+            }
             Err(BuildError::DoesNotCompile(output)) => everywhere(compile_error(&output)),
             Err(BuildError::Io(error)) => {
                 everywhere(Judged::new(Verdict::Review, "not_run", files::reason(&error)))
@@ -166,21 +162,43 @@ impl Checker {
         main: &SourceFile,
         sources: &[SourceFile],
         command: Option<&[String]>,
-    ) -> Result<Vec<Judged>, BuildError> {
+    ) -> Result<(Vec<Judged>, String), BuildError> {
+        if self.problem.method == Method::Multiplier {
+            return Ok(multiplier::judge(
+                &Program::build(main, sources, None)?,
+                self.quota,
+                &self.accepted,
+            )?);
+        }
         let program = Program::build(main, sources, command)?;
         let (marked, unmarked): (Vec<&Case>, Vec<&Case>) =
-            self.cases.iter().partition(|case| case.is_marked());
-        let (manner, mut judged) = match self.problem {
-            Problem::Craps => {
+            self.problem.cases.iter().partition(|case| case.is_marked);
+        let (manner, mut judged) = match self.problem.method {
+            Method::Craps => {
                 craps::judge(&program, self.quota).map(|(manner, judged)| (manner, vec![judged]))?
             }
-            problem => judge::marked(problem, &program, &marked, self.quota)?,
+            _ => judge::marked(&self.problem, &program, &marked, self.quota)?,
         };
+        let worst = marked
+            .iter()
+            .zip(&judged)
+            .find(|(_, judged)| judged.verdict != Verdict::Pass)
+            .filter(|_| self.explains);
+        let values = |case: &Case| {
+            if self.problem.method == Method::Craps {
+                vec!["1000".to_owned()]
+            } else {
+                case.values.clone()
+            }
+        };
+        let transcript = worst
+            .map(|(case, _)| manner.transcript(&program, &values(case), self.quota))
+            .transpose()?;
         let always_hangs = judged.iter().all(|judged| judged.reason == "timeout");
         for case in unmarked.into_iter().take_while(|_| !always_hangs && !monitor::interrupted()) {
             judged.push(judge::unmarked(&program, manner, case, self.quota)?);
         }
-        Ok(judged)
+        Ok((judged, transcript.unwrap_or_default()))
     }
 }
 

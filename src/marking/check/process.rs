@@ -13,6 +13,7 @@ use crate::text::typography::is_control;
 
 /// How much is kept from each end of a long output.
 const KEPT_BYTES: u64 = 32 << 10;
+const TRANSCRIPT_BYTES: u64 = 2 << 10;
 /// The pause before each line when input is typed as a person would.
 const TYPING_PAUSE: Duration = Duration::from_millis(700);
 
@@ -30,6 +31,8 @@ pub enum End {
 pub struct Run {
     pub output: String,
     pub errors: String,
+    /// If it was typed slowly: the output, with each line of input where it was typed.
+    pub transcript: String,
     pub end: End,
 }
 
@@ -51,14 +54,17 @@ pub fn run(job: &Job<'_>) -> io::Result<Run> {
     let mut family = Family::start(job.words, quota, |command| {
         command.current_dir(job.folder).stdin(Stdio::piped()).stdout(streams.0).stderr(streams.1);
         command.env("TMPDIR", job.folder).env("PYTHONIOENCODING", "utf-8").env("NO_COLOR", "1");
+        command.envs(job.types_slowly.then_some(("FAIRGROUND_TRANSCRIPT", "1")));
     })?;
     let (began, mut keyboard) = (Instant::now(), family.head.stdin.take());
     let mut lines = job.input.split_inclusive('\n').zip(1..).peekable();
     let pause = if job.types_slowly { TYPING_PAUSE } else { Duration::ZERO };
     let allowed = Duration::from_secs(job.quota.seconds) + pause * job.input.lines().count() as u32;
+    let mut typed: Vec<(u64, &str)> = Vec::new();
     let end = loop {
         while let Some((line, _)) = lines.next_if(|&(_, number)| began.elapsed() >= pause * number)
         {
+            typed.push((output.metadata()?.len(), line));
             // A program is free to end without reading.
             keyboard.as_mut().map(|keyboard| keyboard.write_all(line.as_bytes()));
         }
@@ -78,7 +84,20 @@ pub fn run(job: &Job<'_>) -> io::Result<Run> {
         }
     };
     drop(family);
-    Ok(Run { output: both_ends(&mut output)?, errors: both_ends(&mut errors)?, end })
+    let transcript =
+        if job.types_slowly { transcript(&mut output, &typed)? } else { String::new() };
+    Ok(Run { output: both_ends(&mut output)?, errors: both_ends(&mut errors)?, transcript, end })
+}
+
+fn transcript(output: &mut File, typed: &[(u64, &str)]) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    output.rewind()?;
+    output.take(TRANSCRIPT_BYTES).read_to_end(&mut bytes)?;
+    for (at, line) in typed.iter().rev() {
+        let at = bytes.len().min(*at as usize);
+        bytes.splice(at..at, format!("«{}»\n", line.trim_end()).into_bytes());
+    }
+    Ok(without_terminal_codes(&String::from_utf8_lossy(&bytes)))
 }
 
 fn both_ends(file: &mut File) -> io::Result<String> {
@@ -94,7 +113,7 @@ fn both_ends(file: &mut File) -> io::Result<String> {
 }
 
 /// Colour codes hold digits, which would be read as answers.
-fn without_terminal_codes(text: &str) -> String {
+pub fn without_terminal_codes(text: &str) -> String {
     let mut pieces = text.split("\u{1b}[");
     let first = pieces.next().unwrap_or_default();
     let after_codes = pieces.map(|piece| {

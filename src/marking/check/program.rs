@@ -14,6 +14,19 @@ const BUILDING: Quota = Quota { seconds: 60, memory_bytes: 2 << 30, file_bytes: 
 const JAVA_OPTIONS: [&str; 4] =
     ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 
+/// C holds back what it prints to a file, and a transcript must see each prompt before its answer.
+const UNBUFFERED: &str = r#"
+#if defined(__linux__) && !defined(__cplusplus)
+struct _IO_FILE;
+extern struct _IO_FILE *fairground_out __asm__("stdout");
+extern void fairground_unbuffer(struct _IO_FILE *, char *) __asm__("setbuf");
+extern char *fairground_setting(const char *) __asm__("getenv");
+__attribute__((constructor)) static void fairground_start(void) {
+    if (fairground_setting("FAIRGROUND_TRANSCRIPT")) fairground_unbuffer(fairground_out, 0);
+}
+#endif
+"#;
+
 pub enum BuildError {
     /// The teacher's problem, and no failure of the student's.
     NoTool(String),
@@ -31,6 +44,8 @@ impl From<io::Error> for BuildError {
 pub struct Program {
     scratch: TempDir,
     words: Vec<OsString>,
+    /// Whether its source calls anything random.
+    pub draws_numbers: bool,
 }
 
 /// The first of `names` that is installed.
@@ -64,6 +79,10 @@ impl Program {
         let mut program = Self {
             scratch: tempfile::Builder::new().prefix("fairground").tempdir()?,
             words: Vec::new(),
+            draws_numbers: sources.iter().flat_map(|source| source.text().lines()).any(|line| {
+                let code = line.split(['#', '"']).next().unwrap_or_default().to_lowercase();
+                code.contains("rand") && code.contains('(')
+            }),
         };
         for source in sources.iter().filter(|source| source.name != main.name) {
             // A helper with an impossible name is missed only if it is needed.
@@ -142,7 +161,10 @@ impl Program {
         let language = if main.language == Some(Language::C) { "c" } else { "c++" };
         let mut start =
             words![find_tool(compilers)?, "-w", "-o", &binary, "-x", language, self.path_of(main)];
-        start.extend(flags.iter().map(OsString::from));
+        let header = self.scratch.path().join("unbuffered.h");
+        put(&header, UNBUFFERED.as_bytes())?;
+        start
+            .extend(words!["-include", header].into_iter().chain(flags.iter().map(OsString::from)));
         let helpers = sources.iter().filter(|source| {
             source.language == main.language && source.name != main.name && !source.has_main()
         });
@@ -211,7 +233,7 @@ impl Program {
         types_slowly: bool,
         quota: Quota,
     ) -> io::Result<Run> {
-        let folder = self.scratch.path().join("files");
+        let folder = self.folder();
         fs::create_dir_all(&folder)?;
         let run = process::run(&Job { words, folder: &folder, input, types_slowly, quota })?;
         let scratch = |part: &str| {
@@ -221,6 +243,15 @@ impl Program {
             errors: run.errors.replace(&scratch("files"), "").replace(&scratch("java"), ""),
             ..run
         })
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.scratch.path().join("files")
+    }
+
+    /// The command that has a piece of Python run this Python program.
+    pub fn under(&self, code: &str) -> Vec<OsString> {
+        words![&self.words[0], "-B", "-c", code, &self.words[self.words.len() - 1]]
     }
 
     pub fn run(&self, input: &str, types_slowly: bool, quota: Quota) -> io::Result<Run> {

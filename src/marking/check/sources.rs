@@ -3,7 +3,6 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::Problem;
 use crate::limits::Limit;
 use crate::marking::roster::Student;
 use crate::system::files;
@@ -198,11 +197,11 @@ fn add_helpers_beside(folder: &Path, sources: &mut Vec<SourceFile>) {
 }
 
 /// The file to run, and whether another was as likely.
-pub fn choose(
-    sources: &[SourceFile],
-    problem: Problem,
+pub fn choose<'a>(
+    sources: &'a [SourceFile],
+    hints: &[String],
     runs_others: bool,
-) -> Option<(&SourceFile, bool)> {
+) -> Option<(&'a SourceFile, bool)> {
     let mut candidates: Vec<&SourceFile> =
         sources.iter().filter(|file| file.language.is_some() && !file.is_borrowed).collect();
     let is_other = |file: &&SourceFile| file.language == Some(Language::Other);
@@ -219,9 +218,8 @@ pub fn choose(
     };
     let likelihood = |file: &SourceFile| {
         let (name, text) = (file.name.to_lowercase(), file.text().to_lowercase());
-        let mentions = problem.keywords().iter().filter(|keyword| text.contains(*keyword)).count();
-        let named = problem
-            .keywords()
+        let mentions = hints.iter().filter(|keyword| text.contains(*keyword)).count();
+        let named = hints
             .iter()
             .any(|keyword| name.rsplit('/').next().is_some_and(|name| name.contains(keyword)));
         (file.has_main() && !is_imported(file), !name.contains("test"), named, mentions)

@@ -108,6 +108,7 @@ pub fn data(flaw: &Flaw) -> Explanation {
             format!("there is no {what} {}", code(name)),
             did_you_mean(suggestion.as_ref(), "add it to the file, or correct the name"),
         ),
+        Flaw::Refused(message) => Explanation::new(shortened(message, 2 * LONGEST_DETAIL), ""),
         Flaw::Breaks(rule) => Explanation::new(*rule, ""),
     }
 }

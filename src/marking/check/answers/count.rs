@@ -1,32 +1,33 @@
-//! The count of Emilia numbers, with or without the list.
+//! How many there are of something, with or without the list.
 
 use super::tokens::{Token, tokens};
 use super::{Found, Reading, last_line};
 
-const COUNTING: &[&str] =
-    &["count", "total", "there", "found", "numbers", "amount", "many", "answer", "result"];
-/// The ends of the range, however a program puts them.
-const RANGE: [f64; 5] = [0.0, 1.0, 999.0, 1000.0, 1001.0];
-
 /// A timing, or a count of the other numbers.
-fn is_beside_the_point(line: &[Token]) -> bool {
+fn is_beside_the_point(line: &[Token], range: &[f64]) -> bool {
     let has_one_figure =
-        line.iter().filter_map(Token::number).filter(|number| !RANGE.contains(number)).count() == 1;
+        line.iter().filter_map(Token::number).filter(|number| !range.contains(number)).count() == 1;
     has_one_figure
         && line.iter().any(|token| token.is(&["not", "non", "seconds", "ms", "elapsed", "took"]))
 }
 
-pub fn read(expected: u64, output: &str) -> Reading {
+pub fn read(expected: f64, words: &[String], inputs: &[String], output: &str) -> Reading {
+    // The ends of the range, however a program puts them.
+    let ends = inputs
+        .iter()
+        .flat_map(|input| input.parse::<f64>())
+        .flat_map(|end| [end - 1.0, end, end + 1.0]);
+    let range: Vec<f64> = ends.chain([0.0, 1.0]).filter(|end| *end != expected).collect();
     let lines: Vec<(&str, Vec<Token>)> = output
         .lines()
         .map(|line| (line, tokens(line)))
-        .filter(|(_, tokens)| !tokens.is_empty() && !is_beside_the_point(tokens))
+        .filter(|(_, tokens)| !tokens.is_empty() && !is_beside_the_point(tokens, &range))
         .collect();
     let numbers = |tokens: &[Token]| {
         tokens
             .iter()
             .filter_map(Token::number)
-            .filter(|number| !RANGE.contains(number))
+            .filter(|number| !range.contains(number))
             .collect::<Vec<f64>>()
     };
     let wording = |tokens: &[Token]| tokens.iter().filter_map(Token::word).collect::<String>();
@@ -39,7 +40,7 @@ pub fn read(expected: u64, output: &str) -> Reading {
         let found = numbers(tokens);
         let before_a_list =
             tokens.iter().position(|token| token.is_sign("[{")).map(|end| numbers(&tokens[..end]));
-        match (found.len(), tokens.iter().any(|token| token.starts_with(COUNTING)) && is_unique()) {
+        match (found.len(), tokens.iter().any(|token| token.starts_with(words)) && is_unique()) {
             (1..=2, true) => candidates.extend(found.iter().map(|&number| (number, *line))),
             (3.., true) => {
                 // The count may share its line with the list, at either end, where it breaks the order.
@@ -59,7 +60,7 @@ pub fn read(expected: u64, output: &str) -> Reading {
         }
     }
     let all: Vec<f64> = lines.iter().flat_map(|(_, tokens)| numbers(tokens)).collect();
-    let (expected, last) = (expected as f64, last_line(output));
+    let last = last_line(output);
     let ends_apart = matches!(all[..], [_])
         || matches!(all[..], [.., before, end] if end < before && numbers(&tokens(last)).len() == 1);
     if ends_apart {

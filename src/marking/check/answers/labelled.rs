@@ -1,23 +1,45 @@
-//! Judging answers that are labelled numbers: coupons and weight.
+//! Judging answers that are labelled numbers.
 
 use std::collections::BTreeSet;
 
 use super::mentions::{Mention, Vocabulary, is_advice};
 use super::tokens::tokens;
 use super::{Found, Reading, last_line, last_lines};
-use crate::puzzles::coupons::{CANDY_BAR, GUMBALL};
 
-/// Each run is the expected value of each quantity, and the output.
-pub fn read(vocabulary: &Vocabulary, runs: &[(Vec<u64>, &str)]) -> Vec<Reading> {
+/// Decimals that differ by less are the same, however they were worked out.
+const ROUNDING: f64 = 1e-9;
+
+/// The expected value of each quantity, and the output.
+type Sample<'a> = (Vec<f64>, &'a str);
+
+fn is_near(found: f64, right: f64, tolerance: f64) -> bool {
+    (found - right).abs() <= tolerance + ROUNDING
+}
+
+/// `steps` holds, for each run, the other numbers that a right program may print.
+pub fn read(vocabulary: &Vocabulary<'_>, runs: &[Sample<'_>], steps: &[&[f64]]) -> Vec<Reading> {
     let mut mentions: Vec<Vec<Mention<'_>>> =
         runs.iter().map(|(_, output)| vocabulary.mentions(output)).collect();
     drop_what_never_changes(vocabulary, &mut mentions);
+    for (mention, (answers, _)) in mentions
+        .iter_mut()
+        .zip(runs)
+        .flat_map(|(all, run)| all.iter_mut().map(move |mention| (mention, run)))
+    {
+        if is_near(
+            mention.value,
+            answers[mention.quantity],
+            vocabulary.quantities[mention.quantity].tolerance,
+        ) {
+            mention.value = answers[mention.quantity];
+        }
+    }
     let is_named =
         |quantity: usize| mentions.iter().flatten().any(|mention| mention.quantity == quantity);
     if !(0..vocabulary.quantities.len())
-        .any(|quantity| is_named(quantity) && !vocabulary.quantities[quantity].may_be_left_out)
+        .any(|quantity| is_named(quantity) && !vocabulary.quantities[quantity].optional)
     {
-        return by_position(runs);
+        return by_position(vocabulary, runs);
     }
     let mut readings: Vec<(Found, Vec<&str>)> = vec![(Found::Right, Vec::new()); runs.len()];
     for (index, quantity) in vocabulary.quantities.iter().enumerate() {
@@ -25,7 +47,7 @@ pub fn read(vocabulary: &Vocabulary, runs: &[(Vec<u64>, &str)]) -> Vec<Reading> 
             .iter()
             .map(|all| all.iter().filter(|mention| mention.quantity == index).collect())
             .collect();
-        let expected: Vec<f64> = runs.iter().map(|(answers, _)| answers[index] as f64).collect();
+        let expected: Vec<f64> = runs.iter().map(|(answers, _)| answers[index]).collect();
         let trusted = settings_always_right(&of_it, &expected);
         for (case, (found, lines)) in readings.iter_mut().enumerate() {
             let is_right = |mention: &&&Mention<'_>| mention.value == expected[case];
@@ -39,13 +61,13 @@ pub fn read(vocabulary: &Vocabulary, runs: &[(Vec<u64>, &str)]) -> Vec<Reading> 
                 (Some(_), Some(last)) => (Found::Unclear, Some(last.line)),
                 (_, Some(_)) if trusted && expected[case] == 0.0 => (Found::Right, None),
                 (_, Some(last)) => (Found::Wrong, Some(last.line)),
-                _ if quantity.may_be_left_out
+                _ if quantity.optional
                     && !is_named(index)
-                    && has_a_stray_number(runs, case) =>
+                    && has_a_stray_number(runs, case, steps[case]) =>
                 {
                     (Found::Unclear, None)
                 }
-                _ if quantity.may_be_left_out || expected[case] == 0.0 => (Found::Right, None),
+                _ if quantity.optional || expected[case] == 0.0 => (Found::Right, None),
                 _ if !is_named(index) || (unplaced() && mentions[case].is_empty()) => {
                     (Found::Unclear, None)
                 }
@@ -75,7 +97,7 @@ pub fn read(vocabulary: &Vocabulary, runs: &[(Vec<u64>, &str)]) -> Vec<Reading> 
 
 /// What every run prints alike is a prompt, if it is one of the rules' numbers
 /// or the answer is elsewhere.
-fn drop_what_never_changes(vocabulary: &Vocabulary, mentions: &mut [Vec<Mention<'_>>]) {
+fn drop_what_never_changes(vocabulary: &Vocabulary<'_>, mentions: &mut [Vec<Mention<'_>>]) {
     let alike = |one: &Mention<'_>, other: &Mention<'_>| {
         one.value == other.value && one.setting == other.setting && one.quantity == other.quantity
     };
@@ -115,25 +137,12 @@ fn settings_always_right(mentions: &[Vec<&Mention<'_>>], expected: &[f64]) -> bo
     })
 }
 
-/// A number that no correct trade explains may be a wrong leftover under a name that is not known.
-fn has_a_stray_number(runs: &[(Vec<u64>, &str)], case: usize) -> bool {
-    let &[bars, gumballs, left] = &runs[case].0[..] else { return false };
-    let (on_bars, on_gumballs) = (bars * CANDY_BAR, gumballs * GUMBALL);
-    let explained = [
-        bars,
-        gumballs,
-        bars + gumballs,
-        left,
-        on_bars,
-        on_gumballs,
-        on_bars + on_gumballs,
-        on_gumballs + left,
-        on_bars + on_gumballs + left,
-        CANDY_BAR,
-        GUMBALL,
-    ];
+/// A number that nothing explains may be a wrong answer under a name that is not known.
+fn has_a_stray_number(runs: &[Sample<'_>], case: usize, steps: &[f64]) -> bool {
     let is_stray = |number: &f64| {
-        !explained.iter().any(|&known| known as f64 == *number)
+        !steps.is_empty()
+            && !runs[case].0.contains(number)
+            && !steps.contains(number)
             && !runs.iter().all(|(_, output)| numbers_in(output).contains(number))
     };
     runs[case]
@@ -149,10 +158,17 @@ fn numbers_in(output: &str) -> Vec<f64> {
 }
 
 /// Without keywords, the answers may be the last numbers, in the assignment's order.
-fn by_position(runs: &[(Vec<u64>, &str)]) -> Vec<Reading> {
-    let ends_with = |(answers, output): &(Vec<u64>, &str), count: usize| {
-        numbers_in(output)
-            .ends_with(&answers[..count].iter().map(|&answer| answer as f64).collect::<Vec<f64>>())
+fn by_position(vocabulary: &Vocabulary<'_>, runs: &[Sample<'_>]) -> Vec<Reading> {
+    let ends_with = |(answers, output): &Sample<'_>, count: usize| {
+        let numbers = numbers_in(output);
+        numbers.len() >= count
+            && (0..count).all(|index| {
+                is_near(
+                    numbers[numbers.len() - count + index],
+                    answers[index],
+                    vocabulary.quantities[index].tolerance,
+                )
+            })
     };
     let quantities = runs.first().map_or(1, |(answers, _)| answers.len());
     let matches = |count: &usize| runs.iter().filter(|run| ends_with(run, *count)).count();

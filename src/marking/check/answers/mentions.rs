@@ -1,53 +1,18 @@
 //! Finding the numbers in an output that stand next to a keyword.
 
 use super::tokens::{Token, tokens};
+use crate::marking::check::problem::Answer;
 
 /// How many tokens may stand between a keyword and the number after it.
 const REACH: usize = 12;
 const MOST_LINES: usize = 200;
 const LINKS: &[&str] = &["is", "are", "be", "was", "equals"];
 
-pub struct Quantity {
-    stems: &'static [&'static str],
-    /// Numbers from the rules, which prompts and banners repeat.
-    pub constants: &'static [f64],
-    pub may_be_left_out: bool,
-}
-
-pub struct Vocabulary {
-    pub quantities: &'static [Quantity],
+pub struct Vocabulary<'a> {
+    pub quantities: Vec<&'a Answer>,
     /// A number before one of these is something else: a price, a height, an echo.
-    other_units: &'static [&'static str],
+    pub other_units: &'a [String],
 }
-
-pub const COUPONS: Vocabulary = Vocabulary {
-    quantities: &[
-        Quantity {
-            stems: &["cand", "bar", "choc"],
-            constants: &[10.0, 3.0],
-            may_be_left_out: false,
-        },
-        Quantity { stems: &["gum"], constants: &[10.0, 3.0], may_be_left_out: false },
-        Quantity {
-            stems: &[
-                "left", "remain", "spare", "unused", "extra", "rest", "change", "keep", "kept",
-                "still", "unspent",
-            ],
-            constants: &[],
-            may_be_left_out: true,
-        },
-    ],
-    other_units: &["coupon", "ticket"],
-};
-
-pub const WEIGHT: Vocabulary = Vocabulary {
-    quantities: &[Quantity {
-        stems: &["pound", "lb", "weigh"],
-        constants: &[110.0, 5.0],
-        may_be_left_out: false,
-    }],
-    other_units: &["feet", "foot", "ft", "inch", "kg", "kilo", "cm", "stone"],
-};
 
 /// A number that seems to be one of the quantities.
 #[derive(Clone, Debug)]
@@ -75,9 +40,9 @@ pub fn is_advice(line: &str) -> bool {
         && !line.contains([':', '?'])
 }
 
-impl Vocabulary {
+impl Vocabulary<'_> {
     fn quantity_of(&self, token: &Token) -> Option<usize> {
-        self.quantities.iter().position(|quantity| token.starts_with(quantity.stems))
+        self.quantities.iter().position(|quantity| token.starts_with(&quantity.words))
     }
 
     /// The keyword after a number, as in `2 candy bars` or `1 coupon is left`.
@@ -88,7 +53,7 @@ impl Vocabulary {
         let (at, quantity) =
             words.enumerate().find_map(|(at, token)| Some((at, self.quantity_of(token)?)))?;
         let is_a_price = rest[..at].iter().any(|token| token.starts_with(self.other_units))
-            && !self.quantities[quantity].may_be_left_out;
+            && !self.quantities[quantity].optional;
         // In `Candy bars: 2 Gumballs: 1`, the keyword labels the next number.
         let mut after =
             rest[at..].iter().skip_while(|token| token.word().is_some() && !token.is(LINKS));
@@ -161,8 +126,7 @@ impl Vocabulary {
             let (label, unit) = (self.label_before(before), self.unit_after(after));
             let is_other = after.first().is_some_and(|token| token.starts_with(self.other_units));
             let label = label.filter(|&(quantity, _)| {
-                all[at].number().is_some()
-                    && (!is_other || self.quantities[quantity].may_be_left_out)
+                all[at].number().is_some() && (!is_other || self.quantities[quantity].optional)
             });
             if all[at].is(&["a", "an"])
                 && (self.quantities.len() == 1

@@ -1,4 +1,4 @@
-//! A decoded message.
+//! An answer that is one word, such as a decoded message.
 
 use super::{Found, Reading, last_line};
 use crate::marking::check::cases::Case;
@@ -13,7 +13,7 @@ fn words(case: &Case, output: &str) -> Vec<String> {
         .collect()
 }
 
-pub fn read(runs: &[(&Case, &str)]) -> Vec<Reading> {
+pub fn read(answer: usize, runs: &[(&Case, &str)]) -> Vec<Reading> {
     let all: Vec<Vec<String>> = runs.iter().map(|(case, output)| words(case, output)).collect();
     let is_fixed =
         |word: &&String| runs.len() > 2 && all.iter().all(|others| others.contains(word));
@@ -26,7 +26,7 @@ pub fn read(runs: &[(&Case, &str)]) -> Vec<Reading> {
         })
     };
     let readings = runs.iter().zip(&all).map(|(&(case, output), words)| {
-        let expected = case.expected.as_str();
+        let expected = case.text(answer);
         let varying: Vec<&String> = words.iter().filter(|word| !is_fixed(word)).collect();
         let letters: String =
             words.iter().filter(|word| word.len() == 1).map(String::as_str).collect();

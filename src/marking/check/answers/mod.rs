@@ -8,11 +8,13 @@ mod count;
 mod labelled;
 mod mentions;
 mod message;
+mod phrases;
 pub mod rate;
 mod tokens;
 
-use super::Problem;
-use super::cases::{Answer, Case};
+use super::cases::Case;
+use super::problem::{Form, Problem};
+use mentions::Vocabulary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Found {
@@ -49,22 +51,47 @@ pub fn last_lines(text: &str) -> String {
     lines.join(" / ")
 }
 
-/// One reading for each case and its output.
-pub fn read(problem: Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
-    let numbers = |case: &'_ Case| {
-        if let Answer::Numbers(numbers) = &case.answer { numbers.clone() } else { Vec::new() }
-    };
-    let with_numbers =
-        || runs.iter().map(|&(case, output)| (numbers(case), output)).collect::<Vec<_>>();
-    match problem {
-        Problem::Coupons => labelled::read(&mentions::COUPONS, &with_numbers()),
-        Problem::Weight => labelled::read(&mentions::WEIGHT, &with_numbers()),
-        Problem::Emilia => with_numbers()
-            .iter()
-            .map(|(expected, output)| count::read(expected[0], output))
-            .collect(),
-        Problem::Decode | Problem::Craps => message::read(runs),
+/// One reading for each case and its output: the worst among its answers.
+pub fn read(problem: &Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
+    let (mut all, mut numbers): (Vec<Vec<Reading>>, Vec<usize>) = Default::default();
+    for (index, answer) in problem.answers.iter().enumerate() {
+        match answer.form {
+            Form::Word => all.push(message::read(index, runs)),
+            Form::Count => all.push(
+                runs.iter()
+                    .map(|(case, output)| {
+                        count::read(case.number(index), &answer.words, &case.values, output)
+                    })
+                    .collect(),
+            ),
+            Form::Plain if answer.words.is_empty() => {
+                all.push(phrases::read(index, &answer.phrases, runs))
+            }
+            Form::Plain => numbers.push(index),
+        }
     }
+    if !numbers.is_empty() {
+        let vocabulary = Vocabulary {
+            quantities: numbers.iter().map(|&index| &problem.answers[index]).collect(),
+            other_units: &problem.other_units,
+        };
+        let samples: Vec<_> = runs
+            .iter()
+            .map(|&(case, output)| {
+                (numbers.iter().map(|&index| case.number(index)).collect(), output)
+            })
+            .collect();
+        all.push(labelled::read(
+            &vocabulary,
+            &samples,
+            &runs.iter().map(|(case, _)| &*case.steps).collect::<Vec<_>>(),
+        ));
+    }
+    (0..runs.len())
+        .filter_map(|run| {
+            all.iter().map(|readings| &readings[run]).max_by_key(|reading| reading.found).cloned()
+        })
+        .collect()
 }
 
 #[cfg(test)]

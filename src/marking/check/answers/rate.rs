@@ -63,11 +63,28 @@ fn phrases(line: &str) -> Vec<Phrase<'_>> {
         let has_percent_sign =
             all.get(at + 1).is_some_and(|next| next.is_sign("%") || next.is(&["percent"]));
         let in_clause = |token: &&Token| token.word().is_some() && !token.is(&["and"]);
-        let before = all[..at - usize::from(linked)]
-            .iter()
-            .rev()
-            .skip_while(|token| token.is_sign("(%)"))
-            .take_while(in_clause);
+        // In `won: 4930 (49.3%)`, the share has the label of the count before it.
+        let is_aside = at > 1
+            && all[at - 1].is_sign("(")
+            && all[at - 2].number().is_some()
+            && has_percent_sign;
+        let (end, linked) = if is_aside {
+            (
+                at - 2 - usize::from(at > 2 && all[at - 3].is_sign(":=")),
+                at > 2 && all[at - 3].is_sign(":="),
+            )
+        } else {
+            (at - usize::from(linked), linked)
+        };
+        // `Wins and losses together` is one label.
+        let in_label = |token: &&Token| {
+            in_clause(token)
+                || (linked
+                    && token.word().is_some()
+                    && all[..end].iter().all(|token| token.number().is_none()))
+        };
+        let before =
+            all[..end].iter().rev().skip_while(|token| token.is_sign("(%)")).take_while(in_label);
         let before: Vec<Token> = before.cloned().collect();
         let after = all[at + 1..]
             .iter()

@@ -1,9 +1,9 @@
 use super::*;
-use crate::marking::check::cases;
 
 /// The worst reading of a program that prints `style`, with `{0}`, `{1}`.. for what `solve` gives.
-fn worst(problem: Problem, style: &str, solve: impl Fn(&[i64]) -> Vec<i64>) -> Found {
-    let cases: Vec<Case> = cases::of(problem).into_iter().filter(Case::is_marked).collect();
+fn worst(problem: &str, style: &str, solve: impl Fn(&[i64]) -> Vec<i64>) -> Found {
+    let problem = Problem::built_in(problem);
+    let cases: Vec<Case> = problem.cases.iter().filter(|case| case.is_marked).cloned().collect();
     let outputs: Vec<String> = cases
         .iter()
         .map(|case| {
@@ -22,7 +22,7 @@ fn worst(problem: Problem, style: &str, solve: impl Fn(&[i64]) -> Vec<i64>) -> F
         })
         .collect();
     let runs: Vec<(&Case, &str)> = cases.iter().zip(outputs.iter().map(String::as_str)).collect();
-    read(problem, &runs).into_iter().map(|reading| reading.found).max().unwrap()
+    read(&problem, &runs).into_iter().map(|reading| reading.found).max().unwrap()
 }
 
 const COUPON_STYLES: &[&str] = &[
@@ -63,9 +63,8 @@ const COUPON_STYLES: &[&str] = &[
 #[test]
 fn a_right_coupon_program_passes_in_any_style() {
     for style in COUPON_STYLES {
-        let found = worst(Problem::Coupons, style, |n| {
-            vec![n[0] / 10, n[0] % 10 / 3, n[0] % 10 % 3, n[0] % 10]
-        });
+        let found =
+            worst("coupons", style, |n| vec![n[0] / 10, n[0] % 10 / 3, n[0] % 10 % 3, n[0] % 10]);
         assert_eq!(found, Found::Right, "{style}");
     }
 }
@@ -79,19 +78,18 @@ fn a_wrong_coupon_program_never_passes() {
         |n| [n / 10, (n % 10 - 1).max(0) / 3],
     ];
     for (style, slip) in COUPON_STYLES.iter().flat_map(|style| slips.map(|slip| (style, slip))) {
-        let found =
-            worst(Problem::Coupons, style, |n| [slip(n[0]), [n[0] % 10 % 3, n[0] % 10]].concat());
+        let found = worst("coupons", style, |n| [slip(n[0]), [n[0] % 10 % 3, n[0] % 10]].concat());
         assert!(
             found == Found::Wrong || (found == Found::Unclear && !style.contains("andy")),
             "{style}: {found:?}"
         );
     }
     assert_eq!(
-        worst(Problem::Coupons, COUPON_STYLES[0], |n| vec![n[0] / 10, n[0] % 10 / 3, n[0] % 3]),
+        worst("coupons", COUPON_STYLES[0], |n| vec![n[0] / 10, n[0] % 10 / 3, n[0] % 3]),
         Found::Wrong
     );
     assert_eq!(
-        worst(Problem::Coupons, COUPON_STYLES[0], |n| vec![n[0] / 10, n[0] % 10 / 3, 0]),
+        worst("coupons", COUPON_STYLES[0], |n| vec![n[0] / 10, n[0] % 10 / 3, 0]),
         Found::Wrong
     );
 }
@@ -100,11 +98,11 @@ fn a_wrong_coupon_program_never_passes() {
 fn a_wrong_leftover_does_not_pass_under_another_name() {
     let wrong = |n: &[i64]| vec![n[0] / 10, n[0] % 10 / 3, n[0] % 3];
     assert_eq!(
-        worst(Problem::Coupons, "{0} candy bars, {1} gumballs, and you keep {2} coupons", wrong),
+        worst("coupons", "{0} candy bars, {1} gumballs, and you keep {2} coupons", wrong),
         Found::Wrong
     );
     assert_eq!(
-        worst(Problem::Coupons, "Candy bars: {0}\nGumballs: {1}\nIn your pocket: 4{2}", wrong),
+        worst("coupons", "Candy bars: {0}\nGumballs: {1}\nIn your pocket: 4{2}", wrong),
         Found::Unclear
     );
 }
@@ -125,8 +123,8 @@ fn weights_are_read_among_heights_and_banners() {
                 vec![110 + inch * ((height[0] - 5) * 12 + height[1]), 50 + height[1] * 2]
             }
         };
-        assert_eq!(worst(Problem::Weight, style, solve(5)), Found::Right, "{style}");
-        assert_eq!(worst(Problem::Weight, style, solve(4)), Found::Wrong, "{style}");
+        assert_eq!(worst("weight", style, solve(5)), Found::Right, "{style}");
+        assert_eq!(worst("weight", style, solve(4)), Found::Wrong, "{style}");
     }
 }
 
@@ -143,10 +141,10 @@ fn the_emilia_count_is_told_from_the_list() {
         "Checked: 1000\nEmilia numbers: N\nnon-Emilia numbers: 966\nIt took 0.2 seconds",
         "Count: N\n6, 24, 30, 990",
     ] {
-        assert_eq!(count::read(34, &style.replace('N', "34")).found, Found::Right, "{style}");
-        assert_eq!(count::read(34, &style.replace('N', "36")).found, Found::Wrong, "{style}");
+        assert_eq!(emilia(&style.replace('N', "34")).found, Found::Right, "{style}");
+        assert_eq!(emilia(&style.replace('N', "36")).found, Found::Wrong, "{style}");
     }
-    assert_eq!(count::read(34, "6\n24\n30\n990").found, Found::Unclear);
+    assert_eq!(emilia("6\n24\n30\n990").found, Found::Unclear);
 }
 
 #[test]
@@ -158,6 +156,8 @@ fn a_craps_result_is_read_in_any_form() {
         ("You won 4,930 out of 10,000 games", 49.3, Some(10_000)),
         ("4930 wins, 5070 losses (49%)", 49.3, Some(10_000)),
         ("won 4930 lost 5070", 49.3, Some(10_000)),
+        ("Throws won: 5070 (50.7%)\nThrows lost: 4930 (49.3%)", 50.7, None),
+        ("Won: 4930\nLost: 5070\nWins and losses together: 10000", 49.3, Some(10_000)),
         (
             "The house won 5070 games and the player won 4930 games.\nHouse edge: 1.4 %",
             49.3,
@@ -180,4 +180,9 @@ fn a_craps_result_is_read_in_any_form() {
         );
     }
     assert_eq!(rate::read("Please enter a number from 1 to 10000"), None);
+}
+
+fn emilia(output: &str) -> Reading {
+    let problem = Problem::built_in("emilia");
+    read(&problem, &[(&problem.cases[0], output)]).remove(0)
 }

@@ -24,8 +24,8 @@ impl Token {
         self.word().is_some_and(|word| words.contains(&word))
     }
 
-    pub fn starts_with(&self, stems: &[&str]) -> bool {
-        self.word().is_some_and(|word| stems.iter().any(|stem| word.starts_with(stem)))
+    pub fn starts_with(&self, stems: &[impl AsRef<str>]) -> bool {
+        self.word().is_some_and(|word| stems.iter().any(|stem| word.starts_with(stem.as_ref())))
     }
 
     pub fn is_sign(&self, signs: &str) -> bool {
