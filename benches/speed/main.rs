@@ -23,6 +23,7 @@ fn main() {
         ("language", language),
         ("growth", growth),
         ("grade", grade),
+        ("check", check),
         ("gradebook", gradebook),
     ];
     let bench = Bench::new();
@@ -175,4 +176,16 @@ fn gradebook(bench: &Bench) {
         ]
     };
     compare("200 rows / 2,000 rows", 3, &fill(&small), &fill(&large), Between(4.0, 13.0));
+}
+
+fn check(bench: &Bench) {
+    let programs = fs::read_dir(format!("{PROJECT}/tests/data/programs/multiplier")).unwrap();
+    let paths = programs.map(|entry| entry.unwrap().path().display().to_string());
+    let time =
+        median(paths.map(|path| seconds(&[FAIRGROUND, "check", "multiplier", &path])).collect());
+    let start_up = median((0..21).map(|_| seconds(&[&bench.python, "-c", "pass"])).collect());
+    println!(
+        "check multiplier, median {time:>8.4} s  which is {:.0} starts of Python  (aim: under 10 s)",
+        time / start_up
+    );
 }

@@ -58,7 +58,20 @@ fn check_samples(problem: &str, seconds: &str) {
     for result in results {
         let (file, reason) = (result["file"].as_str().unwrap(), result["reason"].as_str().unwrap());
         assert!(file.starts_with(reason), "{result}");
-        assert_eq!(result["verdict"], if reason == "right" { "pass" } else { "fail" }, "{result}");
+        let is_unsure =
+            ["unclear", "fixed", "needs", "wants"].iter().any(|start| reason.starts_with(start));
+        let verdict = if reason == "right" {
+            "pass"
+        } else if is_unsure {
+            "review"
+        } else {
+            "fail"
+        };
+        assert_eq!(
+            (&result["verdict"], result["score"].is_null()),
+            (&json!(verdict), is_unsure),
+            "{result}"
+        );
     }
 }
 
@@ -118,4 +131,89 @@ fn another_language_runs_with_no_shell_between() {
         .says("unmarked");
     assert!(desk.read("marks.csv").contains("\"pass\",7,7"));
     desk.run(&["check", "weight", "class", "--run", "sh -c 'sh {}'"]).ends(2).says("file name");
+}
+
+#[test]
+fn multiplier() {
+    check_samples("multiplier", "30");
+}
+
+#[test]
+fn another_reading_passes_once_it_is_accepted() {
+    if !can_run("py") {
+        return;
+    }
+    let (desk, program) =
+        (Desk::new(), project("tests/data/programs/multiplier/other_reading_one_ends_round.py"));
+    let ran = desk.run(&[
+        "check",
+        "multiplier",
+        &program,
+        "--accept",
+        "one-ends-round",
+        "--timeout",
+        "30",
+    ]);
+    ran.ends(0).says("pass 10/10").says("Prizes and statistics are not marked").says("Your bag");
+    desk.run(&["check", "multiplier", &program, "--accept", "half-to-even"])
+        .ends(2)
+        .says("no reading");
+}
+
+#[test]
+fn a_teachers_own_problem_is_marked_with_a_transcript() {
+    if !can_run("py") {
+        return;
+    }
+    let (desk, problem) = (Desk::new(), project("tests/data/problem-version-1.toml"));
+    let program = |rule: &str| {
+        format!(
+            "y = int(input('Is it a leap year? Year: '))\nleap = {rule}\nprint(y, 'is A Leap Year' if leap else \"isn't a leap year\", f'({{365 + leap}} jours)')"
+        )
+    };
+    desk.write("class/ana.py", program("y % 400 == 0 or y % 4 == 0 and y % 100 != 0"));
+    desk.write("class/ben.py", program("y % 4 == 0"));
+    desk.write("class/cleo.pdf", "");
+    let ran = desk
+        .run(&["check", &problem, "class", "--json", "--feedback", "notes", "--timeout", "30"])
+        .ends(0);
+    assert_eq!(
+        [ran.each("score"), ran.each("reason")],
+        [json!([4, 3, null]), json!(["right", "wrong_answer", "no_program"])]
+    );
+    assert!(desk.read("notes/ben.txt").contains("«1900»\n"));
+}
+
+#[test]
+fn a_built_in_problem_can_be_printed_and_given_french_words() {
+    if !can_run("py") {
+        return;
+    }
+    let desk = Desk::new();
+    let file = desk.run(&["check", "weight", "--print"]).ends(0).out;
+    desk.write(
+        "poids.toml",
+        file.replace("\"lb\"", "\"lb\", \"livres\"")
+            .replace("constants", "tolerance = 0.5\nconstants"),
+    );
+    desk.write("ana.py", "p, q = int(input()), int(input())\nprint(p * 60 + q * 5 - 190 + 0.25, 'livres, pour 1 personne')");
+    assert_eq!(desk.run(&["check", "poids.toml", "ana.py", "--json"]).each("score"), json!([7]));
+}
+
+#[test]
+fn a_mistake_in_a_problem_is_shown_before_any_program_runs() {
+    let (desk, sound) = (Desk::new(), include_str!("../data/problem-version-1.toml"));
+    let errors = [
+        ("year % 400", "yaer % 400"),
+        ("verdict(year)\"", "verdict(year\""),
+        ("[2023]", "[2023, 1]"),
+        ("return \"a leap year\"", "return \"leap\""),
+        ("return year % 4", "source secret.fair; return year % 4"),
+        ("return year % 4", "craps 1e12; return year % 4"),
+    ]
+    .map(|(right, wrong)| {
+        desk.write("leap.toml", sound.replace(right, wrong));
+        desk.run(&["check", "leap.toml", "nowhere"]).ends(2).err
+    });
+    insta::assert_snapshot!(errors.join("\n"));
 }

@@ -1,0 +1,1 @@
+answers = [input("Next answer? ") for _ in range(9)]

@@ -1,0 +1,3 @@
+import colours_from_elsewhere
+
+print(colours_from_elsewhere.RED)
