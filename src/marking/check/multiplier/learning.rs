@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::io;
+use std::time::Instant;
 
 use super::live::{Live, State};
 use super::prompts::{self, gist, is_alike};
@@ -44,6 +45,7 @@ pub struct Learner<'a> {
     pub program: &'a Program,
     pub quota: Quota,
     pub runs: usize,
+    pub deadline: Instant,
 }
 
 /// What followed each answer. The first is what came before any.
@@ -95,7 +97,8 @@ impl Learner<'_> {
             for answer in
                 answers.filter(|answer| tried.insert(answer.clone())).collect::<Vec<String>>()
             {
-                if self.runs > MOST_RUNS || monitor::interrupted() {
+                if self.runs > MOST_RUNS || Instant::now() > self.deadline || monitor::interrupted()
+                {
                     return Ok(None);
                 }
                 let way = [&way[..], std::slice::from_ref(&answer)].concat();

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::Stdio;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -35,7 +35,9 @@ pub enum State {
 }
 
 pub struct Live {
-    family: Family,
+    /// Dropping it ends the program.
+    _family: Family,
+    replies: Sender<String>,
     events: Receiver<Event>,
     deadline: Instant,
     most_bytes: usize,
@@ -69,10 +71,17 @@ impl Live {
                 .try_for_each(|event| sender.send(event))
                 .ok();
         });
+        // A program that never reads must not hold us up.
+        let (mut keyboard, (replies, to_write)) =
+            (family.head.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?, mpsc::channel::<String>());
+        std::thread::spawn(move || {
+            to_write.iter().try_for_each(|line| keyboard.write_all(line.as_bytes()))
+        });
         let (deadline, most_bytes) =
             (Instant::now() + Duration::from_secs(quota.seconds), quota.file_bytes as usize);
         let mut live = Self {
-            family,
+            _family: family,
+            replies,
             events,
             deadline,
             most_bytes,
@@ -99,11 +108,7 @@ impl Live {
     }
 
     fn reply(&mut self, reply: &str) {
-        self.family
-            .head
-            .stdin
-            .as_mut()
-            .map(|keyboard| keyboard.write_all(format!("{reply}\n").as_bytes()));
+        self.replies.send(format!("{reply}\n")).ok();
     }
 
     fn run(&mut self, choose: Chooser<'_>) -> State {

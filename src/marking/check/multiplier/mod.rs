@@ -11,6 +11,7 @@ mod playing;
 mod prompts;
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use games::{Move, RULES, moves, right_score, right_total, typed, whole_game};
 use learning::{Learner, Manners, Stuck};
@@ -25,8 +26,11 @@ use super::program::Program;
 use crate::games::multiplier::{Rules, SIDES};
 use crate::system::platform::Quota;
 
+const SO_FAR: &str = "This is how far it got, with what was typed in «»:";
 const UNMARKED: &str =
     "Prizes and statistics are not marked. This is how a game ended, with what was typed in «»:";
+/// Learning the dialogue may take this many times the limit for one run.
+const PATIENCE: u32 = 24;
 const SHOWN_LINES: usize = 70;
 
 pub fn case_names() -> impl Iterator<Item = &'static str> {
@@ -69,7 +73,8 @@ pub fn judge(
     quota: Quota,
     accepted: &[&'static Mistake],
 ) -> io::Result<(Vec<Judged>, String)> {
-    match (Learner { program, quota, runs: 0 }).learn()? {
+    let deadline = Instant::now() + Duration::from_secs(quota.seconds) * PATIENCE;
+    match (Learner { program, quota, runs: 0, deadline }).learn()? {
         Ok(manners) => Examiner { program, quota, manners, accepted }.examine(),
         Err(Stuck { what, state, transcript: text }) => {
             let judged = match state {
@@ -84,10 +89,7 @@ pub fn judge(
                 State::Crashed(error) => Judged::new(Verdict::Review, "crash", error),
                 _ => Judged::new(Verdict::Review, "unclear_dialogue", what),
             };
-            Ok((
-                everywhere(judged),
-                transcript("This is how far it got, with what was typed in «»:", &text),
-            ))
+            Ok((everywhere(judged), transcript(SO_FAR, &text)))
         }
     }
 }
@@ -154,6 +156,16 @@ impl Examiner<'_> {
             };
             let moves: Vec<Move> = whole_game(opening, rounds).into_iter().map(shrink).collect();
             let played = self.play(dice, &moves)?;
+            if matches!(played.state, State::TimedOut | State::Flooded)
+                && !played.figures().contains(&(right_total(&moves) as f64))
+            {
+                let judged = Judged::new(
+                    Verdict::Review,
+                    if played.state == State::Flooded { "output_flood" } else { "timeout" },
+                    format!("in `{}`", typed(&moves)),
+                );
+                return Ok((everywhere(judged), transcript(SO_FAR, &played.transcript)));
+            }
             games.push(Game { rule, figures: played.figures(), moves, played });
         }
         let mut judged = self.scoring(&games);
