@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use machine_factor::factorize;
 use num_bigint::BigUint;
 use num_integer::Integer;
-use num_prime::nt_funcs::factorize64;
 use serde::Serialize;
 
 use super::{Group, Pool};
@@ -62,8 +62,9 @@ pub fn of_pool(pool: &Pool, meter: &Meter) -> Result<Vec<Chance>, Halt> {
     groups.sort_by_key(|group| group.count);
     let all: BigUint =
         groups.iter().map(|group| BigUint::from(group.sides).pow(group.count.into())).product();
+    let sides = groups.iter().map(|group| factorize(group.sides.into()));
     let primes: BTreeSet<u64> =
-        groups.iter().flat_map(|group| factorize64(group.sides.into()).into_keys()).collect();
+        sides.flat_map(|found| found.factors).filter(|&factor| factor > 1).collect();
     let digits = all.bits().div_ceil(64);
 
     let mut ways = groups.pop().map(ways_of_group).unwrap_or_default();

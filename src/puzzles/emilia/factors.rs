@@ -1,6 +1,6 @@
 //! Testing numbers one at a time, from their factors.
 
-use num_prime::nt_funcs::factorize64;
+use machine_factor::{Factorization, factorize};
 
 use super::Proof;
 use crate::work::{Halt, Meter};
@@ -48,11 +48,27 @@ pub fn list(from: u64, to: u64, meter: &Meter) -> Result<Vec<u64>, Halt> {
 }
 
 fn divisors(number: u64) -> Vec<u64> {
-    let mut divisors = vec![1];
-    for (prime, times) in factorize64(number) {
-        for index in 0..divisors.len() * times {
+    let (mut divisors, Factorization { factors, powers, len }) = (vec![1], factorize(number));
+    for (prime, times) in factors.into_iter().zip(powers).take(len) {
+        for index in 0..divisors.len() * usize::from(times) {
             divisors.push(divisors[index] * prime);
         }
     }
     divisors
+}
+
+#[cfg(test)]
+mod tests {
+    use super::divisors;
+
+    #[test]
+    fn large_primes_and_their_powers_are_found() {
+        let primes = [727, 733, 65_537, 1_000_003, 999_999_937, 1_000_000_007u64];
+        for (one, other) in primes.iter().flat_map(|one| primes.map(|other| (*one, other))) {
+            let found = divisors(6 * one * other);
+            assert_eq!(found.len(), if one == other { 12 } else { 16 }, "{one} and {other}");
+            assert!(found.contains(&one) && found.contains(&other));
+        }
+        assert_eq!(divisors(6 * 65_537u64.pow(3)).len(), 16);
+    }
 }
