@@ -21,6 +21,7 @@ use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::errors::{self, Explanation};
+use crate::render::words;
 use crate::session::{Cause, Error, FileError, FileFault, Outcome};
 use crate::system::platform::{self, Quota};
 use crate::system::{Console, files, monitor};
@@ -93,7 +94,7 @@ pub fn main() -> ExitCode {
     monitor::catch_interrupts();
     let mut status =
         run(&call, &matches, &mut console).unwrap_or_else(|abort| report(abort, &mut console));
-    if let Some(reason) = console.failure().map(files::reason) {
+    if let Some(reason) = console.failure().map(words::reason) {
         status = report(
             wrong_call(format!("the output cannot be written: {reason}"), "check the free space"),
             &mut console,

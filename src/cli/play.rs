@@ -15,7 +15,7 @@ use crate::language::{Joiner, Mode, Pending, Quoted, table};
 use crate::limits::Limit;
 use crate::prompt;
 use crate::render::errors::explain;
-use crate::render::words::code;
+use crate::render::words::{self, code};
 use crate::render::{self, Role};
 use crate::replay::looks_like_a_recording;
 
@@ -174,7 +174,7 @@ fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending,
         session.meter.poll()?;
         let line = monitor::abruptly(|| lines.next_line()).map_err(|error| match error {
             LineError::Io(error) => {
-                Abort::from(FileFault::CannotRead(files::reason(&error)).at(name))
+                Abort::from(FileFault::CannotRead(words::reason(&error)).at(name))
             }
             LineError::Limit(limit) => Abort::Errors(
                 vec![Error::unplaced(FileFault::TooLarge(limit).at(name))],

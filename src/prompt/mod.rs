@@ -3,14 +3,12 @@
 mod editor;
 mod screen;
 
-use std::time::Duration;
-
 use editor::{Answer, LineEditor};
 pub use screen::reopen;
 
 use crate::dialogue::{Dialogue, Next, Screen};
 use crate::render::DEFAULT_WIDTH;
-use crate::render::words::counted;
+use crate::render::words::ago;
 use crate::session::Session;
 use crate::system::{ConsoleHost, monitor, saved_games};
 
@@ -41,13 +39,4 @@ pub fn run(session: &mut Session, host: &mut ConsoleHost<'_>) -> rustyline::Resu
             return Ok(());
         }
     }
-}
-
-fn ago(age: Duration) -> String {
-    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")]
-        .map(|(seconds, unit)| (age.as_secs() / seconds, unit));
-    let largest = units.into_iter().find(|(amount, _)| *amount > 0);
-    largest.map_or("a moment ago".to_owned(), |(amount, unit)| {
-        format!("{} ago", counted(amount, unit))
-    })
 }

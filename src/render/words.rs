@@ -1,6 +1,7 @@
 //! Small pieces of English.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 pub use crate::text::shortened;
 
@@ -70,6 +71,22 @@ pub fn file_name(name: &str) -> String {
 /// Something that was or can be typed, in backticks.
 pub fn code(text: impl Display) -> String {
     format!("`{}`", shortened(text, LONGEST_QUOTE))
+}
+
+/// The system's message, without its error number.
+pub fn reason(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+/// `a moment ago`, `3 hours ago`.
+pub fn ago(age: Duration) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")]
+        .map(|(seconds, unit)| (age.as_secs() / seconds, unit));
+    let largest = units.into_iter().find(|(amount, _)| *amount > 0);
+    largest.map_or("a moment ago".to_owned(), |(amount, unit)| {
+        format!("{} ago", counted(amount, unit))
+    })
 }
 
 #[cfg(test)]

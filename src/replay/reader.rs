@@ -7,8 +7,8 @@ use serde_json::{Map, Value as Json};
 
 use super::Fault;
 use crate::limits::Limit;
+use crate::render::words::reason;
 use crate::session::recording::{FORMAT, Header, VERSION};
-use crate::system::files::reason;
 use crate::text::typography::{as_typed, is_blank};
 use crate::text::{self, Charset, Line, LineError, Lines};
 use crate::work::Meter;

@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::platform;
 use crate::limits::Limit;
+use crate::render::words::reason;
 use crate::session::{FileError, FileFault};
 use crate::text::{self, Source, closest};
 
@@ -18,12 +19,6 @@ const START_BYTES: u64 = 4096;
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// The system's message, without its error number.
-pub fn reason(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or_default().to_lowercase()
 }
 
 pub fn read_error(path: &Path, error: &io::Error) -> FileError {

@@ -27,9 +27,9 @@ use sources::{Language, SourceFile};
 use super::report::Mark;
 use super::roster::Student;
 use crate::render::errors::Explanation;
-use crate::render::words::{code, listed, shortened};
+use crate::render::words::{self, code, listed, shortened};
+use crate::system::monitor;
 use crate::system::platform::Quota;
-use crate::system::{files, monitor};
 use crate::work::{Halt, Meter};
 
 const MEMORY_BYTES: u64 = 512 << 20;
@@ -147,7 +147,7 @@ impl Checker {
             }
             Err(BuildError::DoesNotCompile(output)) => everywhere(compile_error(&output)),
             Err(BuildError::Io(error)) => {
-                everywhere(Judged::new(Verdict::Review, "not_run", files::reason(&error)))
+                everywhere(Judged::new(Verdict::Review, "not_run", words::reason(&error)))
             }
             Err(BuildError::NoTool(tool)) => {
                 examined.missing_tool = Some(tool);

@@ -19,10 +19,10 @@ use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::Page;
-use crate::render::words::{counted, listed, shortened};
+use crate::render::words::{self, counted, listed, shortened};
 use crate::replay::{self, Fault, Replay};
 use crate::session::Value;
-use crate::system::{files, monitor};
+use crate::system::monitor;
 use crate::work::{Halt, Meter};
 
 /// All of one student's recordings together may hold this many times the work of one.
@@ -145,7 +145,7 @@ impl Grader<'_> {
                 marking.recordings.push(name.to_owned());
                 marking.refuse(
                     "unreadable",
-                    format!("{name} cannot be opened: {}", files::reason(&error)),
+                    format!("{name} cannot be opened: {}", words::reason(&error)),
                 );
             }
         });
