@@ -1,11 +1,14 @@
 //! All of the prompt that needs no terminal: questions, open blocks, completion and colours.
 
+mod abridge;
 pub mod complete;
 pub mod highlight;
 mod own_words;
 mod status;
 
 use std::sync::Arc;
+
+pub use abridge::Abridger;
 
 use crate::interpreter::Value;
 use crate::language::table::Spec;

@@ -72,7 +72,7 @@ impl Console {
 
     /// Breaks once the output is closed or full.
     pub fn write(&mut self, text: &str) -> ControlFlow<()> {
-        self.writes += 1;
+        self.writes += u64::from(!text.is_empty());
         // A terminal draws slowly, so Ctrl-C cuts a long text short there.
         for (index, piece) in text.as_bytes().chunks(PIECE_BYTES).enumerate() {
             let is_cut = index > 0 && self.is_terminal && monitor::interrupted();
