@@ -20,7 +20,7 @@ use crate::render::{self, Role};
 use crate::replay::looks_like_a_recording;
 
 use crate::session::{Cause, Ending, Error, Exit, FileFault, Session};
-use crate::system::{Console, ConsoleHost, files, monitor};
+use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
 use crate::text::{self, LineError, Lines, Source, closest};
 use crate::work::Meter;
 
@@ -46,13 +46,17 @@ pub fn run(
     let mut host = ConsoleHost::new(console);
     (host.keeps_going, host.at_prompt) = (args.keep_going, has_prompt);
     let mut session = match &args.resume {
-        Some(path) => match prompt::reopen(path, host.console)? {
-            Some((mut session, recorder)) => {
-                session.go_on_recording(recorder, &mut host);
-                session
-            }
-            None => return Ok(Status::Failure),
-        },
+        Some(path) => {
+            let (replayed, recorder) =
+                RecordingFile::resume(path, Meter::unlimited(monitor::with_progress()))?;
+            replayed.check_not_halted()?;
+            host.console.complain(|page| replayed.show_obstacles(path, page));
+            let Some((mut session, recorder)) = replayed.session.zip(recorder) else {
+                return Ok(Status::Failure);
+            };
+            session.go_on_recording(recorder, &mut host);
+            session
+        }
         None => begin(args, rules, &mut host)?,
     };
     (host.at_prompt, session.quiet) = (false, args.quiet);
@@ -72,7 +76,7 @@ pub fn run(
         name_the_seed(&session, args, host.console);
     }
     if has_prompt && !matches!(ending.early, Some(Exit::Quit | Exit::OutputClosed)) {
-        let ended = prompt::run(&mut session, &mut host);
+        let ended = prompt::run(session, &mut host);
         ended.map_err(|error| {
             wrong_call(
                 format!("the terminal cannot be used: {error}"),

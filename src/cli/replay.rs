@@ -10,7 +10,7 @@ use crate::limits::Limit;
 use crate::marking::roster::{Roster, Setting};
 use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
-use crate::replay::{Fault, Finding, Script, if_a_recording, replay, show_step};
+use crate::replay::{Script, if_a_recording, replay, show_step};
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 use crate::work::Meter;
@@ -100,8 +100,8 @@ fn as_script(file: impl BufRead, console: &mut Console) -> Finished {
         replay(file, Meter::unlimited(monitor::with_progress()), &mut |input, outcome| {
             script.add(input, outcome)
         });
+    replayed.check_not_halted()?;
     match (&replayed.finding, &replayed.session) {
-        (Some(Finding { fault: Fault::Halt(halt), .. }), _) => Err((*halt).into()),
         (None, Some(session)) => {
             let text = script.text(&session.header);
             console.report(
@@ -143,15 +143,7 @@ fn show(file: impl BufRead, args: &Replay, console: &mut Console) -> Finished {
                     && !answer.trim().eq_ignore_ascii_case("q");
             }
         });
-    if let Some(Finding { fault: Fault::Halt(halt), .. }) = replayed.finding {
-        return Err(halt.into());
-    }
-    console.report(
-        || json_line(&replayed.verdict()),
-        |page| {
-            page.verbatim("");
-            replayed.show_verdict(page);
-        },
-    );
+    replayed.check_not_halted()?;
+    console.report(|| json_line(&replayed.verdict()), |page| replayed.show_ending(page));
     Ok(if replayed.finding.is_some() { Status::Failure } else { Status::Success })
 }

@@ -101,7 +101,7 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
             let commands = COMMANDS
                 .iter()
                 .map(|spec| format!("{} ", spec.word))
-                .chain(["sword", "resume", "replay ", "vars"].map(String::from));
+                .chain(table::PROMPT_WORDS.iter().chain(&["sword"]).map(|word| format!("{word} ")));
             let commands: Vec<String> =
                 commands.filter(|word| word.starts_with(&statement.to_lowercase())).collect();
             if commands.is_empty() { names() } else { commands }

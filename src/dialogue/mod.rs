@@ -4,20 +4,26 @@ mod abridge;
 pub mod complete;
 pub mod highlight;
 mod own_words;
+mod recordings;
 mod status;
 
+use std::io::BufRead;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use abridge::Abridger;
+use recordings::Stepping;
 
 use crate::interpreter::Value;
 use crate::language::table::Spec;
 use crate::language::{Fault, Joiner, Mode, Pending, SyntaxError};
+use crate::render::errors::Explanation;
 use crate::render::{self, Page, Role, spans};
+use crate::replay::Replay;
 use crate::session::recording::{Autosave, Recorder};
-use crate::session::{Error, Exit, Host, Outcome, Session};
+use crate::session::{Error, Exit, FileError, Host, Outcome, Session};
 use crate::text::Source;
-use crate::work::Halt;
+use crate::work::{Halt, Meter};
 
 const HOW_BLOCKS_END: &str = "A block is open. `end` closes it, and Ctrl-C drops it.";
 
@@ -25,14 +31,26 @@ const HOW_BLOCKS_END: &str = "A block is open. `end` closes it, and Ctrl-C drops
 pub trait Screen: Host {
     fn remark(&mut self, write: &mut dyn FnMut(&mut Page));
 
+    fn complain(&mut self, write: &mut dyn FnMut(&mut Page));
+
     /// The outcome that was shown last, if it has not been taken yet.
     fn take_latest(&mut self) -> Option<Arc<Outcome>>;
 
-    /// Replays a recording, or else the last game, to go on with it. Shows why if it cannot.
-    fn reopen(&mut self, file: Option<&str>) -> Option<(Session, Recorder)>;
+    /// The saved game that a bare `resume` or `replay` means.
+    fn last_game(&self) -> Option<PathBuf>;
 
-    /// Shows a recording, or else the last game. Says whether it is consistent.
-    fn replay(&mut self, file: Option<&str>) -> bool;
+    fn open(&mut self, path: &Path) -> Result<Box<dyn BufRead>, FileError>;
+
+    /// Replays a recording to go on with it. Gives a recorder if the file can and should grow.
+    fn reopen(
+        &mut self,
+        path: &Path,
+        meter: Meter,
+    ) -> Result<(Replay, Option<Recorder>), FileError>;
+
+    fn refuse(&mut self, explanation: &Explanation) {
+        self.complain(&mut |page| explanation.show(page));
+    }
 
     fn hint(&mut self, text: &str) {
         self.remark(&mut |page| page.say(Role::Faint.of(text)));
@@ -54,11 +72,12 @@ struct Question {
     answers: Vec<String>,
 }
 
-pub struct Dialogue<'a> {
-    pub session: &'a mut Session,
+pub struct Dialogue {
+    pub session: Session,
     joiner: Joiner,
     pending: Pending,
     question: Option<Question>,
+    stepping: Option<Stepping>,
     /// The lines of the statement that is being typed, and the finished ones, for the history.
     entry: String,
     finished: Vec<String>,
@@ -66,13 +85,9 @@ pub struct Dialogue<'a> {
     previous: Option<Value>,
 }
 
-impl<'a> Dialogue<'a> {
+impl Dialogue {
     /// `last_game` says when the game that `resume` would bring back was played.
-    pub fn begin(
-        session: &'a mut Session,
-        last_game: Option<&str>,
-        screen: &mut dyn Screen,
-    ) -> Self {
+    pub fn begin(mut session: Session, last_game: Option<&str>, screen: &mut dyn Screen) -> Self {
         let state = &session.state;
         let begun = state.game.is_under_way() || state.game.is_over();
         screen.remark(&mut |page| {
@@ -88,8 +103,8 @@ impl<'a> Dialogue<'a> {
         });
         session.autosave = Autosave::Wanted;
         session.save(None, screen);
-        let (joiner, pending, question, entry, finished, previous) = Default::default();
-        Self { session, joiner, pending, question, entry, finished, previous }
+        let (joiner, pending, question, stepping, entry, finished, previous) = Default::default();
+        Self { session, joiner, pending, question, stepping, entry, finished, previous }
     }
 
     fn depth(&self) -> usize {
@@ -97,13 +112,16 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn is_asking(&self) -> bool {
-        self.question.is_some()
+        self.question.is_some() || self.stepping.is_some()
     }
 
     /// What stands in front of the cursor.
     pub fn label(&self, columns: usize) -> String {
         match (&self.question, self.depth()) {
             (Some(Question { spec, answers }), _) => format!("{} ", spec.asks[answers.len()]),
+            (None, _) if self.stepping.is_some() => {
+                "Enter shows the next command, and q the rest > ".into()
+            }
             (None, 0) => status::label(&self.session.state, columns),
             (None, depth) => format!("...{} ", "  ".repeat(depth.min(4))),
         }
@@ -111,7 +129,8 @@ impl<'a> Dialogue<'a> {
 
     /// Drops an open question or block, and says whether there was one.
     pub fn cancel(&mut self, screen: &mut dyn Screen) -> bool {
-        let (was_asking, was_open) = (self.question.take().is_some(), self.depth() > 0);
+        let (was_asking, was_open) = (self.is_asking(), self.depth() > 0);
+        (self.question, self.stepping) = (None, None);
         self.drop_block();
         if was_open {
             screen.hint("The unfinished block is dropped. Up brings it back.");
@@ -132,6 +151,10 @@ impl<'a> Dialogue<'a> {
 
     /// Takes what was typed, or a paste of many lines.
     pub fn submit(&mut self, text: &str, screen: &mut dyn Screen) -> Next {
+        if let Some(stepping) = self.stepping.take() {
+            self.step(stepping, text, screen);
+            return Next::GoOn;
+        }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let next = match self.question.take() {
             Some(question) => self.answer(question, &text, screen),

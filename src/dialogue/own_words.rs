@@ -2,17 +2,17 @@
 
 use super::{Dialogue, Next, Screen};
 use crate::interpreter::{Value, operators};
+use crate::language::table::PROMPT_WORDS;
 use crate::language::{Lexeme, Name, lexemes};
 use crate::render::words::{code, shortened};
 use crate::render::{Role, Table, spans};
-use crate::session::recording::Autosave;
 use crate::session::{Outcome, Printed};
 use crate::text::typography::as_typed;
 
 const PREVIOUS: &str = "_";
 const LONGEST_VALUE: usize = 60;
 
-/// One of these words, and any file after it.
+/// One of these words, and what follows it.
 fn own_word(line: &str) -> Option<(String, String)> {
     let tokens = lexemes(line).take_while(|(lexeme, _)| *lexeme != Lexeme::Comment);
     let line: String = tokens.flat_map(|(_, token)| token.chars()).map(as_typed).collect();
@@ -20,50 +20,26 @@ fn own_word(line: &str) -> Option<(String, String)> {
     let is_a_file = !rest.trim_start().starts_with(['=', '+', '*', '%', '(', '['])
         && !rest.contains(" =")
         && !rest.starts_with("-=");
-    let file = rest.trim().trim_matches(['"', '\'']).to_owned();
-    Some((word.to_lowercase(), file))
-        .filter(|(word, _)| is_a_file && ["vars", "resume", "replay"].contains(&&**word))
+    Some((word.to_lowercase(), rest.trim().to_owned()))
+        .filter(|(word, _)| is_a_file && PROMPT_WORDS.contains(&&**word))
 }
 
-impl Dialogue<'_> {
+pub(super) fn file_in(words: &str) -> Option<&str> {
+    Some(words.trim().trim_matches(['"', '\''])).filter(|file| !file.is_empty())
+}
+
+impl Dialogue {
     /// `None` if the line is the language's. A user's variable of the same name wins.
     pub(super) fn own_command(&mut self, line: &str, screen: &mut dyn Screen) -> Option<Next> {
-        let (word, file) =
+        let (word, rest) =
             own_word(line).filter(|(word, _)| self.session.own_variable(word).is_none())?;
-        let file = Some(&*file).filter(|file| !file.is_empty());
-        let succeeded = match (&*word, file) {
-            ("vars", None) => self.list_names(screen),
-            ("resume", _) => self.resume(file, screen),
-            ("replay", _) => screen.replay(file),
+        let succeeded = match &*word {
+            "vars" if rest.is_empty() => self.list_names(screen),
+            "resume" => self.resume(file_in(&rest), screen).is_some(),
+            "replay" => self.replay(&rest, screen).is_some(),
             _ => return None,
         };
         Some(if succeeded { Next::GoOn } else { Next::Failed })
-    }
-
-    fn resume(&mut self, file: Option<&str>, screen: &mut dyn Screen) -> bool {
-        let Some((mut resumed, recorder)) = screen.reopen(file) else { return false };
-        screen.remark(&mut |page| {
-            page.say("Your game is back.");
-            if let Some(path) = self.session.recording() {
-                page.say(format!("The recording in {} ends here.", path.display()));
-            }
-        });
-        if file.is_some() {
-            resumed.autosave = Autosave::Wanted;
-            resumed.go_on_recording(recorder, screen);
-        } else {
-            resumed.autosave = Autosave::On(recorder);
-        }
-        let earlier = std::mem::replace(self.session, resumed);
-        self.session.inherit(earlier);
-        let state = &self.session.state;
-        let step = if state.adventured_last && state.adventure_under_way().is_some() {
-            "`look` shows where your adventure stands."
-        } else {
-            "`status` shows where it stands."
-        };
-        screen.hint(step);
-        true
     }
 
     fn list_names(&self, screen: &mut dyn Screen) -> bool {

@@ -5,8 +5,8 @@ use crate::session::State;
 /// Where the game stands, in as many words as the window has room for.
 pub fn label(state: &State, columns: usize) -> String {
     let (game, score) = (&state.game, state.game.score);
-    let (long, short) = match state.adventure_under_way() {
-        Some(adventure) if state.adventured_last => {
+    let (long, short) = match state.adventure_in_view() {
+        Some(adventure) => {
             let hp = format!("hp {}", adventure.hp());
             (format!("{} | {hp}", adventure.scene().id.0), hp)
         }

@@ -59,6 +59,9 @@ impl Spec {
     }
 }
 
+/// Words of the prompt that are no part of the language.
+pub const PROMPT_WORDS: [&str; 3] = ["resume", "replay", "vars"];
+
 /// A command by its word or an alias, in any letter case.
 pub fn find(word: &str) -> Option<&'static Spec> {
     let is_it = |known: &&str| known.eq_ignore_ascii_case(word);

@@ -4,7 +4,6 @@ mod editor;
 mod screen;
 
 use editor::{Answer, LineEditor};
-pub use screen::reopen;
 
 use crate::dialogue::{Dialogue, Next, Screen};
 use crate::render::DEFAULT_WIDTH;
@@ -13,7 +12,7 @@ use crate::session::Session;
 use crate::system::{ConsoleHost, monitor, saved_games};
 
 /// Runs until the user leaves.
-pub fn run(session: &mut Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()> {
+pub fn run(session: Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()> {
     let mut editor = LineEditor::new(host.console.theme, host.console.json)?;
     let (last_game, age) = saved_games::latest().unzip();
     (host.at_prompt, host.keeps_going, host.last_game, host.latest) =
@@ -23,7 +22,7 @@ pub fn run(session: &mut Session, host: &mut ConsoleHost<'_>) -> rustyline::Resu
         let columns =
             terminal_size::terminal_size().map_or(DEFAULT_WIDTH, |(width, _)| width.0.into());
         let answer = editor
-            .read(&dialogue.label(columns), (!dialogue.is_asking()).then_some(dialogue.session))?;
+            .read(&dialogue.label(columns), (!dialogue.is_asking()).then_some(&dialogue.session))?;
         monitor::forget_interrupt();
         let leaves = match answer {
             Answer::Text(text) => dialogue.submit(&text, host) == Next::Leave,

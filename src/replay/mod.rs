@@ -91,6 +91,16 @@ pub struct Replay {
     pub charset: Charset,
 }
 
+impl Replay {
+    /// A replay that was cut short has no verdict.
+    pub fn check_not_halted(&self) -> Result<(), Halt> {
+        match self.finding {
+            Some(Finding { fault: Fault::Halt(halt), .. }) => Err(halt),
+            _ => Ok(()),
+        }
+    }
+}
+
 /// Hears of each command that is found consistent.
 pub type Audience<'a> = &'a mut dyn FnMut(&str, &Arc<Outcome>);
 

@@ -1,10 +1,12 @@
 //! A replay's verdict in words. It says "consistent", never "authentic".
 
+use std::path::Path;
+
 use serde_json::{Value as Json, json};
 
 use super::{Difference, Fault, Finding, Replay};
 use crate::games::multiplier::Rules;
-use crate::render::errors::explain;
+use crate::render::errors::{Explanation, explain};
 use crate::render::words::{code, counted, listed, number, shortened};
 use crate::render::{Page, Role, spans};
 use crate::session::{Cause, FileFault, Outcome};
@@ -93,6 +95,25 @@ impl Replay {
             "torn_line": self.torn,
             "message": self.finding.as_ref().map(Finding::describe),
         })
+    }
+
+    /// Why the recording in `path` cannot be resumed, or what is lost if it is.
+    pub fn show_obstacles(&self, path: &Path, page: &mut Page) {
+        if let Some(finding) = &self.finding {
+            Explanation::new(
+                format!("{} cannot be resumed: {}", path.display(), finding.describe()),
+                "",
+            )
+            .show(page);
+        } else if let Some(line) = self.torn {
+            page.warn(format!("line {line} of the recording was cut off, and is dropped."));
+        }
+    }
+
+    /// The verdict, under the last step.
+    pub fn show_ending(&self, page: &mut Page) {
+        page.verbatim("");
+        self.show_verdict(page);
     }
 
     pub fn show_verdict(&self, page: &mut Page) {

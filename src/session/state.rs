@@ -43,6 +43,11 @@ impl State {
         }
     }
 
+    /// The adventure under way, if it is the game that was played last.
+    pub fn adventure_in_view(&self) -> Option<&Adventure> {
+        self.adventure_under_way().filter(|_| self.adventured_last)
+    }
+
     /// The adventure, unless it has reached an ending.
     pub fn adventure_under_way(&self) -> Option<&Adventure> {
         self.adventure.as_ref().filter(|adventure| adventure.ending().is_none())

@@ -1,15 +1,18 @@
 //! A recording on disk: locked against other writers, and never left with half a line.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::{read_error, write_error};
+use crate::replay::{Replay, replay};
+use crate::session::recording::Recorder;
 use crate::session::{FileError, FileFault, Sink};
 use crate::text::Charset;
+use crate::work::Meter;
 
 pub struct RecordingFile {
-    pub file: File,
+    file: File,
     path: PathBuf,
     charset: Charset,
     length: u64,
@@ -20,10 +23,25 @@ impl RecordingFile {
         Self::lock(File::create_new(path).map_err(|error| write_error(path, &error))?, path)
     }
 
-    pub fn reopen(path: &Path) -> Result<Self, FileError> {
+    /// Replays a recording. Gives no recorder, and leaves the file alone, if it is not consistent.
+    pub fn resume(path: &Path, meter: Meter) -> Result<(Replay, Option<Recorder>), FileError> {
         let opened = File::options().read(true).write(true).open(path);
         let describe = if path.is_file() { write_error } else { read_error };
-        Self::lock(opened.map_err(|error| describe(path, &error))?, path)
+        let mut file = Self::lock(opened.map_err(|error| describe(path, &error))?, path)?;
+        let replayed = replay(BufReader::new(&file.file), meter, &mut |_, _| {});
+        if replayed.finding.is_some() {
+            return Ok((replayed, None));
+        }
+        (file.length, file.charset) = (replayed.sound_bytes, replayed.charset);
+        file.cut_back().map_err(|error| write_error(path, &error))?;
+        if !replayed.ends_cleanly {
+            file.append("\n")?;
+        }
+        let (stories, bytes) = (replayed.stories.clone(), file.length);
+        Ok((
+            replayed,
+            Some(Recorder { sink: Box::new(file), path: path.to_owned(), stories, bytes }),
+        ))
     }
 
     fn lock(file: File, path: &Path) -> Result<Self, FileError> {
@@ -32,12 +50,6 @@ impl RecordingFile {
             // Some network drives have no locks. A new file is still never shared.
             _ => Ok(Self { file, path: path.to_owned(), charset: Charset::Utf8, length: 0 }),
         }
-    }
-
-    /// Drops whatever follows the first `length` bytes, and goes on in the file's own charset.
-    pub fn go_on_from(&mut self, length: u64, charset: Charset) -> Result<(), FileError> {
-        (self.length, self.charset) = (length, charset);
-        self.cut_back().map_err(|error| write_error(&self.path, &error))
     }
 
     fn cut_back(&mut self) -> io::Result<()> {

@@ -153,8 +153,10 @@ fn help(topic: &Topic) -> Performed {
         let known = table::words()
             .chain(BUILT_INS.iter().map(|function| function.name))
             .chain(["expressions", "functions"]);
-        let is_a_tool = ["check", "grade", "test", "story", "replay", "resume", "vars"]
-            .contains(&name.as_str());
+        let is_a_tool = table::PROMPT_WORDS
+            .iter()
+            .chain(&["check", "grade", "test", "story"])
+            .any(|tool| *tool == name.as_str());
         let fault = match closest(name.as_str(), known).filter(|_| !is_a_tool) {
             None => Fault::NoHelpHere(name.as_str().to_owned()),
             suggestion => Fault::Unknown { what: "command or function", known: &[], suggestion },
