@@ -38,6 +38,9 @@ impl<T> Group<T> {
     }
 }
 
+// Limits and prices count a list by this size, so it must be the same in every build.
+const _: () = assert!(size_of::<Value>() == 16);
+
 impl Value {
     pub fn text(text: impl AsRef<str> + Into<String>) -> Self {
         Self::Text(Text::new(text))

@@ -194,7 +194,7 @@ fn story(
     let Some(Json::String(text)) = written else {
         let earlier = written
             .and_then(Json::as_u64)
-            .and_then(|number| stories.get((number as usize).checked_sub(1)?));
+            .and_then(|number| stories.get(usize::try_from(number).ok()?.checked_sub(1)?));
         return earlier.cloned().ok_or_else(|| Fault::Damaged("the adventure has no story".into()));
     };
     meter.spend(text.len() as u64 * WORK_PER_STORY_BYTE).map_err(Fault::Halt)?;

@@ -128,7 +128,7 @@ impl Strategy for Condition<'_> {
             } else {
                 key(steps, beyond, [points, rolls, sixes, round, account])
             };
-            match answers.get_mut(key as usize) {
+            match answers.get_mut(usize::try_from(key).unwrap_or(usize::MAX)) {
                 Some(Some(known)) => Ok(*known),
                 unknown => {
                     self.ask(&mut interpreter, unknown, [points, rolls, sixes, round, account])
