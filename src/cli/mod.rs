@@ -17,7 +17,6 @@ use std::sync::Arc;
 use args::{Call, Limited, Play, Tool};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
-use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::errors::{self, Explanation};
@@ -25,7 +24,6 @@ use crate::render::words;
 use crate::session::{Cause, Error, FileError, FileFault, Outcome};
 use crate::system::platform::{self, Quota};
 use crate::system::{Console, files, monitor};
-use crate::text::typography::as_typed;
 use crate::work::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -150,10 +148,6 @@ fn run(call: &Call, matches: &ArgMatches, console: &mut Console) -> Finished {
             Ok(Status::Success)
         }
     }
-}
-
-fn typed_seed(text: &str) -> Result<Seed, Abort> {
-    Ok(Seed::new(&text.chars().map(as_typed).collect::<String>())?)
 }
 
 fn read_rules(path: Option<&Path>) -> Result<Arc<Rules>, Abort> {

@@ -24,9 +24,6 @@ use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
 use crate::text::{self, LineError, Lines, Source, closest};
 use crate::work::Meter;
 
-/// A fresh seed is short enough to be read out and typed again.
-const FRESH_SEEDS: u64 = 1_000_000_000;
-
 enum Input {
     Script(Arc<Source>),
     Piped,
@@ -145,12 +142,12 @@ fn read_script(path: &Path, args: &Play) -> Result<Source, Abort> {
 
 fn begin(args: &Play, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<Session, Abort> {
     let seed = match &args.seed {
-        Some(text) => super::typed_seed(text)?,
+        Some(text) => Seed::typed(text)?,
         None => {
             let word = rand::rngs::SysRng.try_next_u64().map_err(|error| {
                 wrong_call(format!("the system gives no seed: {error}"), "give one with `--seed`")
             })?;
-            Seed::from_number(word % FRESH_SEEDS)
+            Seed::fresh(word)
         }
     };
     let mut session =

@@ -39,7 +39,7 @@ pub fn run(
     console: &mut Console,
 ) -> Finished {
     let seeds = match &args.seed {
-        Some(text) => vec![super::typed_seed(text)?],
+        Some(text) => vec![Seed::typed(text)?],
         None => args.seeds.clone().unwrap_or(0..=0).map(Seed::from_number).collect(),
     };
     if args.update && !seeds.contains(&Seed::from_number(0)) {

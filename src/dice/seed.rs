@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Key;
 use crate::limits::Limit;
-use crate::text::typography::is_control;
+use crate::text::typography::{as_typed, is_control};
 
 /// Trimmed, lower-case text in Unicode's composed form.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -39,6 +39,16 @@ impl Seed {
         } else {
             Ok(Self(Arc::new(text)))
         }
+    }
+
+    /// Undoes what a word processor has done to a seed on its way to the user.
+    pub fn typed(text: &str) -> Result<Self, SeedError> {
+        Self::new(&text.chars().map(as_typed).collect::<String>())
+    }
+
+    /// From a random number, a seed that is short enough to be read out and typed again.
+    pub fn fresh(random: u64) -> Self {
+        Self::from_number(random % 1_000_000_000)
     }
 
     pub fn from_number(number: u64) -> Self {
