@@ -4,9 +4,9 @@ use crate::language::{Lexeme, lexemes};
 use crate::render::{Role, Theme};
 use crate::text::typography::visible;
 
-pub fn highlight(line: &str, theme: Theme) -> String {
-    let mut painted = String::new();
-    for (lexeme, token) in lexemes(line) {
+/// The pieces of a line, each with as many characters as were typed.
+pub fn roles(line: &str) -> impl Iterator<Item = (Role, String)> {
+    lexemes(line).map(|(lexeme, token)| {
         let role = match lexeme {
             Lexeme::Command => Role::Command,
             Lexeme::Keyword => Role::Picture,
@@ -19,9 +19,12 @@ pub fn highlight(line: &str, theme: Theme) -> String {
             .chars()
             .map(|found| if found.is_whitespace() { found } else { visible(found) })
             .collect();
-        theme.paint(role, &safe, &mut painted);
-    }
-    painted
+        (role, safe)
+    })
+}
+
+pub fn highlight(line: &str, theme: Theme) -> String {
+    roles(line).map(|(role, text)| theme.painted(role, &text)).collect()
 }
 
 #[cfg(test)]

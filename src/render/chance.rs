@@ -72,7 +72,7 @@ fn single_game(page: &mut Page, throws: &[[u16; 2]], won: bool) {
             _ if won => " makes the point.",
             _ => " comes before the point.",
         };
-        page.hang(Role::Value.of(format!("[{first}][{second}] ")), format!("{sum}{meaning}"));
+        page.hang(Role::Dice.of(format!("[{first}][{second}] ")), format!("{sum}{meaning}"));
     }
     page.say(if won { Role::Good.of("You win.") } else { Role::Bad.of("You lose.") });
 }

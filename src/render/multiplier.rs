@@ -50,7 +50,7 @@ pub fn roll(page: &mut Page, roll: &Roll) {
                 .into(),
         );
     }
-    page.hang(Role::Value.of(format!("[{}][{}] ", roll.dice[0], roll.dice[1])), line);
+    page.hang(Role::Dice.of(format!("[{}][{}] ", roll.dice[0], roll.dice[1])), line);
 }
 
 pub fn bank(page: &mut Page, Banked { bank, finale }: &Banked) {

@@ -11,11 +11,14 @@ pub const DEFAULT_WIDTH: usize = 80;
 const NARROWEST: usize = 10;
 const TAB: &str = "    ";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
     Plain,
     Heading,
     Value,
+    /// Faces in square brackets.
+    Dice,
     Command,
     Good,
     Bad,
@@ -177,6 +180,10 @@ impl Page {
             line.splice(0..0, (!line.is_empty()).then(|| INDENT.into()));
             self.lines.push(line);
         }
+    }
+
+    pub fn lines(&self) -> &[Vec<Span>] {
+        &self.lines
     }
 
     pub fn paint(&self, theme: Theme) -> String {

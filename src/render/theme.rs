@@ -24,7 +24,7 @@ impl Theme {
         let painted = match role {
             _ if !self.colour || text.is_empty() => return out.push_str(text),
             Role::Plain => return out.push_str(text),
-            Role::Heading | Role::Value => text.bold(),
+            Role::Heading | Role::Value | Role::Dice => text.bold(),
             Role::Command => text.cyan(),
             Role::Good => text.green(),
             Role::Bad => text.red().bold(),
