@@ -86,7 +86,7 @@ pub fn main() -> ExitCode {
         );
         return ExitCode::FAILURE;
     }
-    let matches = Call::command().get_matches();
+    let matches = Call::command().get_matches_from(wild::args_os());
     let call = Call::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut console = Console::new(call.color, call.json);
     monitor::catch_interrupts();
