@@ -19,6 +19,8 @@ pub enum FileFault {
     NotFound {
         suggestion: Option<String>,
     },
+    /// A page has only the files that it was given.
+    NotOpened,
     NoFolder,
     IsFolder,
     Exists,

@@ -23,6 +23,9 @@ pub fn file(FileError { path, fault }: &FileError) -> Explanation {
             let Explanation { message, help } = limits::explain(*limit);
             return Explanation::new(format!("{name}: {message}"), help);
         }
+        FileFault::NotOpened => {
+            ("has not been opened".into(), "choose it with Open, or drop it on the page")
+        }
         FileFault::NoFolder => {
             ("is in a folder that does not exist".into(), "make the folder first")
         }

@@ -27,6 +27,9 @@ pub fn explain(limit: Limit) -> Explanation {
             "set large ones to `null` when you are done with them",
         ),
         Limit::DataFileBytes => ("the file", size, "check that it is the right file"),
+        Limit::PageFileBytes => {
+            ("a file in the browser", size, "the installed program takes larger ones")
+        }
         Limit::GradebookBytes => ("the gradebook", size, "export one class at a time"),
         Limit::RecordingBytes => ("the recording", size, "record a shorter session"),
         Limit::RecordingLineBytes => ("a line of the recording", size, "use a shorter message"),

@@ -178,6 +178,10 @@ impl Session {
         );
     }
 
+    pub fn end_recording(&mut self) {
+        self.recorder = None;
+    }
+
     pub fn recording(&self) -> Option<&Path> {
         self.recorder.as_ref().map(|recorder| &*recorder.path)
     }
