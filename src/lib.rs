@@ -13,31 +13,44 @@
 //! # Ok::<(), fairground::InvalidSeed>(())
 //! ```
 
-mod cli;
+// The page leaves out the tools that use the rest of the core.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod dialogue;
 mod dice;
-mod documents;
 mod embed;
 mod games;
 mod interpreter;
 mod language;
 mod limits;
-mod marking;
-mod prompt;
 mod puzzles;
 mod render;
 mod replay;
 mod session;
-mod suite;
-mod system;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "built for its tests"))]
+mod web;
 mod work;
+
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod documents;
+#[cfg(not(target_family = "wasm"))]
+mod marking;
+#[cfg(not(target_family = "wasm"))]
+mod prompt;
+#[cfg(not(target_family = "wasm"))]
+mod suite;
+#[cfg(not(target_family = "wasm"))]
+mod system;
 
 pub use embed::{InvalidSeed, Outcome, Session};
 
 /// The `fairground` binary. It is no part of the library's interface.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 

@@ -107,8 +107,13 @@ impl Dialogue {
         Self { session, joiner, pending, question, stepping, entry, finished, previous }
     }
 
-    fn depth(&self) -> usize {
+    /// How many blocks and brackets are open.
+    pub fn depth(&self) -> usize {
         self.pending.depth() + usize::from(self.joiner.is_waiting())
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.stepping.is_some()
     }
 
     pub fn is_asking(&self) -> bool {

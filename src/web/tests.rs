@@ -1,0 +1,112 @@
+use std::sync::{Arc, Mutex};
+
+use proptest::prelude::*;
+
+use super::protocol::{Beginning, Line, Request, View};
+use super::tab::Tab;
+use super::transcript::Browser;
+use crate::replay::replay;
+use crate::testing::{seeded, token_soup};
+use crate::work::{Meter, Watch};
+
+#[derive(Default)]
+struct Log(Mutex<Vec<String>>);
+
+impl Watch for Log {}
+
+impl Browser for Log {
+    fn show(&self, lines: &[Line]) {
+        let text = |line: &Line| line.spans.iter().map(|(_, text)| &**text).collect();
+        self.0.lock().unwrap().extend(lines.iter().map(text));
+    }
+}
+
+struct Player(Tab, Arc<Log>);
+
+impl Player {
+    fn new(seed: &str) -> Self {
+        let (log, link) = (Arc::new(Log::default()), Some(seed.to_owned()));
+        Self(
+            Tab::begin(Beginning { link, random: 7, last_game: None, columns: 80 }, log.clone()),
+            log,
+        )
+    }
+
+    fn types(&mut self, text: &str) -> View {
+        self.0.answer(Request::Submit { text: text.into() }, Vec::new(), 80)
+    }
+
+    fn opens(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> View {
+        self.0.answer(Request::Open { name: name.into() }, bytes.into(), 80)
+    }
+
+    fn sees(&self) -> Vec<String> {
+        std::mem::take(&mut self.1.0.lock().unwrap())
+    }
+}
+
+#[test]
+fn long_output_keeps_its_start_and_its_end() {
+    let mut player = Player::new("1");
+    player.types("");
+    player.sees();
+    player.types("for n in 1..5000; print n; end");
+    let lines = player.sees();
+    assert_eq!(lines[999..1002], ["999", "... 3,961 lines not shown ...", "4961"]);
+    player.types("print 'a' * 1000000");
+    assert_eq!(player.sees()[1], "a".repeat(10_000) + "...");
+}
+
+#[test]
+fn each_record_downloads_the_whole_session() {
+    let mut player = Player::new("1");
+    for commands in [1, 2] {
+        let view = player.types("record mine.jsonl; roll");
+        let download = view.download.unwrap();
+        let replayed = replay(download.text.as_bytes(), Meter::free(), &mut |_, _| {});
+        assert_eq!((&*download.name, replayed.summary.lines.len()), ("mine.jsonl", commands));
+        assert_eq!(download.text, view.recording);
+    }
+}
+
+#[test]
+fn each_kind_of_file_is_taken_for_what_it_is() {
+    let mut player = Player::new("\u{7}");
+    let game = player.types("roll 9 6; bank; x = 3").recording;
+    player.opens("it’s <b>.txt", "print x * 2");
+    player.opens("paper.pdf", "%PDF-1.7");
+    player.opens("rules.toml", "version = 1\nrounds = 0");
+    player.opens("edited.jsonl", game.replace("\"banked\":15", "\"banked\":16"));
+    assert_eq!(player.opens("huge.fair", vec![b' '; (16 << 20) + 1]).recording, game);
+    player.opens("story.txt", include_str!("../../scripts/lighthouse.toml"));
+    let ruled = player.opens("house.toml", include_str!("../../scripts/house-rules.toml"));
+    assert_eq!((&*ruled.label, ruled.earlier_games), ("round 1/3 | points 0 | account 0 > ", 1));
+    let offered = player.opens("my game.jsonl", game).moves;
+    for text in
+        [&offered[1].command, "roll", "", &offered[0].command, "account * x", "source other.fair"]
+    {
+        player.types(text);
+    }
+    insta::assert_snapshot!(player.sees().join("\n"));
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn no_button_is_refused(presses in prop::collection::vec(any::<prop::sample::Index>(), 120)) {
+        let mut player = Player::new("1");
+        let mut view = player.types("");
+        for press in presses {
+            view = player.types(&press.get(&view.moves).command);
+            prop_assert!(!player.sees().iter().any(|line| line.starts_with("error")));
+        }
+    }
+
+    #[test]
+    fn assistance_fits_what_was_typed(before in token_soup(), after in token_soup()) {
+        let help = Player::new("1").0.assist(&(before.clone() + &after), &before);
+        prop_assert!(before.starts_with(&help.kept));
+        prop_assert_eq!(help.spans.into_iter().map(|(_, text)| text).collect::<String>(), before + &after);
+    }
+}
