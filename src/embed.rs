@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::dice::{Seed, SeedError};
 use crate::games::multiplier::Rules;
+use crate::outcome;
 use crate::render;
 use crate::session::{self, Collector};
 use crate::text::Source;
@@ -15,7 +16,7 @@ pub struct Session(session::Session);
 
 /// What one command gave.
 #[derive(Clone, Debug)]
-pub struct Outcome(Arc<session::Outcome>);
+pub struct Outcome(Arc<outcome::Outcome>);
 
 /// A seed that is empty, longer than 200 characters, or holds control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]

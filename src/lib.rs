@@ -23,6 +23,7 @@ mod games;
 mod interpreter;
 mod language;
 mod limits;
+mod outcome;
 mod puzzles;
 mod render;
 mod replay;

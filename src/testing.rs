@@ -7,7 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
-use crate::session::{Collector, Outcome, Session};
+use crate::outcome::Outcome;
+use crate::session::{Collector, Session};
 use crate::text::Source;
 use crate::work::{Meter, Unwatched};
 

@@ -9,10 +9,10 @@ use super::{Abort, Finished, Status, existing, wrong_call};
 use crate::limits::Limit;
 use crate::marking::report::{self, Import, Mark};
 use crate::marking::roster::{Gradebook, Overrides, Roster, Setting};
+use crate::outcome::FileFault;
 use crate::render::Page;
 use crate::render::errors::Explanation;
 use crate::render::words::listed;
-use crate::session::FileFault;
 use crate::system::{Console, files, monitor};
 use crate::text::{self, json_line};
 

@@ -19,9 +19,9 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
+use crate::outcome::{Cause, Error, FileError, FileFault, Outcome};
 use crate::render::errors::{self, Explanation};
 use crate::render::words;
-use crate::session::{Cause, Error, FileError, FileFault, Outcome};
 use crate::system::platform::{self, Quota};
 use crate::system::{Console, files, monitor};
 use crate::work::Halt;

@@ -13,13 +13,14 @@ use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::language::{Joiner, Mode, Pending, Quoted, table};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Error, FileFault};
 use crate::prompt;
 use crate::render::errors::explain;
 use crate::render::words::{self, code};
 use crate::render::{self, Role};
 use crate::replay::looks_like_a_recording;
 
-use crate::session::{Cause, Ending, Error, Exit, FileFault, Session};
+use crate::session::{Ending, Exit, Session};
 use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
 use crate::text::{self, LineError, Lines, Source, closest};
 use crate::work::Meter;

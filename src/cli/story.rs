@@ -8,8 +8,8 @@ use super::{Abort, Finished, Status, args};
 use crate::games::adventure::Story;
 use crate::games::adventure::lint::lint;
 use crate::limits::Limit;
+use crate::outcome::Error;
 use crate::render::story;
-use crate::session::Error;
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use crate::outcome::Outcome;
 use crate::render::words::counted;
 use crate::render::{self, Page, Role};
-use crate::session::Outcome;
 
 const ROLLS_AT_EACH_END: usize = 6;
 

@@ -3,10 +3,11 @@
 use crate::interpreter::BUILT_INS;
 use crate::language::table::{self, COMMANDS, Offer};
 use crate::language::{Kind, Lexeme, Subject, Variable, lexemes};
+use crate::outcome::facts_of;
 use crate::puzzles::sheet;
 use crate::render::Role;
 use crate::render::words::file_name;
-use crate::session::{Session, facts_of};
+use crate::session::Session;
 
 /// The words that depend on the session.
 #[derive(Default)]

@@ -3,6 +3,7 @@
 mod abridge;
 pub mod complete;
 pub mod highlight;
+mod hints;
 mod own_words;
 mod recordings;
 mod status;
@@ -17,11 +18,12 @@ use recordings::Stepping;
 use crate::interpreter::Value;
 use crate::language::table::Spec;
 use crate::language::{Fault, Joiner, Mode, Pending, SyntaxError};
+use crate::outcome::{Error, FileError, Outcome};
 use crate::render::errors::Explanation;
-use crate::render::{self, Page, Role, spans};
+use crate::render::{Page, Role, spans};
 use crate::replay::Replay;
 use crate::session::recording::{Autosave, Recorder};
-use crate::session::{Error, Exit, FileError, Host, Outcome, Session};
+use crate::session::{Exit, Host, Session};
 use crate::text::Source;
 use crate::work::{Halt, Meter};
 
@@ -201,7 +203,7 @@ impl Dialogue {
         } else if next == Some(Next::Failed) && self.depth() > 0 && !text.contains('\n') {
             self.entry.truncate(before);
         }
-        step.and_then(|outcome| render::next_step(&outcome, &self.session.state))
+        step.and_then(|outcome| hints::next_step(&outcome, &self.session.state))
             .into_iter()
             .for_each(|step| screen.hint(&step));
         next.unwrap_or(Next::GoOn)

@@ -4,9 +4,9 @@ use super::{Dialogue, Next, Screen};
 use crate::interpreter::{Value, operators};
 use crate::language::table::PROMPT_WORDS;
 use crate::language::{Lexeme, Name, lexemes};
+use crate::outcome::{Outcome, Printed};
 use crate::render::words::{code, shortened};
 use crate::render::{Role, Table, spans};
-use crate::session::{Outcome, Printed};
 use crate::text::typography::as_typed;
 
 const PREVIOUS: &str = "_";

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Dialogue, Screen};
+use crate::outcome::{FileError, FileFault, Outcome};
 use crate::render::errors::{Explanation, explain};
 use crate::replay::{Replay, replay, show_step};
+use crate::session::Session;
 use crate::session::recording::Autosave;
-use crate::session::{FileError, FileFault, Outcome, Session};
 
 /// What is left of a replay that is shown one command at a time.
 pub(super) struct Stepping {

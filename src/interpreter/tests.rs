@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::BUILT_INS;
+use crate::outcome::Outcome;
 use crate::render;
-use crate::session::Outcome;
 use crate::testing::{run, seeded, session};
 use crate::work::Meter;
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::dialogue::Screen;
+use crate::outcome::{FileError, Outcome};
 use crate::render::Page;
 use crate::replay::Replay;
 use crate::session::recording::Recorder;
-use crate::session::{FileError, Outcome};
 use crate::system::{ConsoleHost, RecordingFile, files};
 use crate::work::Meter;
 

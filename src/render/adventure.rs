@@ -6,7 +6,7 @@ use super::bars::gauge;
 use super::words::{counted, listed};
 use super::{Page, Role, Span, spans};
 use crate::games::adventure::{Action, Adventure, Event, Fight, Monster, Tactic, Turn};
-use crate::session::{Adventured, Deed};
+use crate::outcome::{Adventured, Deed};
 
 const WIDEST_GAUGE: usize = 20;
 

@@ -6,7 +6,7 @@ use super::{Page, Role, Table, spans};
 use crate::dice::PoolRoll;
 use crate::dice::odds::{Chance, Event};
 use crate::games::craps::{self, ComeOut, Series};
-use crate::session::{Odds, OddsOf, Simulation};
+use crate::outcome::{Odds, OddsOf, Simulation};
 
 /// More totals than this are drawn in groups.
 const MOST_BARS: usize = 60;

@@ -5,7 +5,6 @@ mod bars;
 mod chance;
 pub mod errors;
 pub mod help;
-mod hints;
 mod multiplier;
 mod page;
 mod puzzles;
@@ -17,13 +16,12 @@ mod table;
 mod theme;
 pub mod words;
 
-pub use hints::next_step;
 pub(crate) use page::spans;
 pub use page::{DEFAULT_WIDTH, Page, Role, Span};
 pub use table::Table;
 pub use theme::Theme;
 
-use crate::session::{Notice, Outcome};
+use crate::outcome::{Notice, Outcome};
 use crate::text::json_line;
 
 pub fn outcome(page: &mut Page, outcome: &Outcome) {

@@ -4,7 +4,7 @@ use super::bars::{self, Bar};
 use super::words::{counted, number};
 use super::{Page, Role, Table, spans};
 use crate::games::multiplier::{Effect, Purchase, Roll, Shelf, Stats};
-use crate::session::{Banked, Standing};
+use crate::outcome::{Banked, Standing};
 
 const NARROWEST_PRIZE_TABLE: usize = 34;
 

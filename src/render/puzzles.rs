@@ -2,10 +2,10 @@
 
 use super::words::{counted, number};
 use super::{Page, Role, spans};
+use crate::outcome::Ciphered;
 use crate::puzzles::coupons::Redeemed;
 use crate::puzzles::emilia::{Census, Verdict};
 use crate::puzzles::weight::{BASE_POUNDS, POUNDS_PER_INCH, Weight};
-use crate::session::Ciphered;
 
 pub fn emilia(page: &mut Page, verdict: &Verdict) {
     let subject = Role::Value.of(verdict.number);

@@ -4,7 +4,7 @@ use super::Page;
 use super::words::{code, counted, listed, number};
 use crate::games::multiplier::Rules;
 use crate::language::Subject;
-use crate::session::Explained;
+use crate::outcome::Explained;
 
 pub fn show(page: &mut Page, Explained { subject, rules }: &Explained) {
     let (title, text) = match subject.unwrap_or(Subject::Multiplier) {

@@ -4,7 +4,7 @@ use super::errors::{self, explain};
 use super::words::{code, counted, number, shortened};
 use super::{Page, Role, spans};
 use crate::interpreter::Evidence;
-use crate::session::{Checked, Grounds, Outcome, Printed, Queued, Seeded};
+use crate::outcome::{Checked, Grounds, Outcome, Printed, Queued, Seeded};
 use crate::text::Source;
 
 /// How much of its condition or name an expectation shows.

@@ -18,8 +18,9 @@ pub use words::show_step;
 use crate::games::adventure::Story;
 use crate::language::{Command, Mode, Pending, Statement, StatementKind};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Outcome};
 use crate::render;
-use crate::session::{Cause, Collector, Outcome, Session, recording};
+use crate::session::{Collector, Session, recording};
 use crate::text::{Charset, Source, TextError};
 use crate::work::{Halt, Meter};
 

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use crate::games::multiplier::Rules;
 use crate::interpreter::Value;
 use crate::language::Quoted;
+use crate::outcome::{Deed, Outcome};
 use crate::session::recording::{Header, entry};
-use crate::session::{Deed, Outcome};
 
 /// Facts that say little, or that the next line repeats.
 const MINOR: [&str; 8] = ["kind", "input", "seed", "given", "sum", "throws", "std_error", "faces"];

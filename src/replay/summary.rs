@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::dice::Seed;
-use crate::session::{Deed, Outcome};
+use crate::outcome::{Deed, Outcome};
 
 #[derive(Default)]
 pub struct Summary {

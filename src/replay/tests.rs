@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use proptest::prelude::*;
 
 use super::*;
-use crate::session::{FileError, FileFault, Host, Sink};
+use crate::outcome::{FileError, FileFault};
+use crate::session::{Host, Sink};
 use crate::testing::{run, seeded, session, some_lines};
 
 /// A disk that holds one file, and is full once `room` is used up.

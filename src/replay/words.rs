@@ -6,10 +6,10 @@ use serde_json::{Value as Json, json};
 
 use super::{Difference, Fault, Finding, Replay};
 use crate::games::multiplier::Rules;
+use crate::outcome::{Cause, FileFault, Outcome};
 use crate::render::errors::{Explanation, explain};
 use crate::render::words::{code, counted, listed, number, shortened};
 use crate::render::{Page, Role, spans};
-use crate::session::{Cause, FileFault, Outcome};
 
 const LONGEST_INPUT: usize = 200;
 const MOST_LISTED: usize = 10;

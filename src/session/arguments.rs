@@ -1,9 +1,9 @@
 //! Turning a command's arguments into the numbers and words that the rules take.
 
-use super::{Cause, Refusal, Value};
 use crate::interpreter::operators::{at_least, whole_number};
-use crate::interpreter::{Argument, EvalError, NumberFault};
+use crate::interpreter::{Argument, EvalError, NumberFault, Value};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Refusal};
 
 impl Argument {
     pub(super) fn refuse(&self, cause: impl Into<Cause>) -> Refusal {

@@ -4,41 +4,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Cause, Outcome};
 use crate::limits::Limit;
-use crate::text::{Place, Source, TextError};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileError {
-    pub path: PathBuf,
-    pub fault: FileFault,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FileFault {
-    NotFound {
-        suggestion: Option<String>,
-    },
-    /// A page has only the files that it was given.
-    NotOpened,
-    NoFolder,
-    IsFolder,
-    Exists,
-    InUse,
-    NotText(TextError),
-    TooLarge(Limit),
-    /// The operating system's own words.
-    CannotRead(String),
-    CannotWrite(String),
-    /// This host has no files.
-    Forbidden,
-}
-
-impl FileFault {
-    pub fn at(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), fault: self }
-    }
-}
+use crate::outcome::{FileError, FileFault, Notice, Outcome};
+use crate::text::Source;
 
 /// An open recording.
 pub trait Sink: Send + Sync {
@@ -53,20 +21,6 @@ pub trait Sink: Send + Sync {
 pub enum Setback {
     UnmetExpectation,
     Refusal,
-}
-
-/// News that is no outcome of a command.
-#[derive(Clone, Debug)]
-pub enum Notice {
-    Recording(PathBuf),
-    TooLongToGrade,
-    /// The session is no longer saved by itself.
-    NotSaved(Box<Cause>),
-    /// Where `quit` stands, then each call and `source` that led to it.
-    Quit(Vec<Place>),
-    /// The outcomes from here to `RunEnds` are one `roll until`.
-    RunBegins,
-    RunEnds,
 }
 
 pub trait Host {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Describe, Outcome, pick};
+use super::pick;
 use crate::language::Kind;
 use crate::limits::Limit;
+use crate::outcome::{Describe, Outcome};
 
 /// An error or a check points into its script and at values of any size, so only its facts stay.
 #[derive(Serialize)]

@@ -4,11 +4,8 @@
 
 mod arguments;
 mod commands;
-mod error;
-mod facts;
 mod host;
 mod journal;
-mod outcome;
 mod pick;
 pub mod recording;
 mod run;
@@ -19,28 +16,20 @@ mod world;
 
 use std::sync::{Arc, OnceLock};
 
-pub use error::{Cause, Error, Refusal};
-
-pub use facts::facts_of;
-pub use host::{Collector, FileError, FileFault, Host, Notice, Setback, Sink};
-pub use outcome::*;
+pub use host::{Collector, Host, Setback, Sink};
 pub use run::{Ending, Exit};
 pub use state::State;
-pub use test_plan::{RowFailure, RowFault};
 
 use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
-use crate::interpreter::Interpreter;
-pub use crate::interpreter::Value;
+use crate::interpreter::{Interpreter, Value};
 use crate::language::{Kind, Name};
 
+use crate::outcome::{Describe, Outcome};
 use crate::work::Meter;
 use journal::Journal;
 use recording::{Autosave, Header, Recorder};
-
-/// Words an outcome whose facts include prose: an error's `message`, or the `text` of help.
-pub type Describe = fn(&Outcome) -> String;
 
 pub struct Session {
     pub state: State,

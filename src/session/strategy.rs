@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Cause, Refusal, Session, Value};
+use super::Session;
 use crate::games::multiplier::simulate::{Score, Strategy};
-use crate::interpreter::{EvalError, Formula, Interpreter, check_built_in, operators};
+use crate::interpreter::{EvalError, Formula, Interpreter, Value, check_built_in, operators};
 use crate::language::{Expr, ExprKind, Name, Variable, parse_expression};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Refusal};
 use crate::text::{Source, Span};
 use crate::work::price;
 

@@ -3,30 +3,15 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Cause, Host, Outcome, Refusal, Session, Value};
+use super::{Host, Session};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::interpreter::{self, operators};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Outcome, Refusal, RowFailure, RowFault};
 use crate::puzzles::sheet::{Positive, Sheet, range_of};
+use crate::text::Source;
 use crate::text::data::{DataFile, key_path};
-use crate::text::{Place, Source};
-
-#[derive(Clone, Debug)]
-pub struct RowFailure {
-    /// Such as `1.2`.
-    pub test: String,
-    pub place: Place,
-    pub fault: RowFault,
-}
-
-#[derive(Clone, Debug)]
-pub enum RowFault {
-    Refused(Box<Cause>),
-    Accepted,
-    NoCommand,
-    Differs { fact: String, expected: serde_json::Value, actual: Value },
-}
 
 /// A sheet may be a student's, so its rows get no files and a bounded amount of work.
 #[derive(Default)]

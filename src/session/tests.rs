@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::adventure::lint::lint;
+use crate::outcome::Error;
 use crate::puzzles::sheet::Sheet;
 use crate::render::{self, Page};
 use crate::testing::{run, seeded, session, some_lines, token_soup};

@@ -1,8 +1,8 @@
 //! What expressions see of the session.
 
-use super::{Session, Value};
+use super::Session;
 use crate::games::multiplier::MultiplierError;
-use crate::interpreter::World;
+use crate::interpreter::{Value, World};
 use crate::language::{Kind, Variable};
 use crate::limits::Limit;
 use crate::work::Meter;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use super::TestResult;
 use super::doubts::{self, Line, line_of};
 use crate::limits::Limit;
+use crate::outcome::{FileError, Notice, Outcome};
 use crate::render;
-use crate::session::{FileError, Host, Notice, Outcome, Setback, Sink};
+use crate::session::{Host, Setback, Sink};
 use crate::system::{RecordingFile, files};
 use crate::text::Source;
 

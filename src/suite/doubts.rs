@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::interpreter::{EvalError, NumberFault};
 use crate::language::{self, Lexeme, Statement, StatementKind, lexemes};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Checked, Grounds, Outcome};
 use crate::render::words::code;
-use crate::session::{Cause, Checked, Grounds, Outcome};
 use crate::system::files;
 use crate::text::{Place, Source};
 

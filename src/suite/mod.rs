@@ -17,8 +17,9 @@ pub use result::TestResult;
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
+use crate::outcome::{Error, FileError};
 use crate::render;
-use crate::session::{Error, FileError, Session};
+use crate::session::Session;
 use crate::system::{files, monitor};
 use crate::work::Meter;
 

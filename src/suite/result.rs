@@ -7,9 +7,9 @@ use similar::TextDiff;
 
 use super::doubts::{Line, line_of};
 use crate::limits::Limit;
+use crate::outcome::{FileError, FileFault, Outcome};
 use crate::render::words::{counted, listed, number};
 use crate::render::{self, Page, Role, spans};
-use crate::session::{FileError, FileFault, Outcome};
 use crate::system::files::{self, Existing};
 
 const MOST_LINES_SHOWN: usize = 100;

@@ -9,8 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::platform;
 use crate::limits::Limit;
+use crate::outcome::{FileError, FileFault};
 use crate::render::words::reason;
-use crate::session::{FileError, FileFault};
 use crate::text::{self, Source, closest};
 
 /// How many neighbours of a missing file are compared with its name.

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::{Console, RecordingFile, files, saved_games};
 use crate::dialogue::Abridger;
 use crate::limits::Limit;
+use crate::outcome::{FileError, Notice, Outcome};
 use crate::render;
-use crate::session::{FileError, Host, Notice, Outcome, Setback, Sink};
+use crate::session::{Host, Setback, Sink};
 use crate::text::Source;
 
 pub struct ConsoleHost<'a> {

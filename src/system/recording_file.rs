@@ -5,9 +5,10 @@ use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::{read_error, write_error};
+use crate::outcome::{FileError, FileFault};
 use crate::replay::{Replay, replay};
+use crate::session::Sink;
 use crate::session::recording::Recorder;
-use crate::session::{FileError, FileFault, Sink};
 use crate::text::Charset;
 use crate::work::Meter;
 

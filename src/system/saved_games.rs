@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use super::files::{has_extension, write_error};
 use super::{RecordingFile, platform};
 use crate::limits::Limit;
-use crate::session::{FileError, FileFault};
+use crate::outcome::{FileError, FileFault};
 
 fn folder() -> Option<PathBuf> {
     Some(platform::state_folder()?.join("games"))

@@ -7,11 +7,12 @@ use super::tab::Tab;
 use crate::dialogue::Screen;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
+use crate::outcome::{Cause, Error, FileFault};
 use crate::render::words::{code, file_name};
 use crate::render::{self, errors};
 use crate::replay::{looks_like_a_recording, replay};
 use crate::session::recording::Autosave;
-use crate::session::{Cause, Error, FileFault, Host, Session};
+use crate::session::{Host, Session};
 use crate::text;
 
 enum Content {

@@ -9,10 +9,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::transcript::{Browser, Transcript};
 use crate::dialogue::{Abridger, Screen};
 use crate::limits::Limit;
+use crate::outcome::{FileError, FileFault, Notice, Outcome};
 use crate::render::{self, Page};
 use crate::replay::{Replay, replay};
 use crate::session::recording::Recorder;
-use crate::session::{FileError, FileFault, Host, Notice, Outcome, Sink};
+use crate::session::{Host, Sink};
 use crate::text::{self, Source};
 use crate::work::Meter;
 

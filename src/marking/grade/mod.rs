@@ -17,11 +17,11 @@ use super::roster::{Gradebook, Student};
 use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
+use crate::interpreter::Value;
 use crate::limits::Limit;
 use crate::render::Page;
 use crate::render::words::{self, counted, listed, shortened};
 use crate::replay::{self, Fault, Replay};
-use crate::session::Value;
 use crate::system::monitor;
 use crate::work::{Halt, Meter};
 

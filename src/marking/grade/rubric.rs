@@ -10,9 +10,10 @@ use crate::language::{
     self, Access, Expr, ExprKind, Kind, Name, Statement, StatementKind, Variable,
 };
 use crate::marking::report::Criterion;
+use crate::outcome::{Cause, Error, Grounds, Outcome, Refusal, facts_of};
 use crate::render::errors::explain;
 use crate::render::{DEFAULT_WIDTH, Page, scripting};
-use crate::session::{Cause, Collector, Error, Grounds, Outcome, Refusal, Session, facts_of};
+use crate::session::{Collector, Session};
 use crate::text::{Source, Span, closest};
 
 #[derive(Default)]

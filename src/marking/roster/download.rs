@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::archive::{self, Archive, Sort};
 use crate::limits::Limit;
-use crate::session::{FileError, FileFault};
+use crate::outcome::{FileError, FileFault};
 use crate::system::files;
 
 /// What systems and editors leave behind. Any other name that starts with a dot may be a student's.

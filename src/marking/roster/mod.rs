@@ -24,8 +24,8 @@ use systems::names::{self, Stray};
 use systems::{Batch, Label, NAMES};
 pub use systems::{SYSTEMS, System};
 
+use crate::outcome::FileError;
 use crate::render::words::{counted, listed};
-use crate::session::FileError;
 use crate::system::files;
 
 /// What is known before any file is looked at.

@@ -1,9 +1,9 @@
 //! Words for files that cannot be used, and for mistakes inside them.
 
 use super::{Explanation, did_you_mean, explain, limits};
+use crate::outcome::{FileError, FileFault, RowFailure, RowFault};
 use crate::render::sheet;
 use crate::render::words::{code, number, shortened};
-use crate::session::{FileError, FileFault, RowFailure, RowFault};
 use crate::text::TextError;
 use crate::text::data::{Flaw, VERSION};
 

@@ -14,7 +14,7 @@ pub use trace::show_trace;
 
 use super::words::code;
 use super::{Page, Role};
-use crate::session::{Cause, Error, facts_of};
+use crate::outcome::{Cause, Error, facts_of};
 use crate::work::Halt;
 
 pub struct Explanation {

@@ -7,7 +7,7 @@ use crate::dice::Cup;
 use crate::games::adventure::{Action, Adventure, AdventureError, Event, Story};
 use crate::interpreter::Argument;
 use crate::language::FileName;
-use crate::session::{Adventured, Cause, Deed, Outcome};
+use crate::outcome::{Adventured, Cause, Deed, Outcome};
 
 impl Performer<'_> {
     pub(super) fn start_adventure(

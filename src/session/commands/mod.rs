@@ -6,14 +6,14 @@ mod puzzles;
 
 use std::sync::Arc;
 
-use super::outcome::*;
-use super::{Cause, Host, Refusal, Session, State, Value};
+use super::{Host, Session, State};
 use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
 use crate::games::multiplier::Game;
-use crate::interpreter::{self, Argument, BUILT_INS, BuiltIn, Interpreter};
+use crate::interpreter::{self, Argument, BUILT_INS, BuiltIn, Interpreter, Value};
 use crate::language::{Command, Fault, FileName, SyntaxError, Topic, table};
 use crate::limits::Limit;
+use crate::outcome::*;
 use crate::puzzles::{cipher, coupons, emilia};
 use crate::text::{Source, closest};
 use crate::work::price;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{Performed, Performer};
 use crate::dice::{Cup, Dice};
 use crate::games::multiplier::{Choice, Game, SIDES, simulate};
-use crate::interpreter::Argument;
+use crate::interpreter::{Argument, Value};
 use crate::language::Expr;
 use crate::limits::Limit;
+use crate::outcome::{Banked, Cause, Outcome, Simulation, Standing};
 use crate::session::strategy::Condition;
-use crate::session::{Banked, Cause, Outcome, Simulation, Standing, Value};
 
 impl Performer<'_> {
     pub(super) fn standing(&self, abandoned_a_game: bool) -> Standing {

@@ -5,15 +5,14 @@ use std::sync::Arc;
 use super::{Performed, Performer};
 use crate::dice::{Pool, odds};
 use crate::games::{craps, multiplier};
-use crate::interpreter::Argument;
+use crate::interpreter::{Argument, Value};
 use crate::language::{FileName, Gamble, Message, Notation};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet};
 use crate::puzzles::cipher::CipherError;
 use crate::puzzles::sheet::{self, Sheet};
 use crate::puzzles::weight::{self, HeightError};
-use crate::session::{
-    Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet, Value, test_plan,
-};
+use crate::session::test_plan;
 use crate::text::{Span, closest};
 use crate::work::price;
 

@@ -12,7 +12,7 @@ use crate::dice::Seed;
 use crate::games::adventure::{Action, Tactic};
 use crate::games::multiplier::Rules;
 use crate::language::Quoted;
-use crate::session::{Deed, OddsOf, Outcome};
+use crate::outcome::{Deed, OddsOf, Outcome};
 
 pub const FORMAT: &str = "fairground-recording";
 pub const VERSION: u64 = 1;

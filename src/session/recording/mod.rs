@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 pub use format::{FORMAT, Header, VERSION, entry, starts_one};
 
-use super::{Cause, Deed, Host, Notice, Outcome, Refusal, Session, Sink};
+use super::{Host, Session, Sink};
 use crate::games::adventure::Story;
 use crate::limits::Limit;
+use crate::outcome::{Cause, Deed, Notice, Outcome, Refusal};
 use crate::text::json_line;
 
 /// A late recording catches up in pieces of about this size.

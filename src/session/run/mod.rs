@@ -5,10 +5,11 @@ mod tasks;
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::{Cause, Checked, Error, Grounds, Host, Notice, Outcome, Refusal, Session, Setback};
+use super::{Host, Session, Setback};
 use crate::interpreter::{Height, Interpreter, Request, Trace};
 use crate::language::{self, Statement, SyntaxError};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Checked, Error, Grounds, Notice, Outcome, Refusal};
 use crate::text::{Place, Source, Span};
 use crate::work::Halt;
 

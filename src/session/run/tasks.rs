@@ -6,8 +6,9 @@ use super::{Exit, Flow, Run, Stop, refused};
 use crate::interpreter::{Argument, EvalError, Task};
 use crate::language::{Command, Fault, SyntaxError, table};
 use crate::limits::Limit;
+use crate::outcome::{Cause, Grounds, Notice, Outcome, Printed, Refusal};
 use crate::session::commands::Performer;
-use crate::session::{Cause, Grounds, Notice, Outcome, Printed, Refusal, recording};
+use crate::session::recording;
 use crate::text::Place;
 use crate::work::price;
 

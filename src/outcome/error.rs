@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{FileError, RowFailure, Value};
+use super::FileError;
 use crate::dice::{NoSuchFace, PoolError, SeedError};
 use crate::games::adventure::AdventureError;
 use crate::games::multiplier::MultiplierError;
 use crate::games::multiplier::simulate::NeverBanked;
-use crate::interpreter::{EvalError, Failure, Trace};
+use crate::interpreter::{EvalError, Failure, Trace, Value};
 use crate::language::{Fault, Kind, Name, SyntaxError};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
@@ -62,6 +62,23 @@ pub enum Cause {
     File(Box<FileError>),
     Limit(Limit),
     Halt(Halt),
+}
+
+/// A row of a sheet's test plan that does not hold.
+#[derive(Clone, Debug)]
+pub struct RowFailure {
+    /// Such as `1.2`.
+    pub test: String,
+    pub place: Place,
+    pub fault: RowFault,
+}
+
+#[derive(Clone, Debug)]
+pub enum RowFault {
+    Refused(Box<Cause>),
+    Accepted,
+    NoCommand,
+    Differs { fact: String, expected: serde_json::Value, actual: Value },
 }
 
 /// An error on its way out of a statement, which supplies the source and a span to fall back on.

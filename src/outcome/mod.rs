@@ -2,25 +2,37 @@
 //!
 //! Fields that serde skips are there for the renderer and the recording.
 
+mod error;
+mod facts;
+mod file_error;
+mod notice;
+
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
-use super::{Describe, Error, Value};
+pub use error::{Cause, Error, Refusal, RowFailure, RowFault};
+pub use facts::facts_of;
+pub use file_error::{FileError, FileFault};
+pub use notice::Notice;
+
 use crate::dice::odds::Chance;
 use crate::dice::{Loaded, Pool, PoolRoll, Seed};
 use crate::games::adventure::{Action, Turn};
 use crate::games::craps::Series;
 use crate::games::multiplier::simulate::Summary;
 use crate::games::multiplier::{Bank, Purchase, Roll, Rules, Shelf, Stats, Status};
-use crate::interpreter::{Evidence, Trace};
+use crate::interpreter::{Evidence, Trace, Value};
 use crate::language::{Kind, Subject, Topic};
 use crate::puzzles::coupons::Redeemed;
 use crate::puzzles::emilia::{Census, Verdict};
 use crate::puzzles::sheet::Sheet;
 use crate::puzzles::weight::Weight;
 use crate::text::Place;
+
+/// Words an outcome whose facts include prose: an error's `message`, or the `text` of help.
+pub type Describe = fn(&Outcome) -> String;
 
 /// Defines [`Outcome`], whose variants are named after their [`Kind`].
 macro_rules! outcomes {
@@ -260,7 +272,7 @@ impl Outcome {
     }
 
     /// Roughly the memory that it holds beyond the usual.
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         match self {
             Self::EmiliaRange(census) => {
                 census.numbers.as_ref().map_or(0, |numbers| 8 * numbers.len())

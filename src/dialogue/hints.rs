@@ -1,8 +1,10 @@
 //! What a player at the prompt might type next.
 
-use super::words::{counted, number};
 use crate::games::multiplier::Game;
-use crate::session::{Deed, Outcome, Printed, State, Value};
+use crate::interpreter::Value;
+use crate::outcome::{Deed, Outcome, Printed};
+use crate::render::words::{counted, number};
+use crate::session::State;
 
 /// `state` is the session's state after `outcome`.
 pub fn next_step(outcome: &Outcome, state: &State) -> Option<String> {
