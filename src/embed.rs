@@ -27,7 +27,7 @@ impl Session {
     pub fn new(seed: &str) -> Result<Self, InvalidSeed> {
         let (seed, meter) =
             (Seed::new(seed).map_err(InvalidSeed)?, Meter::unlimited(Arc::new(Unwatched)));
-        Ok(Self(session::Session::new(seed, Rules::built_in(), meter, render::describe)))
+        Ok(Self(session::Session::new(seed, Rules::built_in(), meter)))
     }
 
     /// Runs a line or a whole script, up to its first failure, which is then the last outcome.

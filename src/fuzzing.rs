@@ -16,8 +16,7 @@ fn brief() -> Meter {
 pub fn script(bytes: &[u8]) {
     let Ok(text) = text::decode(bytes) else { return };
     let mut collector = Collector::default();
-    let mut session =
-        Session::new(Seed::from_number(0), Rules::built_in(), brief(), render::describe);
+    let mut session = Session::new(Seed::from_number(0), Rules::built_in(), brief());
     session.run_script(&Arc::new(Source::new("fuzz", text)), &mut collector);
     for outcome in collector.outcomes {
         render::outcome(&mut render::Page::new(bytes.len() % 90), &outcome);

@@ -103,7 +103,7 @@ pub fn some_lines() -> impl Strategy<Value = Vec<&'static str>> {
 /// A session whose work is bounded, so that no generated script runs for long.
 pub fn session(seed: u64) -> Session {
     let meter = Meter::new(Arc::new(Unwatched), 200_000_000);
-    Session::new(Seed::from_number(seed), Rules::built_in(), meter, crate::render::describe)
+    Session::new(Seed::from_number(seed), Rules::built_in(), meter)
 }
 
 pub fn run(session: &mut Session, text: &str) -> Vec<Arc<Outcome>> {

@@ -15,9 +15,9 @@ use crate::language::{Joiner, Mode, Pending, Quoted, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
 use crate::prompt;
+use crate::render::Role;
 use crate::render::errors::explain;
 use crate::render::words::{self, code};
-use crate::render::{self, Role};
 use crate::replay::looks_like_a_recording;
 
 use crate::session::{Ending, Exit, Session};
@@ -151,8 +151,7 @@ fn begin(args: &Play, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<S
             Seed::fresh(word)
         }
     };
-    let mut session =
-        Session::new(seed, rules, Meter::unlimited(monitor::with_progress()), render::describe);
+    let mut session = Session::new(seed, rules, Meter::unlimited(monitor::with_progress()));
     session.header.player.clone_from(&args.player);
     if let Some(path) = &args.record {
         session.record(path, host).map_err(|refusal| match refusal.cause().clone() {

@@ -40,7 +40,7 @@ fn make(problem: &str) -> Result<Arc<Outcome>, Abort> {
         Statement { kind: StatementKind::Command(Box::new(command)), span: Span::default() };
     let meter = Meter::unlimited(monitor::with_progress());
     let mut reader = Reader(None);
-    Session::new(Seed::from_number(0), Rules::built_in(), meter, render::describe).run(
+    Session::new(Seed::from_number(0), Rules::built_in(), meter).run(
         &Arc::default(),
         Ok([statement]),
         &mut reader,

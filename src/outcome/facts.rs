@@ -49,7 +49,7 @@ mod tests {
             .chain(&["rules", "new; repeat 5; roll 9 6; bank; end; buy 1"])
             .flat_map(|line| run(&mut session, line))
         {
-            let facts = outcome.facts(crate::render::describe);
+            let facts = crate::render::facts(&outcome);
             found
                 .entry(outcome.kind().word())
                 .or_default()

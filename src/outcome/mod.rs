@@ -10,7 +10,6 @@ mod notice;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
-use serde_json::Value as Json;
 
 pub use error::{Cause, Error, Refusal, RowFailure, RowFault};
 pub use facts::facts_of;
@@ -30,9 +29,6 @@ use crate::puzzles::emilia::{Census, Verdict};
 use crate::puzzles::sheet::Sheet;
 use crate::puzzles::weight::Weight;
 use crate::text::Place;
-
-/// Words an outcome whose facts include prose: an error's `message`, or the `text` of help.
-pub type Describe = fn(&Outcome) -> String;
 
 /// Defines [`Outcome`], whose variants are named after their [`Kind`].
 macro_rules! outcomes {
@@ -241,17 +237,6 @@ impl From<Error> for Outcome {
 }
 
 impl Outcome {
-    /// What `--json`, `last` and `count` all see.
-    pub fn facts(&self, describe: Describe) -> Json {
-        let mut facts = serde_json::to_value(self).unwrap_or_default();
-        match self {
-            Self::Error(_) => facts["message"] = describe(self).into(),
-            Self::Help(_) | Self::Rules(_) => facts["text"] = describe(self).into(),
-            _ => {}
-        }
-        facts
-    }
-
     /// Whether this is an error or an unmet expectation.
     pub fn is_failure(&self) -> bool {
         match self {

@@ -90,11 +90,20 @@ pub fn describe(outcome: &Outcome) -> String {
     }
 }
 
+/// What `--json`, `last` and `count` all see.
+pub fn facts(outcome: &Outcome) -> serde_json::Value {
+    let mut facts = serde_json::to_value(outcome).unwrap_or_default();
+    match outcome {
+        Outcome::Error(_) => facts["message"] = describe(outcome).into(),
+        Outcome::Help(_) | Outcome::Rules(_) => facts["text"] = describe(outcome).into(),
+        _ => {}
+    }
+    facts
+}
+
 pub fn json(outcome: &Outcome) -> String {
     match outcome {
-        Outcome::Error(_) | Outcome::Help(_) | Outcome::Rules(_) => {
-            json_line(&outcome.facts(describe))
-        }
+        Outcome::Error(_) | Outcome::Help(_) | Outcome::Rules(_) => json_line(&facts(outcome)),
         _ => json_line(outcome),
     }
 }

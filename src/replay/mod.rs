@@ -19,7 +19,6 @@ use crate::games::adventure::Story;
 use crate::language::{Command, Mode, Pending, Statement, StatementKind};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Outcome};
-use crate::render;
 use crate::session::{Collector, Session, recording};
 use crate::text::{Charset, Source, TextError};
 use crate::work::{Halt, Meter};
@@ -112,12 +111,8 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
     let header = reader.header(&meter);
     let work_for_header = meter.spent();
     let played = header.and_then(|header| {
-        let session = session.insert(Session::new(
-            header.seed.clone(),
-            Arc::clone(&header.rules),
-            meter,
-            render::describe,
-        ));
+        let session =
+            session.insert(Session::new(header.seed.clone(), Arc::clone(&header.rules), meter));
         session.header = header;
         while let Some(entry) = reader.entry(&session.meter)? {
             let outcome = play(session, &entry, &mut stories)?;

@@ -8,7 +8,8 @@ use serde_json::Value as Json;
 use super::pick;
 use crate::language::Kind;
 use crate::limits::Limit;
-use crate::outcome::{Describe, Outcome};
+use crate::outcome::Outcome;
+use crate::render;
 
 /// An error or a check points into its script and at values of any size, so only its facts stay.
 #[derive(Serialize)]
@@ -34,7 +35,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn add(&mut self, outcome: &Arc<Outcome>, describe: Describe) {
+    pub fn add(&mut self, outcome: &Arc<Outcome>) {
         if self.overflow.is_some() {
             return;
         }
@@ -46,7 +47,7 @@ impl Journal {
                 Entry::Remains(Box::new(Remains::Expect { passed, name, line }))
             }
             Outcome::Error(refused) => {
-                let message = describe(outcome);
+                let message = render::describe(outcome);
                 self.bytes += message.len();
                 Entry::Remains(Box::new(Remains::Error {
                     code: refused.code,
@@ -82,19 +83,19 @@ impl Journal {
         self.overflow.map_or(Ok(&self.positions[kind as usize]), Err)
     }
 
-    pub fn facts(&self, position: usize, describe: Describe) -> Json {
+    pub fn facts(&self, position: usize) -> Json {
         match &self.entries[position] {
-            Entry::Whole(outcome) => outcome.facts(describe),
+            Entry::Whole(outcome) => render::facts(outcome),
             Entry::Remains(remains) => serde_json::to_value(remains).unwrap_or_default(),
         }
     }
 
-    pub fn fact(&self, position: usize, name: &str, describe: Describe) -> Option<Json> {
+    pub fn fact(&self, position: usize, name: &str) -> Option<Json> {
         match &self.entries[position] {
             Entry::Whole(outcome)
                 if name == "text" && matches!(**outcome, Outcome::Help(_) | Outcome::Rules(_)) =>
             {
-                Some(describe(outcome).into())
+                Some(render::describe(outcome).into())
             }
             Entry::Whole(outcome) => pick::fact(outcome, name),
             Entry::Remains(remains) => pick::fact(remains, name),

@@ -26,7 +26,8 @@ use crate::games::multiplier::Rules;
 use crate::interpreter::{Interpreter, Value};
 use crate::language::{Kind, Name};
 
-use crate::outcome::{Describe, Outcome};
+use crate::outcome::Outcome;
+use crate::render;
 use crate::work::Meter;
 use journal::Journal;
 use recording::{Autosave, Header, Recorder};
@@ -43,7 +44,6 @@ pub struct Session {
     /// Whether every statement runs as under `quiet`.
     pub quiet: bool,
     pub autosave: Autosave,
-    describe: Describe,
     interpreter: Interpreter,
     journal: Journal,
     last: Option<Last>,
@@ -59,7 +59,7 @@ struct Last {
 }
 
 impl Session {
-    pub fn new(seed: Seed, rules: Arc<Rules>, meter: Meter, describe: Describe) -> Self {
+    pub fn new(seed: Seed, rules: Arc<Rules>, meter: Meter) -> Self {
         Self {
             state: State::new(seed.clone(), Arc::clone(&rules)),
             header: Header { seed, player: None, rules },
@@ -68,7 +68,6 @@ impl Session {
             explains: false,
             quiet: false,
             autosave: Autosave::Off,
-            describe,
             interpreter: Interpreter::default(),
             journal: Journal::default(),
             last: None,
@@ -108,9 +107,8 @@ impl Session {
     }
 
     pub fn last_facts(&self) -> Value {
-        let facts = |last: &Last| {
-            last.facts.get_or_init(|| last.outcome.facts(self.describe).into()).clone()
-        };
+        let facts =
+            |last: &Last| last.facts.get_or_init(|| render::facts(&last.outcome).into()).clone();
         self.last.as_ref().map_or(Value::Null, facts)
     }
 }

@@ -10,6 +10,7 @@ use crate::interpreter::{self, operators};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Outcome, Refusal, RowFailure, RowFault};
 use crate::puzzles::sheet::{Positive, Sheet, range_of};
+use crate::render;
 use crate::text::Source;
 use crate::text::data::{DataFile, key_path};
 
@@ -36,15 +37,14 @@ pub fn run(sheet: &Sheet, file: &DataFile, outer: &Session) -> Result<(), Refusa
     let (mut failures, mut allowance) = (Vec::new(), Limit::GradedWork.max());
     for (plan, row, command, expected) in positive.chain(negative) {
         let meter = outer.meter.share(allowance);
-        let mut session =
-            Session::new(Seed::from_number(0), Rules::built_in(), meter, outer.describe);
+        let mut session = Session::new(Seed::from_number(0), Rules::built_in(), meter);
         let mut latest = Latest::default();
         session.run_script(&Arc::new(Source::new("", command)), &mut latest);
         let spent = session.meter.spent().min(allowance);
         allowance -= spent;
         outer.meter.spend(spent)?;
 
-        if let Err(fault) = judge(latest.0.as_deref(), expected, outer) {
+        if let Err(fault) = judge(latest.0.as_deref(), expected) {
             let key = if expected.is_some() { "positive" } else { "negative" };
             let place = file.place(&key_path![key, row, "command"]);
             failures.push(RowFailure { test: format!("{plan}.{}", row + 1), place, fault });
@@ -53,11 +53,7 @@ pub fn run(sheet: &Sheet, file: &DataFile, outer: &Session) -> Result<(), Refusa
     if failures.is_empty() { Ok(()) } else { Err(Cause::SheetRows(failures).into()) }
 }
 
-fn judge(
-    outcome: Option<&Outcome>,
-    expected: Option<&Positive>,
-    session: &Session,
-) -> Result<(), RowFault> {
+fn judge(outcome: Option<&Outcome>, expected: Option<&Positive>) -> Result<(), RowFault> {
     let refused = |cause: &Cause| RowFault::Refused(Box::new(cause.clone()));
     match (outcome.ok_or(RowFault::NoCommand)?, expected) {
         (Outcome::Error(refusal), None) => match &refusal.error.cause {
@@ -69,7 +65,7 @@ fn judge(
         (Outcome::Error(refusal), Some(_)) => Err(refused(&refusal.error.cause)),
         (_, None) => Err(RowFault::Accepted),
         (outcome, Some(test)) => {
-            let facts = outcome.facts(session.describe).into();
+            let facts = render::facts(outcome).into();
             test.expect.iter().try_for_each(|(fact, expected)| {
                 let actual =
                     interpreter::fact(&facts, fact).map_err(|error| refused(&error.into()))?;

@@ -38,11 +38,11 @@ impl World for Session {
     }
 
     fn fact(&self, position: usize, name: &str) -> Option<Value> {
-        self.journal.fact(position, name, self.describe).map(Value::from)
+        self.journal.fact(position, name).map(Value::from)
     }
 
     fn facts(&self, position: usize) -> Value {
-        self.journal.facts(position, self.describe).into()
+        self.journal.facts(position).into()
     }
 
     fn is_out_of_rolls(&self) -> bool {

@@ -18,7 +18,6 @@ use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::outcome::{Error, FileError};
-use crate::render;
 use crate::session::Session;
 use crate::system::{files, monitor};
 use crate::work::Meter;
@@ -109,12 +108,8 @@ impl Plan<'_> {
             let compares = is_usual && (expected.exists() || (self.update && script.named));
             result.repeat_with =
                 (!is_usual || self.seeds.len() > 1).then(|| self.command_for(script, seed));
-            let mut session = Session::new(
-                seed.clone(),
-                Arc::clone(&self.rules),
-                meter.share(u64::MAX),
-                render::describe,
-            );
+            let mut session =
+                Session::new(seed.clone(), Arc::clone(&self.rules), meter.share(u64::MAX));
             let mut capture = Capture {
                 result,
                 text: compares.then(String::new),

@@ -8,8 +8,8 @@ use crate::dialogue::Screen;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
+use crate::render::errors;
 use crate::render::words::{code, file_name};
-use crate::render::{self, errors};
 use crate::replay::{looks_like_a_recording, replay};
 use crate::session::recording::Autosave;
 use crate::session::{Host, Session};
@@ -100,12 +100,7 @@ impl Tab {
     fn play_under(&mut self, name: &str) -> Result<(), Cause> {
         let rules = Rules::read(self.screen.read(name.as_ref(), Limit::DataFileBytes)?)?;
         let Session { state, meter, .. } = &self.dialogue.session;
-        let mut session = Session::new(
-            state.seed.clone(),
-            Arc::new(rules),
-            meter.share(u64::MAX),
-            render::describe,
-        );
+        let mut session = Session::new(state.seed.clone(), Arc::new(rules), meter.share(u64::MAX));
         session.autosave = Autosave::Wanted;
         let had_a_game = self.screen.put_game_aside();
         self.dialogue.switch_to(session, &mut self.screen);

@@ -14,7 +14,7 @@ use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::errors::explain;
 use crate::render::words::ago;
-use crate::render::{self, DEFAULT_WIDTH, Role};
+use crate::render::{DEFAULT_WIDTH, Role};
 use crate::session::Session;
 use crate::work::Meter;
 
@@ -43,8 +43,7 @@ impl Tab {
             .ok()
         });
         let seed = linked.unwrap_or_else(|| Seed::fresh(random));
-        let session =
-            Session::new(seed, Rules::built_in(), Meter::unlimited(browser), render::describe);
+        let session = Session::new(seed, Rules::built_in(), Meter::unlimited(browser));
         Self { dialogue: Dialogue::begin(session, age.as_deref(), &mut screen), screen }
     }
 

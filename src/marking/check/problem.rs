@@ -133,7 +133,7 @@ impl Problem {
         written.check().map_err(|flaw| file.error(flaw))?;
         let meter = Meter::new(monitor::silent(), Limit::GradedWork.max());
         let mut solver = Solver {
-            session: Session::new(Seed::from_number(0), Rules::built_in(), meter, render::describe),
+            session: Session::new(Seed::from_number(0), Rules::built_in(), meter),
             file: &file,
         };
         solver.run(written.functions.as_deref().unwrap_or_default(), "", key_path!["functions"])?;

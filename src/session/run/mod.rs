@@ -170,7 +170,7 @@ impl Run<'_> {
             return Err(Stop::Refused(errors));
         };
         let error = Arc::new(errors.swap_remove(0).into());
-        self.session.journal.add(&error, self.session.describe);
+        self.session.journal.add(&error);
         self.session.remember(&error);
         self.conclude(true, None, place, Grounds::Refused(error))
     }
@@ -226,7 +226,7 @@ impl Run<'_> {
     }
 
     fn show(&mut self, outcome: &Arc<Outcome>) -> Flow {
-        self.session.journal.add(outcome, self.session.describe);
+        self.session.journal.add(outcome);
         let is_quiet = self.session.quiet || self.interpreter.is_quiet();
         if is_quiet && !outcome.is_failure() && !matches!(**outcome, Outcome::Print(_)) {
             self.host.withhold(outcome);
