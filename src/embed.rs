@@ -7,7 +7,7 @@ use crate::dice::{Seed, SeedError};
 use crate::games::multiplier::Rules;
 use crate::outcome;
 use crate::render;
-use crate::session::{self, Collector};
+use crate::session;
 use crate::text::Source;
 use crate::work::{Meter, Unwatched};
 
@@ -32,9 +32,9 @@ impl Session {
 
     /// Runs a line or a whole script, up to its first failure, which is then the last outcome.
     pub fn run(&mut self, text: &str) -> Vec<Outcome> {
-        let mut collector = Collector::default();
-        self.0.run_script(&Arc::new(Source::new("", text)), &mut collector);
-        collector.outcomes.into_iter().map(Outcome).collect()
+        let mut outcomes = Vec::new();
+        self.0.run_script(&Arc::new(Source::new("", text)), &mut outcomes);
+        outcomes.into_iter().map(Outcome).collect()
     }
 }
 

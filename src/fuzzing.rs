@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
-use crate::session::{Collector, Session};
+use crate::session::Session;
 use crate::text::{self, Source};
 use crate::work::{Meter, Unwatched};
 use crate::{render, replay};
@@ -15,10 +15,10 @@ fn brief() -> Meter {
 
 pub fn script(bytes: &[u8]) {
     let Ok(text) = text::decode(bytes) else { return };
-    let mut collector = Collector::default();
+    let mut outcomes = Vec::new();
     let mut session = Session::new(Seed::from_number(0), Rules::built_in(), brief());
-    session.run_script(&Arc::new(Source::new("fuzz", text)), &mut collector);
-    for outcome in collector.outcomes {
+    session.run_script(&Arc::new(Source::new("fuzz", text)), &mut outcomes);
+    for outcome in outcomes {
         render::outcome(&mut render::Page::new(bytes.len() % 90), &outcome);
         render::json(&outcome);
     }

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::outcome::Outcome;
-use crate::session::{Collector, Session};
+use crate::session::Session;
 use crate::text::Source;
 use crate::work::{Meter, Unwatched};
 
@@ -107,7 +107,7 @@ pub fn session(seed: u64) -> Session {
 }
 
 pub fn run(session: &mut Session, text: &str) -> Vec<Arc<Outcome>> {
-    let mut collector = Collector::default();
-    session.run_script(&Arc::new(Source::new("", text)), &mut collector);
-    collector.outcomes
+    let mut outcomes = Vec::new();
+    session.run_script(&Arc::new(Source::new("", text)), &mut outcomes);
+    outcomes
 }

@@ -1,7 +1,5 @@
 //! `fairground sheet`.
 
-use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{Abort, Finished, Status, USE_FORCE, args, existing, if_exists};
@@ -9,29 +7,14 @@ use crate::dice::Seed;
 use crate::documents::{Format, Handout};
 use crate::games::multiplier::Rules;
 use crate::language::{Command, FileName, Statement, StatementKind};
-use crate::limits::Limit;
-use crate::outcome::{Cause, FileError, Outcome};
+use crate::outcome::{Cause, Outcome};
 use crate::render::sheet::{blank_outline, draw, outline};
 use crate::render::words::counted;
 use crate::render::{self, Role};
-use crate::session::{Host, Session};
+use crate::session::{Latest, Session};
 use crate::system::{Console, files, monitor};
-use crate::text::{Source, Span};
+use crate::text::Span;
 use crate::work::Meter;
-
-/// Reads files, and keeps the one outcome.
-struct Reader(Option<Arc<Outcome>>);
-
-impl Host for Reader {
-    fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
-        self.0 = Some(Arc::clone(outcome));
-        ControlFlow::Continue(())
-    }
-
-    fn read(&mut self, path: &Path, limit: Limit) -> Result<Source, FileError> {
-        files::read(path, limit)
-    }
-}
 
 /// Goes through a session, as `sheet` at the prompt does, so that the test plan is run.
 fn make(problem: &str) -> Result<Arc<Outcome>, Abort> {
@@ -39,13 +22,13 @@ fn make(problem: &str) -> Result<Arc<Outcome>, Abort> {
     let statement =
         Statement { kind: StatementKind::Command(Box::new(command)), span: Span::default() };
     let meter = Meter::unlimited(monitor::with_progress());
-    let mut reader = Reader(None);
+    let mut latest = Latest { outcome: None, read: Some(files::read) };
     Session::new(Seed::from_number(0), Rules::built_in(), meter).run(
         &Arc::default(),
         Ok([statement]),
-        &mut reader,
+        &mut latest,
     );
-    let outcome = reader.0.expect("a command gives an outcome");
+    let outcome = latest.outcome.expect("a command gives an outcome");
     match &*outcome {
         Outcome::Error(refused) => Err(match &refused.error.cause {
             Cause::SheetRows(_) | Cause::Data(_) => {

@@ -19,7 +19,7 @@ use crate::games::adventure::Story;
 use crate::language::{Command, Mode, Pending, Statement, StatementKind};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Outcome};
-use crate::session::{Collector, Session, recording};
+use crate::session::{Latest, Session, recording};
 use crate::text::{Charset, Source, TextError};
 use crate::work::{Halt, Meter};
 
@@ -152,11 +152,11 @@ fn play(
     if let Command::Adventure { .. } = **command {
         session.story = Some(story(entry.facts.get("story"), stories, &session.meter)?);
     }
-    let mut collector = Collector::default();
-    session.run(&Arc::new(Source::new("", text)), Ok(statements), &mut collector);
+    let mut latest = Latest::default();
+    session.run(&Arc::new(Source::new("", text)), Ok(statements), &mut latest);
     session.story = None;
 
-    let outcome = collector.outcomes.pop().ok_or_else(not_a_command)?;
+    let outcome = latest.outcome.ok_or_else(not_a_command)?;
     if let Outcome::Error(refused) = &*outcome {
         return Err(match &refused.error.cause {
             Cause::Halt(halt) => Fault::Halt(*halt),

@@ -50,15 +50,35 @@ pub trait Host {
     }
 }
 
-/// A host without files, which keeps the outcomes.
-#[derive(Default)]
-pub struct Collector {
-    pub outcomes: Vec<Arc<Outcome>>,
+/// Keeps every outcome that is shown, and has no files.
+impl Host for Vec<Arc<Outcome>> {
+    fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
+        self.push(Arc::clone(outcome));
+        ControlFlow::Continue(())
+    }
 }
 
-impl Host for Collector {
+type ReadFile = fn(&Path, Limit) -> Result<Source, FileError>;
+
+/// Keeps only the latest outcome, even one that `quiet` hides.
+#[derive(Default)]
+pub struct Latest {
+    pub outcome: Option<Arc<Outcome>>,
+    /// Without it there are no files, as for anything that a student may have written.
+    pub read: Option<ReadFile>,
+}
+
+impl Host for Latest {
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
-        self.outcomes.push(Arc::clone(outcome));
+        self.withhold(outcome);
         ControlFlow::Continue(())
+    }
+
+    fn withhold(&mut self, outcome: &Arc<Outcome>) {
+        self.outcome = Some(Arc::clone(outcome));
+    }
+
+    fn read(&mut self, path: &Path, limit: Limit) -> Result<Source, FileError> {
+        self.read.ok_or_else(|| FileFault::Forbidden.at(path))?(path, limit)
     }
 }

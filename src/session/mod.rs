@@ -16,7 +16,7 @@ mod world;
 
 use std::sync::{Arc, OnceLock};
 
-pub use host::{Collector, Host, Setback, Sink};
+pub use host::{Host, Latest, Setback, Sink};
 pub use run::{Ending, Exit};
 pub use state::State;
 

@@ -1,9 +1,8 @@
 //! Running a sheet's test plan, so that a sheet cannot disagree with the product.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Host, Session};
+use super::{Latest, Session};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::interpreter::{self, operators};
@@ -15,20 +14,6 @@ use crate::text::Source;
 use crate::text::data::{DataFile, key_path};
 
 /// A sheet may be a student's, so its rows get no files and a bounded amount of work.
-#[derive(Default)]
-struct Latest(Option<Arc<Outcome>>);
-
-impl Host for Latest {
-    fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
-        self.0 = Some(Arc::clone(outcome));
-        ControlFlow::Continue(())
-    }
-
-    fn withhold(&mut self, outcome: &Arc<Outcome>) {
-        self.0 = Some(Arc::clone(outcome));
-    }
-}
-
 pub fn run(sheet: &Sheet, file: &DataFile, outer: &Session) -> Result<(), Refusal> {
     let positive =
         sheet.positive.iter().enumerate().map(|(row, test)| (1, row, &test.command, Some(test)));
@@ -44,7 +29,7 @@ pub fn run(sheet: &Sheet, file: &DataFile, outer: &Session) -> Result<(), Refusa
         allowance -= spent;
         outer.meter.spend(spent)?;
 
-        if let Err(fault) = judge(latest.0.as_deref(), expected) {
+        if let Err(fault) = judge(latest.outcome.as_deref(), expected) {
             let key = if expected.is_some() { "positive" } else { "negative" };
             let place = file.place(&key_path![key, row, "command"]);
             failures.push(RowFailure { test: format!("{plan}.{}", row + 1), place, fault });

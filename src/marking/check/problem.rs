@@ -14,7 +14,7 @@ use crate::language::{ExprKind, Variable, parse_expression};
 use crate::limits::Limit;
 use crate::outcome::Outcome;
 use crate::render;
-use crate::session::{Collector, Session};
+use crate::session::Session;
 use crate::system::monitor;
 use crate::text::data::{Check, DataError, DataFile, Flaw, KeyPath, key_path, require, within};
 use crate::text::{Place, Source, Span};
@@ -258,20 +258,25 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     /// Runs the text at `path`, with `lead` in front of it. An error is placed in the file.
-    fn run(&mut self, text: &str, lead: &str, path: KeyPath) -> Result<Collector, DataError> {
-        let (source, mut collector) =
-            (Arc::new(Source::new("", format!("{lead}{text}"))), Collector::default());
+    fn run(
+        &mut self,
+        text: &str,
+        lead: &str,
+        path: KeyPath,
+    ) -> Result<Vec<Arc<Outcome>>, DataError> {
+        let (source, mut outcomes) =
+            (Arc::new(Source::new("", format!("{lead}{text}"))), Vec::new());
         self.session.quiet = true;
-        self.session.run_script(&source, &mut collector);
-        let Some(failure) = collector.outcomes.iter().find(|outcome| outcome.is_failure()) else {
-            return Ok(collector);
+        self.session.run_script(&source, &mut outcomes);
+        let Some(failure) = outcomes.iter().find(|outcome| outcome.is_failure()) else {
+            return Ok(outcomes);
         };
         let (place, flaw) = match &**failure {
             Outcome::Error(refused) => {
                 (&refused.error.place, Flaw::Refused(render::describe(failure)))
             }
             Outcome::Expect(checked) => (&checked.place, Flaw::Breaks("this is not true")),
-            _ => return Ok(collector),
+            _ => return Ok(outcomes),
         };
         let (path, lead) = if Arc::ptr_eq(&place.source, &source) {
             (path, lead.len())
@@ -293,12 +298,7 @@ impl Solver<'_> {
     }
 
     fn value(&mut self, text: &str, path: KeyPath) -> Result<Value, DataError> {
-        match self
-            .run(text.trim(), "print ", path.clone())?
-            .outcomes
-            .last()
-            .map(|outcome| &**outcome)
-        {
+        match self.run(text.trim(), "print ", path.clone())?.last().map(|outcome| &**outcome) {
             Some(Outcome::Print(printed)) if printed.values.len() == 1 => {
                 Ok(printed.values[0].clone())
             }

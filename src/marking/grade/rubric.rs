@@ -13,7 +13,7 @@ use crate::marking::report::Criterion;
 use crate::outcome::{Cause, Error, Grounds, Outcome, Refusal, facts_of};
 use crate::render::errors::explain;
 use crate::render::{DEFAULT_WIDTH, Page, scripting};
-use crate::session::{Collector, Session};
+use crate::session::{Latest, Session};
 use crate::text::{Source, Span, closest};
 
 #[derive(Default)]
@@ -133,9 +133,9 @@ impl Rubric {
     pub fn judge(&self, session: &mut Session, lines: &[usize]) -> Vec<Judgement> {
         let (mut judgements, mut failed_let) = (Vec::new(), None);
         for statement in &self.statements {
-            let mut collector = Collector::default();
-            session.run(&self.source, Ok([statement]), &mut collector);
-            let outcome = collector.outcomes.pop();
+            let mut latest = Latest::default();
+            session.run(&self.source, Ok([statement]), &mut latest);
+            let outcome = latest.outcome;
             let error = match outcome.as_deref() {
                 Some(Outcome::Error(refused)) => Some(format!(
                     "rubric line {}: {}",
