@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::format::{Content, Link, Monster, Scene};
 use super::marks::{Id, MOST_MARKS, MarkList, Marks};
-use super::story::{Content, Link, Monster, Scene};
 use crate::text::data::{Check, Flaw, KeyPath, key_path, require, within};
 
 const MOST_HEALTH: u64 = 10_000;

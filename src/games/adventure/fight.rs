@@ -1,23 +1,12 @@
 //! One turn of a fight, for any monster.
 
-use super::Event;
+use super::event::{Event, FoeRoll, Tactic};
+use super::format::{Edge, Monster, Move, Reaction};
 use super::marks::Marks;
-use super::story::{Edge, Monster, Move, Reaction};
 use crate::dice::{Dice, NoSuchFace};
 
 const SWORD_DAMAGE: u32 = 5;
 const BOOMERANG_SIDES: u16 = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tactic {
-    Sword,
-    Boomerang,
-    Cover,
-}
-
-impl Tactic {
-    pub const ALL: [Self; 3] = [Self::Sword, Self::Boomerang, Self::Cover];
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fight {
@@ -150,12 +139,4 @@ impl Arena<'_> {
         events.push(Event::Struck { weapon, damage, text: reaction.text.clone() });
         Ok(damage)
     }
-}
-
-/// The die behind a monster's attack.
-#[derive(Clone, Copy, Debug)]
-pub struct FoeRoll {
-    pub face: u16,
-    pub sides: u16,
-    pub hits: u16,
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::fight::{After, Arena, Fight, FoeRoll, Tactic};
+use super::event::{Event, Tactic};
+use super::fight::{After, Arena, Fight};
+use super::format::{Choice, Encounter, Monster, Scene, Words};
 use super::marks::Marks;
-use super::story::{Choice, Encounter, Monster, Scene, Story, Words};
+use super::story::Story;
 use crate::dice::{Dice, NoSuchFace};
 use crate::text::closest;
 
@@ -19,38 +21,6 @@ pub enum Action {
     Fight(Tactic),
     Retreat,
     Look,
-}
-
-/// Something that happened in a turn.
-#[derive(Clone, Debug)]
-pub enum Event {
-    Said(Words),
-    Gained(Words),
-    Lost(Words),
-    /// A miss has no damage.
-    Attacked {
-        roll: Option<FoeRoll>,
-        damage: Option<u32>,
-        text: Option<Words>,
-    },
-    Struck {
-        weapon: Tactic,
-        damage: u32,
-        text: Option<Words>,
-    },
-    Covered {
-        regained: u32,
-        text: Option<Words>,
-    },
-    Warned(Words),
-    Won(Words),
-    Died,
-    Hinted(Words),
-    Retreated,
-    /// The scene is new to the player, or was asked for again.
-    Entered,
-    /// A fight starts over after a death.
-    Returned,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

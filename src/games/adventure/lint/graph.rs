@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 
 use super::fights::{self, Prospects};
 use crate::games::adventure::Story;
+use crate::games::adventure::format::{Encounter, Link};
 use crate::games::adventure::play::Position;
-use crate::games::adventure::story::{Encounter, Link};
 
 pub const MOST_STATES: usize = 200_000;
 const MOST_FIGHT_TURNS: usize = 5_000_000;
