@@ -256,7 +256,12 @@ impl BuiltIn {
         if self.arity.contains(&given) {
             Ok(())
         } else {
-            Err(EvalError::WrongBuiltInArguments { function: self, given })
+            Err(EvalError::WrongBuiltInArguments {
+                name: self.name,
+                parameters: self.parameters,
+                example: self.example.0,
+                given,
+            })
         }
     }
 

@@ -1,6 +1,6 @@
 //! Why an expression has no value. Only the renderer puts it into words.
 
-use super::{BuiltIn, Value};
+use super::Value;
 use crate::language::{Name, SyntaxError};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
@@ -30,7 +30,9 @@ pub enum EvalError {
         given: usize,
     },
     WrongBuiltInArguments {
-        function: &'static BuiltIn,
+        name: &'static str,
+        parameters: &'static str,
+        example: &'static str,
         given: usize,
     },
     NoSuchFact {

@@ -5,6 +5,7 @@
 //! command's arguments are all worked out before the command begins.
 
 mod built_ins;
+mod change;
 mod code;
 mod compile;
 mod cursor;

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::operators::arithmetic;
 use super::value::Group;
 use super::{Computed, Cursor, EvalError, Text, Value};
-use crate::language::{Edit, Operator};
 use crate::limits::Limit;
 
 pub fn can_join(left: &Value, right: &Value) -> bool {
@@ -65,7 +63,7 @@ pub fn position(index: i64, length: usize) -> Option<usize> {
     usize::try_from(position).ok().filter(|&at| at < length)
 }
 
-fn position_in(value: &Value, length: usize, index: &Value) -> Result<usize, EvalError> {
+pub fn position_in(value: &Value, length: usize, index: &Value) -> Result<usize, EvalError> {
     let index = index.whole().ok_or_else(|| EvalError::mismatch("[ ]", [value, index]))?;
     position(index, length).ok_or(EvalError::NoSuchIndex { index, length })
 }
@@ -126,69 +124,5 @@ pub fn row(value: &Value, names: usize) -> Computed {
         Value::List(list) if list.items.len() == names => Ok(value.clone()),
         Value::Text(text) if text.characters() == names => Ok(value.clone()),
         _ => Err(EvalError::WrongRow { names, row: value.clone() }),
-    }
-}
-
-/// A change inside a list that is known to be possible.
-pub struct Change {
-    item: Value,
-    edit: Edit,
-    added_bytes: usize,
-    replaced_bytes: usize,
-    /// The memory that making it takes.
-    pub new_bytes: usize,
-}
-
-impl Change {
-    /// Plans an edit of what lies at the end of `path`.
-    #[inline]
-    pub fn plan(root: &Value, path: &[Value], edit: Edit, item: Value) -> Result<Self, EvalError> {
-        let (mut target, mut copied) = (root, 0);
-        for index in path {
-            let Value::List(list) = target else {
-                return Err(EvalError::mismatch("[ ] =", [target]));
-            };
-            copied = copied.max(copied_bytes(target));
-            target = &list.items[position_in(target, list.items.len(), index)?];
-        }
-        let (added_bytes, replaced_bytes, new_bytes) = match (edit, target) {
-            (Edit::Set, _) => (item.bytes(), target.bytes(), copied),
-            (Edit::Append, Value::List(_)) => (item.bytes(), 0, copied.max(copied_bytes(target))),
-            (Edit::Append, _) => return Err(EvalError::mismatch("append", [target])),
-            (Edit::Combine(Operator::Add), _) if can_join(target, &item) => {
-                (item.content_bytes(), 0, copied.max(copied_bytes(target)) + item.bytes())
-            }
-            (Edit::Combine(operator), _) => {
-                let planned =
-                    Self::plan(root, path, Edit::Set, arithmetic(target, operator, &item)?)?;
-                return Ok(Self { new_bytes: planned.new_bytes + planned.added_bytes, ..planned });
-            }
-        };
-        Limit::ValueBytes.check(root.content_bytes() - replaced_bytes + added_bytes)?;
-        item.check_depth(path.len() + usize::from(matches!(edit, Edit::Append)))?;
-        Ok(Self { item, edit, added_bytes, replaced_bytes, new_bytes })
-    }
-
-    #[inline]
-    pub fn apply(self, mut target: &mut Value, path: &[Value]) -> Result<(), Limit> {
-        let levels = path.len() + usize::from(matches!(self.edit, Edit::Append));
-        for level in 0..levels {
-            let Value::List(list) = target else { return Ok(()) };
-            let list = Arc::make_mut(list);
-            list.bytes = list.bytes - self.replaced_bytes + self.added_bytes;
-            list.depth = list.depth.max(levels - level + self.item.depth());
-            let Some(at) =
-                path.get(level).and_then(|index| position(index.whole()?, list.items.len()))
-            else {
-                list.items.push(self.item);
-                return Ok(());
-            };
-            target = &mut list.items[at];
-        }
-        match self.edit {
-            Edit::Combine(_) => join(target, &self.item)?,
-            _ => *target = self.item,
-        }
-        Ok(())
     }
 }

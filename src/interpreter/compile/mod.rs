@@ -4,12 +4,12 @@ mod conditions;
 mod expressions;
 mod loops;
 mod statements;
+mod steps;
 
 use std::sync::Arc;
 
 use super::code::{Area, Code, Control, Guarded, Label, Mention, Op, Question, Row, Slot};
 use super::names::{Names, Numbering};
-use super::steps::steps;
 use super::{Computed, EvalError, Value};
 use crate::language::{Expr, Name, Statement, StatementKind, SyntaxError};
 use crate::text::{Source, Span};
@@ -105,7 +105,11 @@ impl<'a> Compiler<'a> {
     fn finish(mut self, value: Option<Slot>, span: Span) -> Code {
         let value = value.unwrap_or_else(|| self.constant(Value::Null));
         self.emit(Op::Return(value), span);
-        Code { steps: steps(&self.code, self.repeats), locals: self.locals.names, ..self.code }
+        Code {
+            steps: steps::steps(&self.code, self.repeats),
+            locals: self.locals.names,
+            ..self.code
+        }
     }
 
     fn emit(&mut self, op: Op, span: Span) {

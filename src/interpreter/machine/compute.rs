@@ -2,9 +2,10 @@
 
 use super::Snag;
 use super::slots::Slots;
+use crate::interpreter::change::Change;
 use crate::interpreter::code::{Area, Label, Op, Row, Slot};
 use crate::interpreter::names::Function;
-use crate::interpreter::sequences::{self, Change};
+use crate::interpreter::sequences::{self};
 use crate::interpreter::{Computed, EvalError, Value, World, operators};
 use crate::language::{Comparison, Edit, Operator};
 use crate::limits::Limit;
