@@ -17,9 +17,9 @@ mod theme;
 pub mod words;
 
 pub(crate) use page::spans;
-pub use page::{DEFAULT_WIDTH, Page, Role, Span};
+pub use page::{DEFAULT_WIDTH, Page, Span};
 pub use table::Table;
-pub use theme::Theme;
+pub use theme::{Role, Theme};
 
 use crate::outcome::{Notice, Outcome};
 use crate::text::json_line;

@@ -3,29 +3,13 @@
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
-use super::Theme;
+use super::{Role, Theme};
 use crate::text::typography::{is_control, visible};
 
 /// The width when there is no terminal.
 pub const DEFAULT_WIDTH: usize = 80;
 const NARROWEST: usize = 10;
 const TAB: &str = "    ";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Plain,
-    Heading,
-    Value,
-    /// Faces in square brackets.
-    Dice,
-    Command,
-    Good,
-    Bad,
-    Warning,
-    Faint,
-    Picture,
-}
 
 /// Text without control characters, whoever wrote it.
 #[derive(Clone, Debug)]

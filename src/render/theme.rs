@@ -2,7 +2,22 @@
 
 use colored::Colorize;
 
-use super::Role;
+/// What a piece of text is, which decides how it looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Plain,
+    Heading,
+    Value,
+    /// Faces in square brackets.
+    Dice,
+    Command,
+    Good,
+    Bad,
+    Warning,
+    Faint,
+    Picture,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {

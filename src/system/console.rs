@@ -28,15 +28,11 @@ impl Colour {
     fn theme(self, stream: &impl IsTerminal) -> Theme {
         let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Theme::new(match self {
-            Self::Auto => !declined && is_capable_terminal(stream),
+            Self::Auto => !declined && platform::is_capable_terminal(stream),
             Self::Always => true,
             Self::Never => false,
         })
     }
-}
-
-pub(super) fn is_capable_terminal(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 fn page_of(size: Option<(Width, terminal_size::Height)>) -> Page {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::is_capable_terminal;
+use super::platform::is_capable_terminal;
 use crate::work::Watch;
 
 pub const INTERRUPTED_STATUS: u8 = 130;

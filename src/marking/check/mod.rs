@@ -10,6 +10,7 @@ mod problem;
 mod process;
 mod program;
 mod sources;
+mod special;
 
 use std::collections::BTreeSet;
 

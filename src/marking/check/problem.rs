@@ -6,7 +6,6 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::cases::{Case, Expected};
-use super::multiplier;
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::interpreter::Value;
@@ -104,30 +103,6 @@ fn lower(words: &[impl AsRef<str>]) -> Vec<String> {
 }
 
 impl Problem {
-    /// The two that no file can describe: one is judged by statistics, and one by playing it.
-    pub fn without_a_file(name: &str) -> Option<Self> {
-        let (method, cases, hints) = match name {
-            "craps" => {
-                let unmarked = ["0", "-5", "2.5"].map(|games| Case::unmarked(vec![games.into()]));
-                (
-                    Method::Craps,
-                    [Case::named("many games", "about 49.29% won")]
-                        .into_iter()
-                        .chain(unmarked)
-                        .collect(),
-                    ["craps", "dice", "point"],
-                )
-            }
-            "multiplier" => (
-                Method::Multiplier,
-                multiplier::case_names().map(|name| Case::named(name, "as in the rules")).collect(),
-                ["multipl", "bank", "roll"],
-            ),
-            _ => return None,
-        };
-        Some(Self { method, cases, hints: lower(&hints), patience: 1, ..Self::default() })
-    }
-
     pub fn read(source: Source) -> Result<Self, DataError> {
         let (mut written, file): (Written, DataFile) = DataFile::read(source)?;
         written.check().map_err(|flaw| file.error(flaw))?;

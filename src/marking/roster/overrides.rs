@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::spelling::{self, is_number, number, plain};
+use super::student::Override;
 use super::systems::{Label, NAMES};
 use super::table::Table;
 use super::{Gradebook, Roster, Seat, Student};
@@ -10,14 +11,6 @@ use crate::render::errors::Explanation;
 use crate::render::words::{code, listed};
 use crate::text::closest;
 use crate::text::typography::as_typed;
-
-#[derive(Clone, Debug)]
-pub struct Override {
-    pub student: String,
-    pub score: f64,
-    pub reason: String,
-    pub line: usize,
-}
 
 #[derive(Default)]
 pub struct Overrides {

@@ -4,6 +4,7 @@
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod native;
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
@@ -21,6 +22,10 @@ pub struct Quota {
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix limits memory"))]
     pub memory_bytes: u64,
     pub file_bytes: u64,
+}
+
+pub fn is_capable_terminal(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 pub fn state_folder() -> Option<PathBuf> {
