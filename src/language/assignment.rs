@@ -5,10 +5,9 @@ use nom::branch::alt;
 use nom::character::complete::char;
 use nom::combinator::value;
 
-use super::commands::Read;
 use super::expression::expression;
 use super::operand::{enclosed, subscript};
-use super::statement::Piece;
+use super::piece::{Piece, Read};
 use super::tokens::*;
 use super::*;
 

@@ -9,16 +9,10 @@ use nom::sequence::{preceded, terminated};
 use super::arguments::*;
 use super::expression::expression;
 use super::operand::{self, enclosed, expressions, one_of_words};
-use super::statement::Piece;
+use super::piece::{Piece, Read, done};
 use super::tokens::*;
 use super::*;
 use crate::games::adventure::Tactic;
-
-pub type Read<'a> = Parsed<'a, Piece>;
-
-pub fn done(rest: Input<'_>, command: Command) -> Read<'_> {
-    Ok((rest, Piece::Whole(StatementKind::Command(Box::new(command)))))
-}
 
 /// A command with one argument that must be there.
 pub fn with<'a, T>(

@@ -8,10 +8,9 @@ use nom::{Input as _, Parser};
 
 use super::arguments::{amount, file, range_sign};
 use super::assignment::{settable_name, single_value};
-use super::commands::Read;
 use super::expression::expression;
 use super::operand::{enclosed, text};
-use super::statement::{self, Piece};
+use super::piece::{BLOCK_WORDS, Piece, Read, ReadStatement, block_word};
 use super::tokens::*;
 use super::*;
 
@@ -19,11 +18,11 @@ pub fn with_file(input: Input<'_>, statement: fn(FileName) -> StatementKind) -> 
     required(Wanted::File, file).map(|name| Piece::Whole(statement(name))).parse(input)
 }
 
-pub fn expect(input: Input<'_>) -> Read<'_> {
+pub fn expect(input: Input<'_>, read: ReadStatement) -> Read<'_> {
     if let Ok((rest, _)) = keyword("error")(input)
         && !peek(rest).is_some_and(|next| "=!<>.+*/%".contains(next))
     {
-        return nested(rest, expect_error);
+        return nested(rest, |rest| expect_error(rest, read));
     }
     let (rest, condition) = required(Wanted::Condition, expression)(input)?;
     let name = || opt(preceded(keyword("as"), required(Wanted::QuotedText, text)));
@@ -41,12 +40,12 @@ pub fn expect(input: Input<'_>) -> Read<'_> {
     ))
 }
 
-fn expect_error(mut input: Input<'_>) -> Read<'_> {
+fn expect_error(mut input: Input<'_>, read: ReadStatement) -> Read<'_> {
     if at_end(input) {
         return fail(next_token(input), Fault::Missing(Wanted::Statement));
     }
     input.extra.setting.mode = Mode::Script;
-    let (mut rest, inner) = statement::piece_or_error(input);
+    let (mut rest, inner) = read(input);
     let span = between(input, rest);
     if let Some(label) = find_label(input.take(input.len() - rest.len())) {
         return fail(label, Fault::LabelOnExpectError);
@@ -58,9 +57,7 @@ fn expect_error(mut input: Input<'_>) -> Read<'_> {
         Ok(_) => return fail(span, Fault::Expected(Wanted::Statement)),
         Err(error) if error.is_unknown_command() => return fail(error.span, error.fault),
         Err(error) => {
-            if statement::block_word(&error).is_some()
-                && rest.trim_end().to_lowercase().ends_with("end")
-            {
+            if block_word(&error).is_some() && rest.trim_end().to_lowercase().ends_with("end") {
                 // The broken block lies on this line, and goes with its first statement.
                 rest = rest.take_from(rest.len());
             }
@@ -70,12 +67,12 @@ fn expect_error(mut input: Input<'_>) -> Read<'_> {
     Ok((rest, piece))
 }
 
-pub fn quiet(input: Input<'_>) -> Read<'_> {
+pub fn quiet(input: Input<'_>, read: ReadStatement) -> Read<'_> {
     if at_end(input) {
         return fail(next_token(input), Fault::Missing(Wanted::Statement));
     }
     nested(input, |input| {
-        let (rest, inner) = statement::piece_or_error(input);
+        let (rest, inner) = read(input);
         let span = between(input, rest);
         let wrap = |kind| StatementKind::Quiet(Box::new(Statement { kind, span }));
         match inner {
@@ -124,7 +121,7 @@ pub fn otherwise(input: Input<'_>) -> Read<'_> {
 }
 
 pub fn end(input: Input<'_>) -> Read<'_> {
-    Ok((opt(any_keyword(statement::BLOCK_WORDS)).parse(input)?.0, Piece::End))
+    Ok((opt(any_keyword(BLOCK_WORDS)).parse(input)?.0, Piece::End))
 }
 
 /// A loop's bound is a number like `1,000`, or any expression.

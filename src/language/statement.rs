@@ -3,29 +3,12 @@
 use nom::Input as _;
 
 use super::assignment::{assignment, assignment_sign, change};
-use super::commands::{Read, done};
 use super::expression::expression;
 use super::operand::{borrowed_from_python, call};
+use super::piece::{Piece, Read, done};
 use super::table::{self, Spec};
 use super::tokens::*;
 use super::*;
-
-pub const BLOCK_WORDS: &[&str] = &["repeat", "while", "for", "if", "def"];
-
-#[derive(Debug)]
-pub enum Piece {
-    Whole(StatementKind),
-    /// A block's first line, with its body still empty.
-    Open(StatementKind),
-    /// `elif`, or `else`.
-    Arm(Option<Expr>),
-    End,
-}
-
-/// The word of the block that a broken statement was to open.
-pub fn block_word(error: &SyntaxError) -> Option<&'static str> {
-    error.command.map(|spec| spec.word).filter(|word| BLOCK_WORDS.contains(word))
-}
 
 /// Where the next statement starts, if the line has one.
 pub fn next_statement(mut input: Input<'_>) -> Option<Input<'_>> {
@@ -126,7 +109,7 @@ fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
     let called =
         symbol("()")(input).ok().filter(|&(rest, _)| !spec.takes_any_text() && at_end(rest));
     let after_word = called.map_or(input, |(rest, _)| rest);
-    let mut read = (spec.read)(after_word);
+    let mut read = grammar::arguments(spec.verb, after_word, piece_or_error);
     if let Some(error) = mistake_of(&mut read).filter(|_| at_end(after_word))
         && let Fault::Missing(wanted) = error.fault
     {

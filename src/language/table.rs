@@ -1,11 +1,6 @@
 //! The command table. Parsing, help, completion and the manual's reference all read it.
 
-use super::arguments::{amount, file, message};
-use super::commands::{self, Read, done, with};
-use super::statement::Piece;
-use super::tokens::Input;
-use super::{Command, StatementKind, Subject, Wanted, assignment, scripting};
-use crate::games::adventure::Tactic;
+use super::Subject;
 use crate::text::closest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +29,61 @@ pub enum Offer {
     Subjects,
 }
 
+/// Names a row for `grammar`, which says how its arguments are read.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Verb {
+    Roll,
+    Bank,
+    Status,
+    Stats,
+    Prizes,
+    Buy,
+    New,
+    Simulate,
+    Emilia,
+    Decode,
+    Encode,
+    Coupons,
+    Weight,
+    Craps,
+    Odds,
+    Sheet,
+    Adventure,
+    Choose,
+    Attack,
+    Boomerang,
+    Cover,
+    Retreat,
+    Look,
+    Help,
+    Rules,
+    Seed,
+    Record,
+    Source,
+    Quit,
+    Let,
+    Print,
+    Expect,
+    Load,
+    Repeat,
+    While,
+    For,
+    If,
+    Elif,
+    Else,
+    Break,
+    Continue,
+    Def,
+    Return,
+    Pass,
+    Quiet,
+    End,
+}
+
 #[derive(Debug)]
 pub struct Spec {
     pub word: &'static str,
+    pub(super) verb: Verb,
     pub aliases: &'static [&'static str],
     pub group: Group,
     /// Each way to type it, with what that does. Capitals stand for arguments.
@@ -49,7 +96,6 @@ pub struct Spec {
     pub subject: Option<Subject>,
     /// Whether `WORD = VALUE` sets a variable. A new command's word must stay free for that.
     pub is_also_a_name: bool,
-    pub(super) read: fn(Input<'_>) -> Read<'_>,
 }
 
 impl Spec {
@@ -86,6 +132,7 @@ pub fn suggest(found: &str) -> Option<String> {
 
 const SESSION: Spec = Spec {
     word: "",
+    verb: Verb::End,
     aliases: &[],
     group: Group::Session,
     forms: &[],
@@ -94,7 +141,6 @@ const SESSION: Spec = Spec {
     offers: Offer::Nothing,
     subject: None,
     is_also_a_name: false,
-    read: |input| Ok((input, Piece::End)),
 };
 const MULTIPLIER: Spec =
     Spec { group: Group::Multiplier, subject: Some(Subject::Multiplier), ..SESSION };
@@ -108,6 +154,7 @@ const ALSO_A_NAME: Spec = Spec { is_also_a_name: true, ..SCRIPTING };
 pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "roll",
+        verb: Verb::Roll,
         forms: &[
             ("roll", "roll the nine-sided and the six-sided die"),
             ("roll NINE SIX", "play two dice that you rolled yourself"),
@@ -116,59 +163,59 @@ pub static COMMANDS: &[Spec] = &[
         ],
         example: "roll until points >= 20",
         offers: Offer::Variables,
-        read: commands::roll,
         ..MULTIPLIER
     },
     Spec {
         word: "bank",
+        verb: Verb::Bank,
         forms: &[("bank", "end the round and keep its points")],
-        read: |input| done(input, Command::Bank),
         ..MULTIPLIER
     },
     Spec {
         word: "status",
+        verb: Verb::Status,
         forms: &[("status", "show where the game stands")],
-        read: |input| done(input, Command::Status),
         ..MULTIPLIER
     },
     Spec {
         word: "stats",
+        verb: Verb::Stats,
         forms: &[("stats", "show the rounds so far, and a graph of the sums")],
-        read: |input| done(input, Command::Stats),
         ..MULTIPLIER
     },
     Spec {
         word: "prizes",
+        verb: Verb::Prizes,
         aliases: &["withdraw"],
         forms: &[("prizes", "list the prizes and how many you can afford")],
-        read: |input| done(input, Command::Prizes),
         ..MULTIPLIER
     },
     Spec {
         word: "buy",
+        verb: Verb::Buy,
         forms: &[("buy PRIZE [COUNT]", "buy a prize by its number or name, after the last round")],
         example: "repeat 5; roll 9 6; bank; end; buy sticker 2",
         offers: Offer::Prizes,
-        read: commands::buy,
         ..MULTIPLIER
     },
     Spec {
         word: "new",
+        verb: Verb::New,
         aliases: &["play"],
         forms: &[("new", "start another game")],
-        read: commands::new,
         ..MULTIPLIER
     },
     Spec {
         word: "simulate",
+        verb: Verb::Simulate,
         forms: &[("simulate GAMES bank when CONDITION", "try a strategy on many games")],
         example: "simulate 10000 bank when points >= 50",
         offers: Offer::Variables,
-        read: commands::simulate,
         ..MULTIPLIER
     },
     Spec {
         word: "emilia",
+        verb: Verb::Emilia,
         forms: &[
             ("emilia NUMBER", "find out if it is an Emilia number, and why"),
             ("emilia FROM..TO", "list the Emilia numbers in a range"),
@@ -177,58 +224,58 @@ pub static COMMANDS: &[Spec] = &[
         example: "emilia 1..1000",
         asks: &["Which number, or range such as 1..1000?"],
         subject: Some(Subject::Emilia),
-        read: commands::emilia,
         ..PUZZLE
     },
     Spec {
         word: "decode",
+        verb: Verb::Decode,
         forms: &[("decode MESSAGE", "read a message in the repeat cipher")],
         example: "decode ********bbbbb&&&&&&&&&&&&999999999999zzzzzzzzzzzzzzz",
         asks: &["What is the message?"],
         offers: Offer::Nothing,
         subject: Some(Subject::Cipher),
-        read: |input| with(input, Wanted::Message, message, Command::Decode),
         ..PUZZLE
     },
     Spec {
         word: "encode",
+        verb: Verb::Encode,
         forms: &[("encode TEXT", "write letters in the repeat cipher")],
         example: "encode hello",
         asks: &["What is the text?"],
         offers: Offer::Nothing,
         subject: Some(Subject::Cipher),
-        read: |input| with(input, Wanted::Message, message, Command::Encode),
         ..PUZZLE
     },
     Spec {
         word: "coupons",
+        verb: Verb::Coupons,
         forms: &[("coupons NUMBER", "trade coupons for candy bars and gumballs")],
         example: "coupons 25",
         asks: &["How many coupons?"],
         subject: Some(Subject::Coupons),
-        read: |input| with(input, Wanted::Number, amount, Command::Coupons),
         ..PUZZLE
     },
     Spec {
         word: "weight",
+        verb: Verb::Weight,
         forms: &[("weight FEET [INCHES]", "work out the textbook's ideal weight for a height")],
         example: "weight 5 8",
         asks: &["How many feet?", "And how many inches?"],
         subject: Some(Subject::Weight),
-        read: commands::weight,
         ..PUZZLE
     },
     Spec {
         word: "craps",
+        verb: Verb::Craps,
         forms: &[("craps GAMES", "play that many games of craps and count the wins")],
         example: "craps 10000",
         asks: &["How many games?"],
         subject: Some(Subject::Craps),
-        read: commands::craps,
         ..PUZZLE
     },
     Spec {
         word: "odds",
+        verb: Verb::Odds,
         forms: &[
             ("odds DICE", "show the exact chance of each total"),
             ("odds craps", "show the exact chance of winning at craps"),
@@ -236,173 +283,169 @@ pub static COMMANDS: &[Spec] = &[
         ],
         example: "odds 2d6+1",
         offers: Offer::Nothing,
-        read: commands::odds,
         ..PUZZLE
     },
     Spec {
         word: "sheet",
+        verb: Verb::Sheet,
         forms: &[
             ("sheet PROBLEM", "show the algorithm sheet for coupons, weight or craps"),
             ("sheet FILE", "show a sheet of your own, and run its test plan"),
         ],
         example: "sheet coupons",
         offers: Offer::Sheets,
-        read: |input| with(input, Wanted::Word, file, Command::Sheet),
         ..PUZZLE
     },
     Spec {
         word: "adventure",
+        verb: Verb::Adventure,
         forms: &[("adventure [FILE] [at SCENE]", "start the adventure, or a story of your own")],
         example: "adventure at castle-boss",
         offers: Offer::Files,
-        read: commands::adventure,
         ..ADVENTURE
     },
     Spec {
         word: "choose",
+        verb: Verb::Choose,
         forms: &[("choose NUMBER", "pick a choice; the number alone works too")],
         example: "adventure; choose 1",
-        read: |input| with(input, Wanted::Number, amount, Command::Choose),
         ..ADVENTURE
     },
     Spec {
         word: "attack",
+        verb: Verb::Attack,
         aliases: &["sword"],
         forms: &[
             ("attack sword", "swing your sword"),
             ("attack boomerang", "throw your boomerang"),
         ],
-        read: commands::attack,
         ..ADVENTURE
     },
     Spec {
         word: "boomerang",
+        verb: Verb::Boomerang,
         forms: &[("boomerang", "short for `attack boomerang`")],
-        read: |input| done(input, Command::Fight(Tactic::Boomerang)),
         ..ADVENTURE
     },
     Spec {
         word: "cover",
+        verb: Verb::Cover,
         forms: &[("cover", "duck for a turn, and get your health back")],
-        read: |input| done(input, Command::Fight(Tactic::Cover)),
         ..ADVENTURE
     },
     Spec {
         word: "retreat",
+        verb: Verb::Retreat,
         forms: &[("retreat", "leave a fight")],
-        read: |input| done(input, Command::Retreat),
         ..ADVENTURE
     },
     Spec {
         word: "look",
+        verb: Verb::Look,
         forms: &[("look", "show the scene again")],
-        read: |input| done(input, Command::Look),
         ..ADVENTURE
     },
     Spec {
         word: "help",
+        verb: Verb::Help,
         forms: &[(
             "help [COMMAND]",
             "list the commands, or explain a command or built-in function",
         )],
         example: "help expressions",
         offers: Offer::Commands,
-        read: commands::help,
         ..SESSION
     },
     Spec {
         word: "rules",
+        verb: Verb::Rules,
         forms: &[("rules [GAME]", "explain a game or puzzle")],
         example: "rules craps",
         offers: Offer::Subjects,
-        read: commands::rules,
         ..SESSION
     },
     Spec {
         word: "seed",
+        verb: Verb::Seed,
         forms: &[("seed [SEED]", "show the seed, or start afresh from one: same seed, same dice")],
         example: "seed 42",
         offers: Offer::Variables,
-        read: commands::seed,
         ..SESSION
     },
     Spec {
         word: "record",
+        verb: Verb::Record,
         aliases: &["save"],
         forms: &[("record FILE", "save the session from its start, and all that follows")],
         example: "record game.jsonl",
         offers: Offer::Files,
-        read: |input| scripting::with_file(input, StatementKind::Record),
         ..SESSION
     },
     Spec {
         word: "source",
+        verb: Verb::Source,
         forms: &[("source FILE", "run a script in this session")],
         offers: Offer::Files,
-        read: |input| scripting::with_file(input, StatementKind::Source),
         ..SESSION
     },
     Spec {
         word: "quit",
+        verb: Verb::Quit,
         aliases: &["exit"],
         forms: &[("quit", "leave")],
-        read: |input| Ok((input, Piece::Whole(StatementKind::Quit))),
         ..SESSION
     },
     Spec {
         word: "let",
+        verb: Verb::Let,
         forms: &[("let NAME = VALUE", "set a variable; `let` may be left out")],
         example: "let goal = 50",
-        read: assignment::assignment,
         ..SCRIPTING
     },
     Spec {
         word: "print",
+        verb: Verb::Print,
         forms: &[("print VALUE, ...", "show values")],
         example: "print \"half of 7 is\", 7 / 2",
-        read: commands::print,
         ..SCRIPTING
     },
     Spec {
         word: "expect",
+        verb: Verb::Expect,
         forms: &[
             ("expect CONDITION [as \"NAME\"] [worth N]", "check that something is true"),
             ("expect error STATEMENT", "check that a statement is refused"),
         ],
         example: "coupons 25; expect last.candy_bars == 2",
-        read: scripting::expect,
         ..SCRIPTING
     },
     Spec {
         word: "load",
+        verb: Verb::Load,
         forms: &[
             ("load FACE ...", "queue faces for the next dice"),
             ("load none", "empty that queue"),
         ],
         example: "load 6 6; roll",
-        read: commands::load,
         ..SCRIPTING
     },
     Spec {
         word: "repeat",
+        verb: Verb::Repeat,
         forms: &[("repeat TIMES", "run the lines up to `end` that many times")],
         example: "repeat 3; roll; end",
-        read: scripting::repeat,
         ..SCRIPTING
     },
     Spec {
         word: "while",
+        verb: Verb::While,
         forms: &[("while CONDITION", "run the lines up to `end` while the condition holds")],
         example: "while not over; roll; bank; end",
-        read: |input| {
-            scripting::conditional(input, |test| {
-                Piece::Open(StatementKind::While(test, Vec::new()))
-            })
-        },
         ..SCRIPTING
     },
     Spec {
         word: "for",
+        verb: Verb::For,
         forms: &[
             (
                 "for NAME in FROM..TO",
@@ -412,78 +455,68 @@ pub static COMMANDS: &[Spec] = &[
             ("for NAME, NAME in ROWS", "run them for each row, with a name for each of its items"),
         ],
         example: "for n in 9..12; coupons n; end",
-        read: scripting::for_each,
         ..SCRIPTING
     },
     Spec {
         word: "if",
+        verb: Verb::If,
         forms: &[(
             "if CONDITION",
             "run the lines up to `elif`, `else` or `end` if the condition holds",
         )],
         example: "if points >= 20; bank; else; roll; end",
-        read: |input| {
-            scripting::conditional(input, |test| {
-                Piece::Open(StatementKind::If(vec![(Some(test), Vec::new())]))
-            })
-        },
         ..SCRIPTING
     },
     Spec {
         word: "elif",
+        verb: Verb::Elif,
         forms: &[("elif CONDITION", "try another condition, inside an `if`")],
-        read: |input| scripting::conditional(input, |test| Piece::Arm(Some(test))),
         ..SCRIPTING
     },
     Spec {
         word: "else",
+        verb: Verb::Else,
         forms: &[("else", "begin the lines for when no condition held")],
-        read: scripting::otherwise,
         ..SCRIPTING
     },
     Spec {
         word: "break",
+        verb: Verb::Break,
         forms: &[("break", "leave the loop")],
         example: "while true; roll; if points > 9; break; end; end",
-        read: |input| Ok((input, Piece::Whole(StatementKind::Break))),
         ..ALSO_A_NAME
     },
     Spec {
         word: "continue",
+        verb: Verb::Continue,
         forms: &[("continue", "go on with the loop's next pass")],
-        read: |input| Ok((input, Piece::Whole(StatementKind::Continue))),
         ..ALSO_A_NAME
     },
     Spec {
         word: "def",
+        verb: Verb::Def,
         forms: &[("def NAME(PARAMETER, ...)", "make a function of the lines up to `end`")],
         example: "def double(n); return n * 2; end; print double(21)",
         offers: Offer::Nothing,
-        read: scripting::def,
         ..ALSO_A_NAME
     },
     Spec {
         word: "return",
+        verb: Verb::Return,
         forms: &[("return [VALUE]", "leave the function, and give back a value")],
-        read: scripting::give_back,
         ..ALSO_A_NAME
     },
-    Spec {
-        word: "pass",
-        forms: &[("pass", "do nothing")],
-        read: |input| Ok((input, Piece::Whole(StatementKind::Pass))),
-        ..ALSO_A_NAME
-    },
+    Spec { word: "pass", verb: Verb::Pass, forms: &[("pass", "do nothing")], ..ALSO_A_NAME },
     Spec {
         word: "quiet",
+        verb: Verb::Quiet,
         forms: &[(
             "quiet STATEMENT",
             "run a statement or block, and show only `print` and failures",
         )],
         example: "quiet roll 2d6; print last.total",
         offers: Offer::Nothing,
-        read: scripting::quiet,
         ..ALSO_A_NAME
     },
-    Spec { word: "end", forms: &[("end", "close a block")], read: scripting::end, ..SCRIPTING },
+    Spec { word: "end", verb: Verb::End, forms: &[("end", "close a block")], ..SCRIPTING },
 ];
