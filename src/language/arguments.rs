@@ -10,7 +10,7 @@ use nom::sequence::preceded;
 use nom::{Input as _, Parser};
 
 use super::expression::negative;
-use super::operand::{accessed, template};
+use super::expression::operand::{accessed, template};
 use super::tokens::*;
 use super::{Expr, ExprKind, FileName, Message, Notation, Wanted};
 use crate::dice::{Group, Pool};

@@ -6,7 +6,7 @@ use nom::character::complete::char;
 use nom::combinator::value;
 
 use super::expression::expression;
-use super::operand::{enclosed, subscript};
+use super::expression::operand::{enclosed, subscript};
 use super::piece::{Piece, Read};
 use super::tokens::*;
 use super::*;

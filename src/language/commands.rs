@@ -8,7 +8,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::arguments::*;
 use super::expression::expression;
-use super::operand::{self, enclosed, expressions, one_of_words};
+use super::expression::operand::{self, enclosed, expressions, one_of_words};
 use super::piece::{Piece, Read, done};
 use super::tokens::*;
 use super::*;

@@ -9,7 +9,7 @@ use nom::{Input as _, Parser};
 use super::arguments::{amount, file, range_sign};
 use super::assignment::{settable_name, single_value};
 use super::expression::expression;
-use super::operand::{enclosed, text};
+use super::expression::operand::{enclosed, text};
 use super::piece::{BLOCK_WORDS, Piece, Read, ReadStatement, block_word};
 use super::tokens::*;
 use super::*;

@@ -4,7 +4,7 @@ use nom::Input as _;
 
 use super::assignment::{assignment, assignment_sign, change};
 use super::expression::expression;
-use super::operand::{borrowed_from_python, call};
+use super::expression::operand::{borrowed_from_python, call};
 use super::piece::{Piece, Read, done};
 use super::table::{self, Spec};
 use super::tokens::*;

@@ -1,9 +1,8 @@
-//! The syntax tree.
+//! The syntax tree of a statement.
 
-use std::iter::once;
 use std::sync::Arc;
 
-use super::{Command, FileName, Kind, Name, SyntaxError};
+use super::{Command, Expr, FileName, Name, Operator, SyntaxError};
 use crate::text::Span;
 
 #[derive(Debug)]
@@ -84,78 +83,6 @@ pub enum Sequence {
     Items(Expr),
 }
 
-#[derive(Clone, Debug)]
-pub struct Expr {
-    pub kind: ExprKind,
-    pub span: Span,
-}
-
-/// Chains of operators are flat, so that a long one needs no deep recursion.
-#[derive(Clone, Debug)]
-pub enum ExprKind {
-    Null,
-    Bool(bool),
-    Int(i64),
-    Decimal(f64),
-    Text(Arc<str>),
-    /// A number that no value can hold.
-    TooLarge,
-    Name(Name),
-    /// A command's bare word. It stands for itself, unless a variable has this name.
-    Word(Arc<str>),
-    Template(Vec<Fragment>),
-    List(Vec<Expr>),
-    Negate(Box<Expr>),
-    Not(Box<Expr>),
-    Arithmetic(Box<Expr>, Box<[(Operator, Expr)]>),
-    Compare(Box<Expr>, Box<[(Comparison, Expr)]>),
-    And(Vec<Expr>),
-    Or(Vec<Expr>),
-    Access(Box<Expr>, Box<[Access]>),
-    Call(Name, Box<[Expr]>),
-    /// `count(KIND where FILTER)`. Without a filter, `count` is an ordinary call.
-    Count(Kind, Box<Expr>),
-}
-
-/// A part of an f-string.
-#[derive(Clone, Debug)]
-pub enum Fragment {
-    Text(String),
-    /// A value, and the format after its colon.
-    Field(Expr, Vec<Fragment>),
-}
-
-#[derive(Clone, Debug)]
-pub enum Access {
-    Fact(Name, Span),
-    Index(Expr),
-    /// Start, stop and step. One that is left out is `null`.
-    Slice(Box<[Expr; 3]>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    FloorDivide,
-    Remainder,
-    Power,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    In,
-    NotIn,
-}
-
 impl StatementKind {
     /// The statement that `quiet`, `expect error` or a call wraps.
     pub fn wrapped(&self) -> Option<&Statement> {
@@ -176,79 +103,6 @@ impl StatementKind {
             | Self::Def(.., body) => body.iter().collect(),
             Self::If(arms) => arms.iter().flat_map(|(_, body)| body).collect(),
             _ => self.wrapped().into_iter().collect(),
-        }
-    }
-}
-
-/// Defines a walk over an expression's parts, once to read them and once to change them.
-macro_rules! parts {
-    ($name:ident, $iter:ident, $($access:tt)+) => {
-        /// The expressions directly inside this one, from left to right.
-        pub fn $name(self: $($access)+ Self) -> Vec<$($access)+ Self> {
-            fn fields(fragments: $($access)+ [Fragment]) -> Vec<$($access)+ Expr> {
-                let each = fragments.$iter().flat_map(|fragment| match fragment {
-                    Fragment::Text(_) => Vec::new(),
-                    Fragment::Field(value, format) => once(value).chain(fields(format)).collect(),
-                });
-                each.collect()
-            }
-            match $($access)+ self.kind {
-                ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
-                    parts.$iter().collect()
-                }
-                ExprKind::Call(_, arguments) => arguments.$iter().collect(),
-                ExprKind::Template(fragments) => fields(fragments),
-                ExprKind::Negate(part) | ExprKind::Not(part) | ExprKind::Count(_, part) => {
-                    vec![part]
-                }
-                ExprKind::Arithmetic(first, rest) => {
-                    once($($access)+ **first).chain(rest.$iter().map(|(_, part)| part)).collect()
-                }
-                ExprKind::Compare(first, rest) => {
-                    once($($access)+ **first).chain(rest.$iter().map(|(_, part)| part)).collect()
-                }
-                ExprKind::Access(first, steps) => {
-                    let indexes = steps.$iter().flat_map(|step| match step {
-                        Access::Fact(..) => Vec::new(),
-                        Access::Index(index) => vec![index],
-                        Access::Slice(bounds) => bounds.$iter().collect(),
-                    });
-                    once($($access)+ **first).chain(indexes).collect()
-                }
-                _ => Vec::new(),
-            }
-        }
-    };
-}
-
-impl Expr {
-    parts!(parts, iter, &);
-    parts!(parts_mut, iter_mut, &mut);
-
-    /// This expression and all that is inside it, from left to right.
-    pub fn walk(&self) -> impl Iterator<Item = &Self> {
-        let mut waiting = vec![self];
-        std::iter::from_fn(move || {
-            let next = waiting.pop()?;
-            waiting.extend(next.parts().into_iter().rev());
-            Some(next)
-        })
-    }
-
-    /// The parts that `and` joins, or else the expression itself.
-    pub fn conjuncts(&self) -> &[Self] {
-        if let ExprKind::And(parts) = &self.kind { parts } else { std::slice::from_ref(self) }
-    }
-
-    /// The kind of outcome, if this is `count(KIND)` or `count(KIND where ...)`.
-    pub fn counted_kind(&self) -> Option<Kind> {
-        match &self.kind {
-            ExprKind::Count(kind, _) => Some(*kind),
-            ExprKind::Call(name, arguments) if name.as_str() == "count" => match &**arguments {
-                [Self { kind: ExprKind::Name(kind), .. }] => Kind::named(kind.as_str()),
-                _ => None,
-            },
-            _ => None,
         }
     }
 }

@@ -7,9 +7,9 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{Input as _, Parser};
 
-use super::expression::expression;
-use super::tokens::*;
-use super::*;
+use super::expression;
+use crate::language::tokens::*;
+use crate::language::*;
 use crate::text::{Span, closest};
 
 /// These take a blank before their bracket even among a command's arguments.

@@ -1,12 +1,14 @@
 //! Expressions, with Python's operators and precedence.
 
+pub(super) mod operand;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::value;
 use nom::multi::many0;
 use nom::sequence::preceded;
 
-use super::operand::{accessed, spaced_call};
+use self::operand::{accessed, spaced_call};
 use super::table::{self, Group};
 use super::tokens::*;
 use super::*;
