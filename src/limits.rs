@@ -3,6 +3,8 @@
 const MIB: u64 = 1 << 20;
 
 /// A bound on size or effort. Input past one is refused with the limit's name.
+///
+/// The modules below hold the bounds that have an error or a verdict of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     ScriptBytes,
@@ -81,4 +83,84 @@ impl Limit {
             _ => Err(self),
         }
     }
+}
+
+/// A story, and what `story lint` explores.
+pub mod story {
+    /// Items, monsters and flags together.
+    pub const MOST_MARKS: usize = 256;
+    pub const MOST_HEALTH: u64 = 10_000;
+    /// A scene's choices, and a monster's moves or edges.
+    pub const MOST_ROWS: usize = 50;
+    pub const LONGEST_ID: usize = 60;
+    pub const MOST_STATES: usize = 200_000;
+    pub const MOST_FIGHT_TURNS: usize = 5_000_000;
+    /// Placing a finding reads the file again, and nobody mends more than this at once.
+    pub const MOST_FINDINGS: usize = 50;
+}
+
+/// A file of house rules.
+pub mod rules {
+    pub const MOST_ROUNDS: u64 = 100;
+    /// Tiers, and prizes.
+    pub const MOST_ROWS: usize = 50;
+    pub const LARGEST_FACTOR: u64 = 1_000_000;
+    pub const LONGEST_NAME: usize = 60;
+}
+
+pub mod puzzles {
+    /// A range this narrow may lie anywhere, because its numbers can be factorised one by one.
+    pub const MOST_NEIGHBOURS: u64 = 100_000;
+    /// The rows in each half of a sheet's test plan.
+    pub const MOST_TESTS: usize = 200;
+}
+
+pub mod scripts {
+    /// How many of a script's errors are reported.
+    pub const MOST_ERRORS: usize = 20;
+    /// No decimal has a digit further than this from its point.
+    pub const MOST_PLACES: i64 = 1_100;
+    pub const MOST_THREADS: i64 = 256;
+}
+
+pub mod marking {
+    /// All of one student's recordings together may hold this many times the work of one.
+    pub const ALLOWANCES_PER_STUDENT: u64 = 3;
+    /// A title or a `sep=` line may come before the headings, and a maximum before the students.
+    pub const MOST_ROWS_ABOVE: usize = 20;
+}
+
+/// A problem's file, and what `check` allows a student's program.
+pub mod programs {
+    pub const MOST_CASES: usize = 200;
+    pub const MOST_ANSWERS: usize = 20;
+    pub const MEMORY_BYTES: u64 = 512 << 20;
+    pub const OUTPUT_BYTES: u64 = 4 << 20;
+    /// Some craps programs print every throw.
+    pub const CRAPS_OUTPUT_BYTES: u64 = 64 << 20;
+    /// How much is kept from each end of a long output.
+    pub const KEPT_BYTES: u64 = 32 << 10;
+    /// After this many, the program is taken to hang on the remaining inputs too.
+    pub const MOST_TIMEOUTS: usize = 2;
+    /// Input that the assignment does not define is not worth a long wait.
+    pub const UNMARKED_SECONDS: u64 = 2;
+    /// Trying out a craps or Multiplier program may take this many times the limit for one run.
+    pub const RUNS_OF_TIME: u32 = 24;
+    pub const MOST_RUNS: usize = 400;
+    /// More draws than this without a question is a game that plays itself.
+    pub const MOST_DRAWS: usize = 20_000;
+    pub const MOST_PATIENCE: u64 = 20;
+    pub const LONGEST_TIMEOUT: u64 = 600;
+    pub const COMPILER_SECONDS: u64 = 60;
+    pub const COMPILER_MEMORY_BYTES: u64 = 2 << 30;
+    pub const COMPILER_FILE_BYTES: u64 = 256 << 20;
+}
+
+/// How much of one line's output the page shows.
+pub mod page {
+    pub const FIRST_LINES: usize = 1_000;
+    pub const FIRST_BYTES: usize = 200_000;
+    pub const LAST_LINES: usize = 40;
+    pub const LONGEST_SPAN: usize = 10_000;
+    pub const MOST_SPANS: usize = 500;
 }

@@ -8,7 +8,7 @@ use crate::marking::roster::{SYSTEMS, System};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::limits::Limit;
+use crate::limits::{Limit, programs, scripts};
 
 use crate::system::{Colour, platform};
 
@@ -44,7 +44,7 @@ pub struct Call {
     pub color: Colour,
     /// How many threads to use; never changes a result
     #[arg(long, global = true, value_name = "N", display_order = 103)]
-    #[arg(value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(value_parser = value_parser!(u16).range(1..=scripts::MOST_THREADS))]
     pub threads: Option<u16>,
 }
 
@@ -197,7 +197,7 @@ pub struct Check {
     pub run: Option<String>,
     /// The time that one run may take
     #[arg(long, value_name = "SECONDS", default_value_t = 5)]
-    #[arg(value_parser = value_parser!(u64).range(1..=600))]
+    #[arg(value_parser = value_parser!(u64).range(1..=programs::LONGEST_TIMEOUT))]
     pub timeout: u64,
     #[command(flatten)]
     pub class: Class,

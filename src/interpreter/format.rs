@@ -7,9 +7,9 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
 use super::built_ins::checked_text;
-use super::rounding::MOST_PLACES;
 use super::{Computed, EvalError, Value};
 use crate::limits::Limit;
+use crate::limits::scripts::MOST_PLACES;
 
 struct Format {
     fill: Option<char>,

@@ -3,8 +3,7 @@
 use super::operators::finite;
 use super::{Computed, EvalError, Value};
 
-/// No decimal has a digit further than this from its point.
-pub const MOST_PLACES: i64 = 1_100;
+use crate::limits::scripts::MOST_PLACES;
 
 /// Takes a decimal without a fraction.
 pub fn to_whole(number: f64) -> Computed {

@@ -8,10 +8,8 @@ use super::statement::{next_statement, piece_or_error};
 use super::tokens::{Mode, Setting, between, is_word_character, line};
 use super::{Block, Fault, Joiner, Statement, StatementKind, SyntaxError};
 use crate::limits::Limit;
+use crate::limits::scripts::MOST_ERRORS;
 use crate::text::Span;
-
-/// How many of a script's errors are reported.
-const MOST_ERRORS: usize = 20;
 
 struct OpenBlock {
     /// Missing if its first line is broken.

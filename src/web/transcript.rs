@@ -4,15 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::protocol::Line;
+use crate::limits::page::{FIRST_BYTES, FIRST_LINES, LAST_LINES, LONGEST_SPAN, MOST_SPANS};
 use crate::render::words::{counted, shortened};
 use crate::render::{Page, Role};
 use crate::work::Watch;
-
-const FIRST_LINES: usize = 1_000;
-const FIRST_BYTES: usize = 200_000;
-const LAST_LINES: usize = 40;
-const LONGEST_SPAN: usize = 10_000;
-const MOST_SPANS: usize = 500;
 
 /// The page, as seen from the thread that does the work.
 pub trait Browser: Watch {

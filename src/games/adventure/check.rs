@@ -4,13 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::format::{Content, Link, Monster, Scene};
-use super::marks::{Id, MOST_MARKS, MarkList, Marks};
+use super::marks::{Id, MarkList, Marks};
+use crate::limits::Limit;
+use crate::limits::story::MOST_MARKS;
+use crate::limits::story::{LONGEST_ID, MOST_HEALTH, MOST_ROWS};
 use crate::text::data::{Check, Flaw, KeyPath, key_path, require, within};
-
-const MOST_HEALTH: u64 = 10_000;
-const MOST_ROWS: usize = 50;
-const MOST_SIDES: u64 = 1_000;
-const LONGEST_ID: usize = 60;
 
 /// Ids of one kind, numbered in the order in which they were added.
 #[derive(Default)]
@@ -162,7 +160,7 @@ fn check_monster(monster: &mut Monster, number: usize, index: &Index) -> Check {
             Flaw::Breaks(rule),
         )?;
         if let Some((die, hits)) = step.die.zip(step.hits) {
-            within(die, 2..=MOST_SIDES, at("die"))?;
+            within(die, 2..=Limit::Sides.max(), at("die"))?;
             within(hits, 1..=die.into(), at("hits"))?;
         }
         within(step.damage, 0..=MOST_HEALTH, at("damage"))?;

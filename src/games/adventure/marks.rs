@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub const MOST_MARKS: usize = 256;
+use crate::limits::story::MOST_MARKS;
 
 /// A set of marks, by their numbers in the story.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

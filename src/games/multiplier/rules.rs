@@ -6,14 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::MultiplierError;
 use crate::limits::Limit;
+use crate::limits::rules::{LARGEST_FACTOR, LONGEST_NAME, MOST_ROUNDS, MOST_ROWS};
 use crate::text::Source;
 use crate::text::data::{Check, DataError, DataFile, Flaw, key_path, require, within};
 
 const DEFAULT_RULES: &str = include_str!("default-rules.toml");
-const MOST_ROUNDS: u64 = 100;
-const MOST_ROWS: usize = 50;
-const LARGEST_FACTOR: u64 = 1_000_000;
-const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

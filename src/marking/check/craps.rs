@@ -15,6 +15,7 @@ use super::judge::{Judged, Manner, Verdict, find_manner};
 use super::process::End;
 use super::program::Program;
 use crate::games::craps::{self, standard_error};
+use crate::limits::programs::RUNS_OF_TIME;
 use crate::render::words::{counted, number};
 use crate::system::monitor;
 use crate::system::platform::Quota;
@@ -30,8 +31,6 @@ const SIZES: [u64; 5] = [100_000, 10_000, 1_000, 100, 1_000_000];
 const USUAL_GAMES: u64 = 10_000;
 /// Results this unlikely to repeat by chance never vary.
 const NEVER_BY_CHANCE: f64 = 1e-8;
-/// All of one program's runs may take this many times the limit for one.
-const PATIENCE: u32 = 24;
 
 struct Trial<'a> {
     program: &'a Program,
@@ -92,7 +91,7 @@ impl Trial<'_> {
         let each = known.unwrap_or(USUAL_GAMES).max(1);
         let grain = first.step.max(100.0 / each as f64);
         let chance_of_a_repeat = (grain / (2.5 * standard_error(each))).min(1.0);
-        let deadline = Instant::now() + Duration::from_secs(self.quota.seconds) * PATIENCE;
+        let deadline = Instant::now() + Duration::from_secs(self.quota.seconds) * RUNS_OF_TIME;
         let (mut pool, mut began) = (
             Pool { percents: vec![first.percent], each, first, is_known: known.is_some() },
             this_second(),

@@ -7,13 +7,10 @@ use super::cases::Case;
 use super::problem::{Form, Problem};
 use super::process::{End, Run};
 use super::program::Program;
+use crate::limits::programs::{MOST_TIMEOUTS, UNMARKED_SECONDS};
 use crate::system::monitor;
 use crate::system::platform::Quota;
 
-/// After this many, the program is taken to hang on the remaining inputs too.
-const MOST_TIMEOUTS: usize = 2;
-/// Input that the assignment does not define is not worth a long wait.
-const UNMARKED_SECONDS: u64 = 2;
 const NAME: &str = "Robin";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

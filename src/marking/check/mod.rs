@@ -27,16 +27,12 @@ use sources::{Language, SourceFile};
 
 use super::report::Mark;
 use super::roster::Student;
+use crate::limits::programs::{CRAPS_OUTPUT_BYTES, MEMORY_BYTES, OUTPUT_BYTES};
 use crate::render::errors::Explanation;
 use crate::render::words::{self, code, listed, shortened};
 use crate::system::monitor;
 use crate::system::platform::Quota;
 use crate::work::{Halt, Meter};
-
-const MEMORY_BYTES: u64 = 512 << 20;
-const OUTPUT_BYTES: u64 = 4 << 20;
-/// Some craps programs print every throw.
-const CRAPS_OUTPUT_BYTES: u64 = 64 << 20;
 
 pub struct Checker {
     problem: Problem,

@@ -11,6 +11,7 @@ use crate::games::multiplier::Rules;
 use crate::interpreter::Value;
 use crate::language::{ExprKind, Variable, parse_expression};
 use crate::limits::Limit;
+use crate::limits::programs::{MOST_ANSWERS, MOST_CASES, MOST_PATIENCE};
 use crate::outcome::Outcome;
 use crate::render;
 use crate::session::Session;
@@ -25,8 +26,6 @@ pub const FILES: [(&str, &str); 4] = [
     ("emilia", include_str!("problems/emilia.toml")),
     ("decode", include_str!("problems/decode.toml")),
 ];
-const MOST_CASES: usize = 200;
-const MOST_ANSWERS: usize = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -159,7 +158,7 @@ impl Written {
             || key_path!["answers"],
             Flaw::Count("answers", 1..=MOST_ANSWERS),
         )?;
-        within(self.patience.unwrap_or(1), 1..=20, key_path!["patience"])?;
+        within(self.patience.unwrap_or(1), 1..=MOST_PATIENCE, key_path!["patience"])?;
         for (index, name) in self.inputs.iter().enumerate() {
             let is_free = matches!(parse_expression(name).map(|expr| expr.kind), Some(ExprKind::Name(name)) if Variable::named(name.as_str()).is_none());
             require(

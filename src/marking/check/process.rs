@@ -7,12 +7,11 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
+use crate::limits::programs::KEPT_BYTES;
 use crate::system::monitor;
 use crate::system::platform::{Family, Quota};
 use crate::text::typography::is_control;
 
-/// How much is kept from each end of a long output.
-const KEPT_BYTES: u64 = 32 << 10;
 const TRANSCRIPT_BYTES: u64 = 2 << 10;
 /// The pause before each line when input is typed as a person would.
 const TYPING_PAUSE: Duration = Duration::from_millis(700);

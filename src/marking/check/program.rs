@@ -8,9 +8,14 @@ use tempfile::TempDir;
 
 use super::process::{self, End, Job, Run};
 use super::sources::{Language, SourceFile};
+use crate::limits::programs::{COMPILER_FILE_BYTES, COMPILER_MEMORY_BYTES, COMPILER_SECONDS};
 use crate::system::platform::{self, Quota};
 
-const BUILDING: Quota = Quota { seconds: 60, memory_bytes: 2 << 30, file_bytes: 256 << 20 };
+const BUILDING: Quota = Quota {
+    seconds: COMPILER_SECONDS,
+    memory_bytes: COMPILER_MEMORY_BYTES,
+    file_bytes: COMPILER_FILE_BYTES,
+};
 const JAVA_OPTIONS: [&str; 4] =
     ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 

@@ -19,14 +19,12 @@ use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::interpreter::Value;
 use crate::limits::Limit;
+use crate::limits::marking::ALLOWANCES_PER_STUDENT;
 use crate::render::Page;
 use crate::render::words::{self, counted, listed, shortened};
 use crate::replay::{self, Fault, Replay};
 use crate::system::monitor;
 use crate::work::{Halt, Meter};
-
-/// All of one student's recordings together may hold this many times the work of one.
-const ALLOWANCES_PER_STUDENT: u64 = 3;
 
 pub struct Grader<'a> {
     pub rubric: &'a Rubric,

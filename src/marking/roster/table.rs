@@ -5,10 +5,8 @@ use std::borrow::Cow;
 use super::cells::{self, Row};
 use super::spelling::plain;
 use crate::limits::Limit;
+use crate::limits::marking::MOST_ROWS_ABOVE;
 use crate::render::errors::{Explanation, explain};
-
-/// A title or a `sep=` line may come before the headings.
-const MOST_ROWS_ABOVE: usize = 20;
 
 pub struct Table {
     text: String,

@@ -6,10 +6,8 @@ mod triangles;
 use serde::Serialize;
 
 use crate::limits::Limit;
+use crate::limits::puzzles::MOST_NEIGHBOURS;
 use crate::work::{Halt, Meter};
-
-/// A range this narrow may lie anywhere, because its numbers can be factorised one by one.
-pub const MOST_NEIGHBOURS: u64 = 100_000;
 
 /// Two factor pairs, each with its smaller factor first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use crate::limits::puzzles::MOST_TESTS;
 use crate::text::Source;
 use crate::text::data::{Check, DataError, DataFile, Flaw, key_path, require};
 
@@ -14,7 +15,6 @@ pub const BUILT_IN: [(&str, &str); 3] = [
 
 /// The assignment asks for at least three tests of each sort.
 pub const FEWEST_TESTS: usize = 3;
-const MOST_TESTS: usize = 200;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

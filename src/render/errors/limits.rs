@@ -2,7 +2,7 @@
 
 use super::Explanation;
 use crate::limits::Limit;
-use crate::puzzles::emilia::MOST_NEIGHBOURS;
+use crate::limits::puzzles::MOST_NEIGHBOURS;
 use crate::render::words::number;
 
 pub fn explain(limit: Limit) -> Explanation {

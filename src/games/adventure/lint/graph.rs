@@ -7,9 +7,7 @@ use super::fights::{self, Prospects};
 use crate::games::adventure::Story;
 use crate::games::adventure::format::{Encounter, Link};
 use crate::games::adventure::play::Position;
-
-pub const MOST_STATES: usize = 200_000;
-const MOST_FIGHT_TURNS: usize = 5_000_000;
+use crate::limits::story::{MOST_FIGHT_TURNS, MOST_STATES};
 
 /// One step of a path through a story.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

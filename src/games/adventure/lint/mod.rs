@@ -10,11 +10,9 @@ pub use graph::Step;
 
 use super::Story;
 use super::marks::Marks;
+use crate::limits::story::MOST_FINDINGS;
 use crate::text::data::{KeyPath, key_path};
 use crate::text::{Place, closest};
-
-/// Placing a finding reads the file again, and nobody mends more than this at once.
-const MOST_FINDINGS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -257,6 +255,6 @@ mod tests {
             (0..20).map(|n| format!("{{text='x',to='a',set='f{n}'}}")).collect();
         let report = report(&scene("a", &switches.join(",")));
         assert!(!report.complete && report.findings.is_empty());
-        assert_eq!(report.states, graph::MOST_STATES);
+        assert_eq!(report.states, crate::limits::story::MOST_STATES);
     }
 }

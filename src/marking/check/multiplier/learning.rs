@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use super::live::{Live, State};
 use super::prompts::{self, gist, is_alike};
+use crate::limits::programs::MOST_RUNS;
 use crate::marking::check::program::Program;
 use crate::system::monitor;
 use crate::system::platform::Quota;
 
-const MOST_RUNS: usize = 400;
 const LONGEST_WAY: usize = 5;
 /// A way that can be taken this often is taken to go on for ever. So many double 2s stay under 50.
 const REPEATS: usize = 11;

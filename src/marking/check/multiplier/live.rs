@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
+use crate::limits::programs::MOST_DRAWS;
 use crate::marking::check::process::without_terminal_codes;
 use crate::marking::check::program::Program;
 use crate::system::monitor;
@@ -14,8 +15,6 @@ use crate::system::platform::{Family, Quota};
 
 const STAND_IN: &str = include_str!("stand_in.py");
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-/// More draws than this without a question is a game that plays itself.
-const MOST_DRAWS: usize = 20_000;
 
 #[derive(Deserialize)]
 struct Event {

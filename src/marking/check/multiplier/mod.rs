@@ -24,13 +24,12 @@ use super::answers::last_lines;
 use super::judge::{Judged, Verdict};
 use super::program::Program;
 use crate::games::multiplier::{Rules, SIDES};
+use crate::limits::programs::RUNS_OF_TIME;
 use crate::system::platform::Quota;
 
 const SO_FAR: &str = "This is how far it got, with what was typed in «»:";
 const UNMARKED: &str =
     "Prizes and statistics are not marked. This is how a game ended, with what was typed in «»:";
-/// Learning the dialogue may take this many times the limit for one run.
-const PATIENCE: u32 = 24;
 const SHOWN_LINES: usize = 70;
 
 pub fn case_names() -> impl Iterator<Item = &'static str> {
@@ -73,7 +72,7 @@ pub fn judge(
     quota: Quota,
     accepted: &[&'static Mistake],
 ) -> io::Result<(Vec<Judged>, String)> {
-    let deadline = Instant::now() + Duration::from_secs(quota.seconds) * PATIENCE;
+    let deadline = Instant::now() + Duration::from_secs(quota.seconds) * RUNS_OF_TIME;
     match (Learner { program, quota, runs: 0, deadline }).learn()? {
         Ok(manners) => Examiner { program, quota, manners, accepted }.examine(),
         Err(Stuck { what, state, transcript: text }) => {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Field, Gradebook};
+use crate::limits::marking::MOST_ROWS_ABOVE;
 use crate::marking::roster::spelling::{number, plain};
 use crate::render::errors::Explanation;
 use crate::render::words::{code, listed, shortened};
@@ -13,8 +14,6 @@ const AFTER_A_TITLE: [&str; 5] = [" points grade", " (", " [", " |", " <"];
 /// Headings of columns that hold prose, even where that is `4,3`.
 const PROSE: [&str; 7] = ["comment", "feedback", "notes", "text", "remark", "section", "answer"];
 const NO: [&str; 6] = ["no", "non", "nein", "não", "nee", "nie"];
-/// The maximum stands in one of the first rows.
-const MOST_ROWS_ABOVE: usize = 20;
 
 fn has_title(heading: &str, title: &str) -> bool {
     heading
