@@ -9,11 +9,7 @@ use serde::Serialize;
 
 use super::{Group, Pool};
 use crate::limits::Limit;
-use crate::work::{Halt, Meter};
-
-/// Units of work for one 64-bit digit of one sum, and of one finished fraction.
-const WORK_TO_ADD: u64 = 8;
-const WORK_TO_REDUCE: u64 = 2_000;
+use crate::work::{Halt, Meter, price};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -70,11 +66,11 @@ pub fn of_pool(pool: &Pool, meter: &Meter) -> Result<Vec<Chance>, Halt> {
     let mut ways = groups.pop().map(ways_of_group).unwrap_or_default();
     for group in groups {
         for _ in 0..group.count {
-            meter.spend(ways.len() as u64 * (digits + 16) * WORK_TO_ADD)?;
+            meter.spend(ways.len() as u64 * (digits + 16) * price::ADDED_DIGIT)?;
             ways = with_another_die(&ways, group.sides.into());
         }
     }
-    meter.spend(ways.len() as u64 * digits * WORK_TO_REDUCE)?;
+    meter.spend(ways.len() as u64 * digits * price::REDUCED_DIGIT)?;
     let totals = (0..).map(|step| Event::Total(pool.lowest_total() + step));
     ways.into_iter()
         .zip(totals)

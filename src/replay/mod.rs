@@ -21,10 +21,7 @@ use crate::limits::Limit;
 use crate::outcome::{Cause, Outcome};
 use crate::session::{Latest, Session, recording};
 use crate::text::{Charset, Source, TextError};
-use crate::work::{Halt, Meter};
-
-/// Units of work to read an embedded story, for each of its bytes.
-const WORK_PER_STORY_BYTE: u64 = 100;
+use crate::work::{Halt, Meter, price};
 
 #[derive(Clone, Debug)]
 pub enum Fault {
@@ -193,7 +190,7 @@ fn story(
             .and_then(|number| stories.get(usize::try_from(number).ok()?.checked_sub(1)?));
         return earlier.cloned().ok_or_else(|| Fault::Damaged("the adventure has no story".into()));
     };
-    meter.spend(text.len() as u64 * WORK_PER_STORY_BYTE).map_err(Fault::Halt)?;
+    meter.spend(text.len() as u64 * price::PARSED_BYTE).map_err(Fault::Halt)?;
     let all_bytes: usize = stories.iter().map(|story| story.text().len()).sum();
     Limit::RecordedStoryBytes.check(all_bytes + text.len()).map_err(Fault::TooLarge)?;
     let built_in = Some(Story::built_in()).filter(|story| story.text() == text);

@@ -11,13 +11,10 @@ use crate::render::words::reason;
 use crate::session::recording::{FORMAT, Header, VERSION};
 use crate::text::typography::{as_typed, is_blank};
 use crate::text::{self, Charset, Line, LineError, Lines};
-use crate::work::Meter;
+use crate::work::{Meter, price};
 
-/// Units of work for an empty line, so that millions of them are refused like anything else.
-const WORK_PER_BLANK_LINE: u64 = 2_000;
-/// A command's own work covers reading a line of this length. Each further byte costs more.
-const ORDINARY_LINE: usize = 1024;
-const WORK_PER_BYTE: u64 = 30;
+/// Most recordings show what they are this early.
+const FIRST_LOOK_BYTES: u64 = 1024;
 
 pub struct Entry {
     pub input: String,
@@ -37,7 +34,7 @@ pub fn looks_like_a_recording(start: &[u8]) -> bool {
 /// The whole content, if it may be a recording. A long comment may stand above its first line.
 pub fn if_a_recording(content: &mut dyn BufRead) -> io::Result<Option<impl BufRead + '_>> {
     let mut start = Vec::new();
-    for more in [ORDINARY_LINE as u64, Limit::RecordingLineBytes.max()] {
+    for more in [FIRST_LOOK_BYTES, Limit::RecordingLineBytes.max()] {
         content.take(more).read_to_end(&mut start)?;
         if looks_like_a_recording(&start) {
             return Ok(Some(io::Cursor::new(start).chain(content)));
@@ -109,14 +106,12 @@ impl<R: BufRead> Reader<R> {
             Limit::RecordingBytes.check(self.lines.bytes_read()).map_err(Fault::TooLarge)?;
             let Some(line) = line else { return Ok(None) };
             self.line = line.number;
-            meter
-                .spend(line.text.len().saturating_sub(ORDINARY_LINE) as u64 * WORK_PER_BYTE)
-                .map_err(Fault::Halt)?;
+            meter.spend(price::of_recorded_line(line.text.len())).map_err(Fault::Halt)?;
             if !is_no_entry(&line.text) {
                 return Ok(Some(line));
             }
             self.ends_cleanly = line.ended;
-            meter.spend(WORK_PER_BLANK_LINE).map_err(Fault::Halt)?;
+            meter.spend(price::BLANK_LINE).map_err(Fault::Halt)?;
         }
     }
 

@@ -13,9 +13,6 @@ use super::{ComeOut, Tally, come_out, ways};
 use crate::dice::Key;
 use crate::work::{Halt, Meter, in_blocks};
 
-/// The passes' fixed cost, in units of work.
-pub const WORK_TO_START: u64 = 50_000;
-
 const BLOCK_GAMES: u64 = 1 << 22;
 const LANES: usize = 16;
 /// What one step of all the lanes yields.

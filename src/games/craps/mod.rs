@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::dice::odds::Chance;
 use crate::dice::{Cup, Dice, Key, Loaded, NoSuchFace, Stream};
-use crate::work::{Halt, Meter};
+use crate::work::{Halt, Meter, price};
 
 pub const POINTS: [u16; 6] = [4, 5, 6, 8, 9, 10];
 
@@ -143,7 +143,7 @@ pub fn play<E>(games: u64, loaded: &mut Loaded, key: Key, meter: &Meter) -> Resu
 where
     E: From<NoSuchFace> + From<Halt>,
 {
-    meter.spend(games + bulk::WORK_TO_START)?;
+    meter.spend(games + price::CRAPS_SERIES)?;
     let mut stream = Stream::new(key.child(1));
     let mut cup = Cup::new(loaded, &mut stream);
     let (mut tally, mut single_game) = (Tally::default(), Vec::new());

@@ -3,14 +3,7 @@
 use machine_factor::{Factorization, factorize};
 
 use super::Proof;
-use crate::work::{Halt, Meter};
-
-const WORK_PER_DIVISOR: u64 = 150;
-
-/// Factorising takes about the fourth root of the number.
-pub fn work(number: u64) -> u64 {
-    2_000 + 6 * number.isqrt().isqrt()
-}
+use crate::work::{Halt, Meter, price};
 
 /// The proof with the smallest sum, if there is one.
 pub fn prove(number: u64, meter: &Meter) -> Result<Option<Proof>, Halt> {
@@ -18,9 +11,9 @@ pub fn prove(number: u64, meter: &Meter) -> Result<Option<Proof>, Halt> {
     if !number.is_multiple_of(6) {
         return Ok(None);
     }
-    meter.spend(work(number))?;
+    meter.spend(price::of_factorising(number))?;
     let mut divisors = divisors(number);
-    meter.spend(divisors.len() as u64 * WORK_PER_DIVISOR)?;
+    meter.spend(divisors.len() as u64 * price::EMILIA_DIVISOR)?;
     let root = number.isqrt();
     divisors.retain(|&divisor| divisor <= root);
     divisors.sort_unstable();

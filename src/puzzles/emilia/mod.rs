@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::limits::Limit;
 use crate::limits::puzzles::MOST_NEIGHBOURS;
-use crate::work::{Halt, Meter};
+use crate::work::{Halt, Meter, price};
 
 /// Two factor pairs, each with its smaller factor first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -53,7 +53,7 @@ pub fn census(from: u64, to: u64, listed: bool, meter: &Meter) -> Result<Census,
     }
     let by_factors = width <= MOST_NEIGHBOURS
         && (to > Limit::EmiliaRangeEnd.max()
-            || width / 6 * factors::work(to) < triangles::work(to));
+            || width / 6 * price::of_factorising(to) < price::of_triangles(to));
     let (count, numbers) = if by_factors {
         let numbers = factors::list(from, to, meter).map_err(RangeError::Halt)?;
         (numbers.len() as u64, numbers)

@@ -9,7 +9,7 @@ use num_integer::gcd;
 
 use super::RangeError;
 use crate::limits::Limit;
-use crate::work::{Halt, Meter, Task};
+use crate::work::{Halt, Meter, Task, price};
 
 /// Cores are dealt into this many segments, each small enough to sort between two polls.
 const SEGMENTS: u64 = 251;
@@ -21,11 +21,6 @@ struct Area {
     root: u64,
 }
 
-/// There are about half as many primitive triangles as the square root of their largest area.
-pub fn work(to: u64) -> u64 {
-    20_000 + 300 * to.isqrt()
-}
-
 /// The count, and the numbers in rising order if they are `listed`.
 pub fn search(
     from: u64,
@@ -33,7 +28,7 @@ pub fn search(
     listed: bool,
     meter: &Meter,
 ) -> Result<(u64, Vec<u64>), RangeError> {
-    meter.spend(work(to)).map_err(RangeError::Halt)?;
+    meter.spend(price::of_triangles(to)).map_err(RangeError::Halt)?;
     let largest_m = (2u64..).take_while(|m| m * (m * m - 1) <= to).last().unwrap_or(1);
     let task = meter.task(largest_m + SEGMENTS * largest_m.div_ceil(SEGMENTS));
     let (mut count, mut numbers) = (0, Vec::new());
@@ -57,7 +52,7 @@ pub fn search(
         }
         task.advance(largest_m.div_ceil(SEGMENTS)).map_err(RangeError::Halt)?;
     }
-    meter.spend(100 * numbers.len() as u64).map_err(RangeError::Halt)?;
+    meter.spend(price::LISTED_NUMBER * numbers.len() as u64).map_err(RangeError::Halt)?;
     numbers.sort_unstable();
     Ok((count, numbers))
 }

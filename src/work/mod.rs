@@ -3,6 +3,8 @@
 //! One unit of work is about one game of bulk craps. Work is counted, not
 //! timed, so that a recording gets the same verdict on every computer.
 
+pub mod price;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -115,28 +117,4 @@ pub fn in_blocks<T: Default + Send, E: Send>(
         .into_par_iter()
         .map(|block| play(block, block_size.min(total - block * block_size)))
         .try_reduce(T::default, |left, right| Ok(merge(left, right)))
-}
-
-/// What each kind of work costs. Raising a price could make a released recording too long to grade.
-pub mod price {
-    /// At this rate a recording that may be graded always fits in the journal.
-    pub const COMMAND: u64 = 10_000;
-    /// For each outcome that a `count ... where` tests.
-    pub const COUNTED_OUTCOME: u64 = 400;
-    /// For each byte of a cipher's text, a story or a sheet.
-    pub const PARSED_BYTE: u64 = 100;
-    /// For a simulated roll, and for each comparison and each other operator in its strategy.
-    pub const SIMULATED_ROLL: u64 = 6;
-    pub const STRATEGY_COMPARISON: u64 = 4;
-    pub const STRATEGY_OPERATOR: u64 = 12;
-
-    /// For a loop's pass or a call.
-    pub const fn of_instructions(count: usize) -> u64 {
-        10 + 5 * count as u64
-    }
-
-    /// For making or going through a value. A small one is covered by its instruction.
-    pub const fn of_value(bytes: usize) -> u64 {
-        if bytes > 256 { 4 * bytes as u64 } else { 0 }
-    }
 }

@@ -1,0 +1,52 @@
+//! What each kind of work costs.
+//!
+//! Raising a price could make a released recording too long to grade.
+
+/// At this rate a recording that may be graded always fits in the journal.
+pub const COMMAND: u64 = 10_000;
+/// For each outcome that a `count ... where` tests.
+pub const COUNTED_OUTCOME: u64 = 400;
+/// For each byte of a cipher's text, a story or a sheet.
+pub const PARSED_BYTE: u64 = 100;
+/// For a simulated roll, and for each comparison and each other operator in its strategy.
+pub const SIMULATED_ROLL: u64 = 6;
+pub const STRATEGY_COMPARISON: u64 = 4;
+pub const STRATEGY_OPERATOR: u64 = 12;
+
+/// For a loop's pass or a call.
+pub const fn of_instructions(count: usize) -> u64 {
+    10 + 5 * count as u64
+}
+
+/// For making or going through a value. A small one is covered by its instruction.
+pub const fn of_value(bytes: usize) -> u64 {
+    if bytes > 256 { 4 * bytes as u64 } else { 0 }
+}
+
+/// The fixed cost of a series of craps. Each game then costs 1.
+pub const CRAPS_SERIES: u64 = 50_000;
+
+/// For one 64-bit digit of one sum in `odds`, and of one finished fraction.
+pub const ADDED_DIGIT: u64 = 8;
+pub const REDUCED_DIGIT: u64 = 2_000;
+
+pub const EMILIA_DIVISOR: u64 = 150;
+pub const LISTED_NUMBER: u64 = 100;
+
+/// Factorising takes about the fourth root of the number.
+pub const fn of_factorising(number: u64) -> u64 {
+    2_000 + 6 * number.isqrt().isqrt()
+}
+
+/// There are about half as many primitive triangles as the square root of their largest area.
+pub const fn of_triangles(largest_area: u64) -> u64 {
+    20_000 + 300 * largest_area.isqrt()
+}
+
+/// For a recording's blank line or comment, so that millions are refused like anything else.
+pub const BLANK_LINE: u64 = 2_000;
+
+/// For reading a line of a recording. Its command covers one of ordinary length.
+pub const fn of_recorded_line(bytes: usize) -> u64 {
+    30 * bytes.saturating_sub(1024) as u64
+}
