@@ -12,7 +12,7 @@ use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::errors::Explanation;
 use crate::render::words::counted;
-use crate::render::{Role, spans};
+use crate::render::{Role, styled};
 use crate::suite::{self, Plan, TestResult};
 use crate::system::files::{self, Existing};
 use crate::system::{Console, monitor};
@@ -119,7 +119,7 @@ pub fn run(
             "`--strict` would make that a failure"
         };
         let doubts = (doubts > 0).then(|| format!(" {}; {effect}.", counted(doubts, "warning")));
-        page.say(spans![
+        page.say(styled![
             format!("{}: ", counted(scripts.len(), "test")),
             verdict,
             unrun.unwrap_or_default(),

@@ -17,10 +17,10 @@ use recordings::Stepping;
 
 use crate::interpreter::Value;
 use crate::language::table::Spec;
-use crate::language::{Fault, Joiner, Mode, Pending, SyntaxError};
+use crate::language::{Joiner, Mode, Pending, SyntaxError, SyntaxFault};
 use crate::outcome::{Error, FileError, Outcome};
 use crate::render::errors::Explanation;
-use crate::render::{Page, Role, spans};
+use crate::render::{Page, Role, styled};
 use crate::replay::Replay;
 use crate::session::recording::{Autosave, Recorder};
 use crate::session::{Exit, Host, Session};
@@ -93,7 +93,7 @@ impl Dialogue {
         let state = &session.state;
         let begun = state.game.is_under_way() || state.game.is_over();
         screen.remark(&mut |page| {
-            page.say(spans![Role::Heading.of("Welcome to Fairground!"), Role::Faint.of(format!(" (seed {})", state.seed.as_str()))]);
+            page.say(styled![Role::Heading.of("Welcome to Fairground!"), Role::Faint.of(format!(" (seed {})", state.seed.as_str()))]);
             page.say(match state.adventure_under_way() {
                 Some(_) => "Type `look` to see where your adventure stands, or `help`.",
                 None if begun => "Type `status` to see where your game stands, or `help`.",
@@ -219,7 +219,7 @@ impl Dialogue {
             self.pending.push(line, Mode::Prompt);
             return if self.pending.depth() > 0 { Next::GoOn } else { self.run_pending(screen) };
         };
-        if let (Fault::NoArguments(_), Some(spec), false) =
+        if let (SyntaxFault::NoArguments(_), Some(spec), false) =
             (&mistake.fault, mistake.command, in_block)
             && !spec.asks.is_empty()
             && line.trim().eq_ignore_ascii_case(spec.word)
@@ -238,7 +238,7 @@ impl Dialogue {
     /// A lone word might be a variable, but inside a block it would show as a slip only much later.
     fn misspelt_command(&self, line: &str) -> Option<SyntaxError> {
         self.pending.mistake_in(line, Mode::Script).filter(|mistake| match &mistake.fault {
-            Fault::UnknownCommand { typed, suggestion: Some(_) } => {
+            SyntaxFault::UnknownCommand { typed, suggestion: Some(_) } => {
                 !self.session.variables().any(|(name, _)| name.as_str().eq_ignore_ascii_case(typed))
                     && !self.pending.mentions(typed)
             }

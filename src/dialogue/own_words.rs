@@ -6,7 +6,7 @@ use crate::language::table::PROMPT_WORDS;
 use crate::language::{Lexeme, Name, lexemes};
 use crate::outcome::{Outcome, Printed};
 use crate::render::words::{code, shortened};
-use crate::render::{Role, Table, spans};
+use crate::render::{Role, Table, styled};
 use crate::text::typography::as_typed;
 
 const PREVIOUS: &str = "_";
@@ -61,7 +61,7 @@ impl Dialogue {
                     .say("You have no variables or functions yet. `goal = 50` makes a variable.");
             }
             let mut table = Table::new(&["", ""]);
-            rows.iter().for_each(|[name, value]| table.row(spans![Role::Command.of(name), value]));
+            rows.iter().for_each(|[name, value]| table.row(styled![Role::Command.of(name), value]));
             table.draw(page);
         });
         true

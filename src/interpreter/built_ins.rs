@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::operators::{arithmetic, finite, order};
 use super::{Computed, Cursor, EvalError, Text, Value, rounding};
-use crate::language::{Expr, ExprKind, Fault, Kind, Name, Operator, SyntaxError};
+use crate::language::{Expr, ExprKind, Kind, Name, Operator, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::puzzles::cipher;
 use crate::text::closest;
@@ -376,7 +376,7 @@ pub(super) fn counted_kind(call: &Expr) -> Result<Kind, SyntaxError> {
         let suggestion = closest(&typed.to_string(), Kind::WORDS.iter().copied());
         SyntaxError::new(
             typed.span,
-            Fault::Unknown { what: "kind of outcome", known: Kind::WORDS, suggestion },
+            SyntaxFault::Unknown { what: "kind of outcome", known: Kind::WORDS, suggestion },
         )
     })
 }

@@ -16,9 +16,9 @@ pub fn settable_name(input: Input<'_>) -> Parsed<'_, Name> {
     let (rest, found) = required(Wanted::Name, word)(input)?;
     let name = Name::new(&found);
     if Variable::named(name.as_str()).is_some() && !input.extra.setting.in_function {
-        fail(span_of(found), Fault::SessionVariable)
+        fail(span_of(found), SyntaxFault::SessionVariable)
     } else if KEYWORDS.contains(&name.as_str()) {
-        fail(span_of(found), Fault::ReservedName)
+        fail(span_of(found), SyntaxFault::ReservedName)
     } else {
         Ok((rest, name))
     }
@@ -46,7 +46,7 @@ pub fn assignment_sign(input: Input<'_>) -> Parsed<'_, Option<Operator>> {
 pub fn single_value(input: Input<'_>) -> Parsed<'_, Expr> {
     let (rest, value) = required(Wanted::Value, expression)(input)?;
     match symbol(",")(rest) {
-        Ok((_, comma)) => fail(comma, Fault::Lacking(Lacking::Tuple)),
+        Ok((_, comma)) => fail(comma, SyntaxFault::Lacking(Lacking::Tuple)),
         Err(_) => Ok((rest, value)),
     }
 }

@@ -6,7 +6,7 @@ use super::joiner::without_comment;
 use super::piece::{Piece, block_word};
 use super::statement::{next_statement, piece_or_error};
 use super::tokens::{Mode, Setting, between, is_word_character, line};
-use super::{Block, Fault, Joiner, Statement, StatementKind, SyntaxError};
+use super::{Block, Joiner, Statement, StatementKind, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::limits::scripts::MOST_ERRORS;
 use crate::text::Span;
@@ -36,7 +36,7 @@ impl Assembler {
     /// Reads a whole line that starts at byte `base` of its source.
     fn add_line(&mut self, text: &str, base: usize, mode: Mode) {
         if let Err(limit) = Limit::LineBytes.check(text.len()) {
-            return self.report(SyntaxError::new(Span::new(base..base), Fault::Limit(limit)));
+            return self.report(SyntaxError::new(Span::new(base..base), SyntaxFault::Limit(limit)));
         }
         let text = without_inner_comments(text);
         let (mut input, mut failed) = (line(&text, base), false);
@@ -72,7 +72,7 @@ impl Assembler {
         self.open.last().map_or(Setting::default(), |block| block.inside)
     }
 
-    fn add(&mut self, piece: Piece, span: Span) -> Result<(), Fault> {
+    fn add(&mut self, piece: Piece, span: Span) -> Result<(), SyntaxFault> {
         self.check_size(span)?;
         match piece {
             Piece::Whole(kind) => self.place(Statement { kind, span }),
@@ -87,20 +87,26 @@ impl Assembler {
             }
             Piece::End if self.too_deep > 0 => self.too_deep -= 1,
             Piece::End => {
-                if let Some(block) = self.open.pop().ok_or(Fault::NoOpenBlock)?.statement {
+                if let Some(block) = self.open.pop().ok_or(SyntaxFault::NoOpenBlock)?.statement {
                     self.place(block);
                 }
             }
             Piece::Arm(_) if self.too_deep > 0 => {}
             Piece::Arm(condition) => {
-                match self.open.last_mut().ok_or(Fault::NoOpenIf)?.statement.as_mut().map(innermost)
+                match self
+                    .open
+                    .last_mut()
+                    .ok_or(SyntaxFault::NoOpenIf)?
+                    .statement
+                    .as_mut()
+                    .map(innermost)
                 {
                     Some(StatementKind::If(arms))
                         if arms.last().is_some_and(|arm| arm.0.is_some()) =>
                     {
                         arms.push((condition, Vec::new()));
                     }
-                    Some(_) => return Err(Fault::NoOpenIf),
+                    Some(_) => return Err(SyntaxFault::NoOpenIf),
                     None => {}
                 }
             }
@@ -109,21 +115,26 @@ impl Assembler {
     }
 
     /// A block is held in memory whole, so one that is too long is dropped.
-    fn check_size(&mut self, span: Span) -> Result<(), Fault> {
+    fn check_size(&mut self, span: Span) -> Result<(), SyntaxFault> {
         let Some(outermost) = self.open.first().filter(|block| block.statement.is_some()) else {
             return Ok(());
         };
         self.largest_block = self.largest_block.max(outermost.span.to(span).range().len());
         Limit::BlockBytes.check(self.largest_block).map_err(|limit| {
             self.open.iter_mut().for_each(|block| block.statement = None);
-            Fault::Limit(limit)
+            SyntaxFault::Limit(limit)
         })
     }
 
-    fn begin(&mut self, block: Option<Statement>, word: &str, span: Span) -> Result<(), Fault> {
+    fn begin(
+        &mut self,
+        block: Option<Statement>,
+        word: &str,
+        span: Span,
+    ) -> Result<(), SyntaxFault> {
         if let Err(limit) = Limit::Nesting.check(self.open.len() + 1) {
             self.too_deep += 1;
-            return if self.too_deep == 1 { Err(Fault::Limit(limit)) } else { Ok(()) };
+            return if self.too_deep == 1 { Err(SyntaxFault::Limit(limit)) } else { Ok(()) };
         }
         let inside = match word {
             "def" => Setting { in_function: true, in_loop: false, ..self.setting() },
@@ -155,7 +166,7 @@ impl Assembler {
         // A block with a broken first line has been reported already.
         let unclosed = self.open.iter().rfind(|block| block.statement.is_some());
         self.errors
-            .extend(unclosed.map(|block| SyntaxError::new(block.span, Fault::UnclosedBlock)));
+            .extend(unclosed.map(|block| SyntaxError::new(block.span, SyntaxFault::UnclosedBlock)));
         self.errors.truncate(MOST_ERRORS);
         self.errors.sort_by_key(|error| error.span.range().start);
         if self.errors.is_empty() { Ok(self.finished) } else { Err(self.errors) }

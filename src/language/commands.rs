@@ -79,7 +79,7 @@ pub fn emilia(input: Input<'_>) -> Read<'_> {
         (rest, Some(to)) => {
             done(rest, Command::EmiliaRange { from, to, listed: counting.is_none() })
         }
-        _ if counting.is_some() => fail(from.span, Fault::Expected(Wanted::Range)),
+        _ if counting.is_some() => fail(from.span, SyntaxFault::Expected(Wanted::Range)),
         _ => done(rest, Command::Emilia(from)),
     }
 }
@@ -134,7 +134,7 @@ pub fn load(input: Input<'_>) -> Read<'_> {
     if let Ok((_, FileName { name, span })) = file(input)
         && (name.ends_with(".jsonl") || name.ends_with(".json"))
     {
-        return fail(span, Fault::SavedGame);
+        return fail(span, SyntaxFault::SavedGame);
     }
     let faces = |input| many1(terminated(listed_amount, opt(symbol(",")))).parse(input);
     with(input, Wanted::Number, faces, Command::Load)

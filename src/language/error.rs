@@ -7,13 +7,13 @@ use crate::text::Span;
 #[derive(Clone, Debug)]
 pub struct SyntaxError {
     pub span: Span,
-    pub fault: Fault,
+    pub fault: SyntaxFault,
     /// The command whose arguments were being read.
     pub command: Option<&'static Spec>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum SyntaxFault {
     UnknownCommand {
         typed: String,
         suggestion: Option<String>,
@@ -90,11 +90,11 @@ pub enum Wanted {
 }
 
 impl SyntaxError {
-    pub fn new(span: Span, fault: Fault) -> Self {
+    pub fn new(span: Span, fault: SyntaxFault) -> Self {
         Self { span, fault, command: None }
     }
 
     pub fn is_unknown_command(&self) -> bool {
-        matches!(self.fault, Fault::UnknownCommand { .. } | Fault::BareExpression)
+        matches!(self.fault, SyntaxFault::UnknownCommand { .. } | SyntaxFault::BareExpression)
     }
 }

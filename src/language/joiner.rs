@@ -1,6 +1,6 @@
 //! Joining the lines of a list or a call that spans several.
 
-use super::Fault;
+use super::SyntaxFault;
 use super::statement::{next_statement, piece_or_error};
 use super::tokens::{self, Mode, Setting, any_keyword, is_word_character, unquoted};
 use crate::limits::Limit;
@@ -34,7 +34,7 @@ fn waits_for_a_bracket(line: &str) -> bool {
     while let Some(mut start) = next_statement(input) {
         start.extra.setting = Setting { mode: Mode::Prompt, in_function: true, in_loop: true };
         let (rest, piece) = piece_or_error(start);
-        if piece.is_err_and(|error| matches!(error.fault, Fault::Unclosed(_))) {
+        if piece.is_err_and(|error| matches!(error.fault, SyntaxFault::Unclosed(_))) {
             return next_statement(rest).is_none();
         }
         input = rest;

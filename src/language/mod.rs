@@ -23,7 +23,7 @@ mod tree;
 pub use blocks::{Pending, check_script, statements};
 pub use canonical::Quoted;
 pub use command::*;
-pub use error::{Fault, Lacking, SyntaxError, Wanted};
+pub use error::{Lacking, SyntaxError, SyntaxFault, Wanted};
 pub use expr::*;
 pub use expression::parse_expression;
 pub use joiner::Joiner;

@@ -42,19 +42,19 @@ pub fn expect(input: Input<'_>, read: ReadStatement) -> Read<'_> {
 
 fn expect_error(mut input: Input<'_>, read: ReadStatement) -> Read<'_> {
     if at_end(input) {
-        return fail(next_token(input), Fault::Missing(Wanted::Statement));
+        return fail(next_token(input), SyntaxFault::Missing(Wanted::Statement));
     }
     input.extra.setting.mode = Mode::Script;
     let (mut rest, inner) = read(input);
     let span = between(input, rest);
     if let Some(label) = find_label(input.take(input.len() - rest.len())) {
-        return fail(label, Fault::LabelOnExpectError);
+        return fail(label, SyntaxFault::LabelOnExpectError);
     }
     let wrap = |inner| StatementKind::ExpectError(Box::new(inner));
     let piece = match inner {
         Ok(Piece::Whole(kind)) => Piece::Whole(wrap(Ok(Statement { kind, span }))),
         Ok(Piece::Open(kind)) => Piece::Open(wrap(Ok(Statement { kind, span }))),
-        Ok(_) => return fail(span, Fault::Expected(Wanted::Statement)),
+        Ok(_) => return fail(span, SyntaxFault::Expected(Wanted::Statement)),
         Err(error) if error.is_unknown_command() => return fail(error.span, error.fault),
         Err(error) => {
             if block_word(&error).is_some() && rest.trim_end().to_lowercase().ends_with("end") {
@@ -69,7 +69,7 @@ fn expect_error(mut input: Input<'_>, read: ReadStatement) -> Read<'_> {
 
 pub fn quiet(input: Input<'_>, read: ReadStatement) -> Read<'_> {
     if at_end(input) {
-        return fail(next_token(input), Fault::Missing(Wanted::Statement));
+        return fail(next_token(input), SyntaxFault::Missing(Wanted::Statement));
     }
     nested(input, |input| {
         let (rest, inner) = read(input);
@@ -78,7 +78,7 @@ pub fn quiet(input: Input<'_>, read: ReadStatement) -> Read<'_> {
         match inner {
             Ok(Piece::Whole(kind)) => Ok((rest, Piece::Whole(wrap(kind)))),
             Ok(Piece::Open(kind)) => Ok((rest, Piece::Open(wrap(kind)))),
-            Ok(_) => fail(span, Fault::Expected(Wanted::Statement)),
+            Ok(_) => fail(span, SyntaxFault::Expected(Wanted::Statement)),
             Err(error) => Err(nom::Err::Failure(Stop::Mistake(Box::new(error)))),
         }
     })
@@ -153,7 +153,7 @@ pub fn def(mut input: Input<'_>) -> Read<'_> {
         word(input)?;
         let (rest, name) = settable_name(input)?;
         match symbol("=")(rest) {
-            Ok((_, sign)) => fail(sign, Fault::Lacking(Lacking::NamedArgument)),
+            Ok((_, sign)) => fail(sign, SyntaxFault::Lacking(Lacking::NamedArgument)),
             Err(_) => Ok((rest, (name, between(input, rest)))),
         }
     };
@@ -163,7 +163,7 @@ pub fn def(mut input: Input<'_>) -> Read<'_> {
         required(Wanted::Exactly("("), |input| enclosed(input, ("(", ")"), list))(rest)?;
     let mut seen = std::collections::HashSet::new();
     if let Some((_, span)) = parameters.iter().find(|(name, _)| !seen.insert(name)) {
-        return fail(*span, Fault::RepeatedParameter);
+        return fail(*span, SyntaxFault::RepeatedParameter);
     }
     let parameters = parameters.into_iter().map(|(name, _)| name).collect();
     opening(rest, Piece::Open(StatementKind::Def(name, parameters, Vec::new())))

@@ -68,7 +68,7 @@ fn finish<'a>(
         }
         Ok((rest, _)) => SyntaxError::new(next_token(rest), leftover(rest)),
         Err(nom::Err::Failure(Stop::Mistake(error))) => *error,
-        Err(_) => SyntaxError::new(next_token(input), Fault::Unexpected),
+        Err(_) => SyntaxError::new(next_token(input), SyntaxFault::Unexpected),
     };
     error.command = error.command.or(command);
     let end = unquoted(&input).find(|(_, found)| matches!(found, ';' | '#'));
@@ -103,7 +103,7 @@ pub fn command_word(input: Input<'_>) -> Option<(Input<'_>, &'static Spec)> {
 
 fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
     if !spec.takes_any_text() && assignment_sign(input).is_ok() {
-        return fail(between(start, input), Fault::CommandAsName);
+        return fail(between(start, input), SyntaxFault::CommandAsName);
     }
     // `exit()` and `roll()`, from habit.
     let called =
@@ -111,9 +111,9 @@ fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
     let after_word = called.map_or(input, |(rest, _)| rest);
     let mut read = grammar::arguments(spec.verb, after_word, piece_or_error);
     if let Some(error) = mistake_of(&mut read).filter(|_| at_end(after_word))
-        && let Fault::Missing(wanted) = error.fault
+        && let SyntaxFault::Missing(wanted) = error.fault
     {
-        error.fault = Fault::NoArguments(wanted);
+        error.fault = SyntaxFault::NoArguments(wanted);
     }
     let Setting { in_function, in_loop, .. } = start.extra.setting;
     match (spec.word, &read) {
@@ -122,7 +122,7 @@ fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
         ("def", Ok(_)) if in_function => {}
         _ => return read,
     }
-    fail(between(start, input), Fault::Misplaced(spec.word))
+    fail(between(start, input), SyntaxFault::Misplaced(spec.word))
 }
 
 fn without_command_word(input: Input<'_>) -> Read<'_> {
@@ -137,11 +137,11 @@ fn without_command_word(input: Input<'_>) -> Read<'_> {
     if let Some(Ok((_, comma))) =
         first_word.filter(|_| input.contains('=')).map(|(rest, _)| symbol(",")(rest))
     {
-        return fail(comma, Fault::Lacking(Lacking::Tuple));
+        return fail(comma, SyntaxFault::Lacking(Lacking::Tuple));
     }
     let no_command = || {
         let typed = bare_word(input).map(|(_, (typed, _))| typed).unwrap_or_default();
-        fail(next_token(input), Fault::UnknownCommand { typed, suggestion: None })
+        fail(next_token(input), SyntaxFault::UnknownCommand { typed, suggestion: None })
     };
     // `cupons -1` is also a subtraction, and `cupons (1)` a call.
     let is_misspelt = || {
@@ -170,7 +170,7 @@ fn without_command_word(input: Input<'_>) -> Read<'_> {
         (Ok((rest, value)), _)
             if at_end(rest) && !matches!(value.kind, ExprKind::Name(_)) && !is_misspelt() =>
         {
-            fail(value.span, Fault::BareExpression)
+            fail(value.span, SyntaxFault::BareExpression)
         }
         (parsed, Some((rest, _))) if may_show && peek(rest).is_some_and(is_operator) => {
             parsed.map(|(rest, value)| (rest, Piece::Whole(StatementKind::Show(value))))
@@ -182,7 +182,10 @@ fn without_command_word(input: Input<'_>) -> Read<'_> {
         }
         (_, Some((_, found))) => {
             let suggestion = table::suggest(&found);
-            fail(span_of(found), Fault::UnknownCommand { typed: found.to_string(), suggestion })
+            fail(
+                span_of(found),
+                SyntaxFault::UnknownCommand { typed: found.to_string(), suggestion },
+            )
         }
         (Err(nom::Err::Error(_)), None) => no_command(),
         (_, None) if mode == Mode::Script => no_command(),
@@ -197,11 +200,11 @@ fn is_operator(character: char) -> bool {
 }
 
 /// What is wrong with text that follows a complete statement.
-fn leftover(rest: Input<'_>) -> Fault {
+fn leftover(rest: Input<'_>) -> SyntaxFault {
     match peek(rest) {
-        Some('{' | '}') => Fault::Foreign("end"),
-        Some('+' | '-' | '*' | '/' | '%') => Fault::NeedsParentheses,
-        Some('"' | '\'') if quoted(true)(rest).is_err() => Fault::UnclosedText,
-        _ => borrowed_from_python(rest).unwrap_or(Fault::Unexpected),
+        Some('{' | '}') => SyntaxFault::Foreign("end"),
+        Some('+' | '-' | '*' | '/' | '%') => SyntaxFault::NeedsParentheses,
+        Some('"' | '\'') if quoted(true)(rest).is_err() => SyntaxFault::UnclosedText,
+        _ => borrowed_from_python(rest).unwrap_or(SyntaxFault::Unexpected),
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::limits::Limit;
 use crate::testing::{seeded, token_soup};
 
-fn faults(text: &str) -> Vec<(Fault, &str)> {
+fn faults(text: &str) -> Vec<(SyntaxFault, &str)> {
     let errors = check_script(text, || true).err().unwrap_or_default();
     errors.into_iter().map(|error| (error.fault, &text[error.span.range()])).collect()
 }
@@ -41,31 +41,37 @@ fn each_mistake_is_named_and_placed() {
     let suggestion = Some("roll".to_owned());
     assert_eq!(
         faults("rol 4 3"),
-        [(Fault::UnknownCommand { typed: "rol".into(), suggestion }, "rol")]
+        [(SyntaxFault::UnknownCommand { typed: "rol".into(), suggestion }, "rol")]
     );
-    assert_eq!(faults("if points = 5\nend"), [(Fault::SingleEquals, "=")]);
-    assert_eq!(faults("print 6,210"), [(Fault::ThousandsComma, "6,210")]);
+    assert_eq!(faults("if points = 5\nend"), [(SyntaxFault::SingleEquals, "=")]);
+    assert_eq!(faults("print 6,210"), [(SyntaxFault::ThousandsComma, "6,210")]);
     assert_eq!(faults("print 6,2100, 6, 210"), []);
-    assert_eq!(faults("coupons 2+3"), [(Fault::NeedsParentheses, "+")]);
-    assert_eq!(faults("coupons # how many?"), [(Fault::NoArguments(Wanted::Number), "")]);
-    assert_eq!(faults("print (1 + 2"), [(Fault::Unclosed(')'), "(")]);
-    assert_eq!(faults("craps = 5"), [(Fault::CommandAsName, "craps")]);
-    assert_eq!(faults("repeat 2\nroll"), [(Fault::UnclosedBlock, "repeat 2")]);
-    assert_eq!(faults("if 1; else; else; end"), [(Fault::NoOpenIf, "else")]);
-    assert_eq!(faults("expect 1 && 2"), [(Fault::Foreign("and"), "&&")]);
+    assert_eq!(faults("coupons 2+3"), [(SyntaxFault::NeedsParentheses, "+")]);
+    assert_eq!(faults("coupons # how many?"), [(SyntaxFault::NoArguments(Wanted::Number), "")]);
+    assert_eq!(faults("print (1 + 2"), [(SyntaxFault::Unclosed(')'), "(")]);
+    assert_eq!(faults("craps = 5"), [(SyntaxFault::CommandAsName, "craps")]);
+    assert_eq!(faults("repeat 2\nroll"), [(SyntaxFault::UnclosedBlock, "repeat 2")]);
+    assert_eq!(faults("if 1; else; else; end"), [(SyntaxFault::NoOpenIf, "else")]);
+    assert_eq!(faults("expect 1 && 2"), [(SyntaxFault::Foreign("and"), "&&")]);
 }
 
 #[test]
 fn a_slip_cannot_pass_as_an_expected_error() {
     assert_eq!(faults("expect error coupons 1 2; expect error print (; roll"), []);
-    assert!(matches!(faults("expect error cupons -1")[0].0, Fault::UnknownCommand { .. }));
-    assert_eq!(faults("expect error coupons 1 as \"x\""), [(Fault::LabelOnExpectError, "as")]);
-    assert_eq!(faults("expect error encode hi worth 2"), [(Fault::LabelOnExpectError, "worth")]);
+    assert!(matches!(faults("expect error cupons -1")[0].0, SyntaxFault::UnknownCommand { .. }));
+    assert_eq!(
+        faults("expect error coupons 1 as \"x\""),
+        [(SyntaxFault::LabelOnExpectError, "as")]
+    );
+    assert_eq!(
+        faults("expect error encode hi worth 2"),
+        [(SyntaxFault::LabelOnExpectError, "worth")]
+    );
 }
 
 #[test]
 fn nesting_stops_at_the_limit() {
-    let too_deep = Fault::Limit(Limit::Nesting);
+    let too_deep = SyntaxFault::Limit(Limit::Nesting);
     for (open, middle, close, before) in [
         ("(", "1", ")", "let x = "),
         ("[", "", "]", "let x = "),

@@ -11,7 +11,7 @@ use nom::multi::{many0_count, many1_count};
 use nom::{Input as _, Parser};
 use nom_locate::LocatedSpan;
 
-use super::{Expr, ExprKind, Fault, SyntaxError, Wanted};
+use super::{Expr, ExprKind, SyntaxError, SyntaxFault, Wanted};
 use crate::limits::Limit;
 use crate::text::Span;
 use crate::text::typography::{as_typed, is_blank};
@@ -72,7 +72,7 @@ pub fn mismatch<'a, T>() -> Parsed<'a, T> {
     Err(nom::Err::Error(Stop::Mismatch))
 }
 
-pub fn fail<'a, T>(span: Span, fault: Fault) -> Parsed<'a, T> {
+pub fn fail<'a, T>(span: Span, fault: SyntaxFault) -> Parsed<'a, T> {
     Err(nom::Err::Failure(Stop::Mistake(Box::new(SyntaxError::new(span, fault)))))
 }
 
@@ -120,8 +120,10 @@ pub fn required<'a, T>(
     mut parser: impl Parser<Input<'a>, Output = T, Error = Stop>,
 ) -> impl FnMut(Input<'a>) -> Parsed<'a, T> {
     move |input| match parser.parse(input) {
-        Err(nom::Err::Error(_)) if at_end(input) => fail(next_token(input), Fault::Missing(wanted)),
-        Err(nom::Err::Error(_)) => fail(next_token(input), Fault::Expected(wanted)),
+        Err(nom::Err::Error(_)) if at_end(input) => {
+            fail(next_token(input), SyntaxFault::Missing(wanted))
+        }
+        Err(nom::Err::Error(_)) => fail(next_token(input), SyntaxFault::Expected(wanted)),
         other => other,
     }
 }
@@ -133,7 +135,7 @@ pub fn nested<'a, T>(
 ) -> Parsed<'a, T> {
     input.extra.depth += 1;
     if let Err(limit) = Limit::Nesting.check(input.extra.depth) {
-        return fail(next_token(input), Fault::Limit(limit));
+        return fail(next_token(input), SyntaxFault::Limit(limit));
     }
     let (mut rest, value) = parser(input)?;
     rest.extra.depth -= 1;
@@ -248,7 +250,7 @@ pub fn quoted<'a>(escapes: bool) -> impl Fn(Input<'a>) -> Parsed<'a, (String, Sp
                 let rest = inside.take_from(length);
                 Ok((rest, (text, between(start, rest))))
             }
-            None => fail(next_token(start), Fault::UnclosedText),
+            None => fail(next_token(start), SyntaxFault::UnclosedText),
         }
     }
 }

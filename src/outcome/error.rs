@@ -8,7 +8,7 @@ use crate::games::adventure::AdventureError;
 use crate::games::multiplier::MultiplierError;
 use crate::games::multiplier::simulate::NeverBanked;
 use crate::interpreter::{EvalError, Failure, Trace, Value};
-use crate::language::{Fault, Kind, Name, SyntaxError};
+use crate::language::{Kind, Name, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
 use crate::puzzles::emilia::RangeError;
@@ -95,8 +95,8 @@ impl Cause {
         use AdventureError as Adventure;
         use MultiplierError as Multiplier;
         match self {
-            Self::Syntax(error) if matches!(error.fault, Fault::Limit(_)) => "limit",
-            Self::Syntax(error) if matches!(error.fault, Fault::UnknownCommand { .. }) => {
+            Self::Syntax(error) if matches!(error.fault, SyntaxFault::Limit(_)) => "limit",
+            Self::Syntax(error) if matches!(error.fault, SyntaxFault::UnknownCommand { .. }) => {
                 "unknown_command"
             }
             Self::SourcedRecording(_) => "unknown_command",

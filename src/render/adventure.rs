@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bars::gauge;
 use super::words::{counted, listed};
-use super::{Page, Role, Span, spans};
+use super::{Page, Role, Styled, styled};
 use crate::games::adventure::{Action, Adventure, Event, Fight, Monster, Tactic, Turn};
 use crate::outcome::{Adventured, Deed};
 
@@ -30,7 +30,7 @@ pub fn turn(page: &mut Page, Adventured { turn, deed }: &Adventured) {
     match adventure.foe().zip(adventure.fight) {
         Some((foe, state)) => fight(page, turn, foe, state),
         None if turn.ending.is_some() => {
-            page.say(spans![
+            page.say(styled![
                 Role::Heading.of("THE END"),
                 format!(", after {}. ", counted(turn.deaths, "death")),
                 match adventure.story.endings() {
@@ -69,12 +69,12 @@ fn event(page: &mut Page, event: &Event, adventure: &Adventure) {
             });
             let mut line = match damage {
                 Some(damage) => {
-                    spans![
+                    styled![
                         or(text, "You are hit."),
                         Role::Bad.of(format!("You lose {damage} health."))
                     ]
                 }
-                None => spans![or(text, "It misses you.").trim_end()],
+                None => styled![or(text, "It misses you.").trim_end()],
             };
             line.extend(die.map(|die| Role::Faint.of(die)));
             page.say(line);
@@ -90,10 +90,10 @@ fn event(page: &mut Page, event: &Event, adventure: &Adventure) {
             } else {
                 Role::Warning.of("No damage.")
             };
-            page.say(spans![or(text, usual), result]);
+            page.say(styled![or(text, usual), result]);
         }
         Event::Covered { regained, text } => {
-            let mut line = spans!["You take cover. ", Role::Good.of("Your health is full.")];
+            let mut line = styled!["You take cover. ", Role::Good.of("Your health is full.")];
             line.extend(text.as_ref().map(|text| format!(" {text}").into()));
             line.extend(
                 (*regained > 0).then(|| Role::Warning.of(format!(" Your foe regains {regained}."))),
@@ -103,7 +103,7 @@ fn event(page: &mut Page, event: &Event, adventure: &Adventure) {
         Event::Warned(text) => page.say(Role::Warning.of(text)),
         Event::Won(name) => page.say(Role::Good.of(format!("{name} is beaten!"))),
         Event::Died => {
-            page.say(spans![Role::Bad.of("You die"), ", and wake at the last checkpoint."])
+            page.say(styled![Role::Bad.of("You die"), ", and wake at the last checkpoint."])
         }
         Event::Hinted(text) => page.hang(Role::Warning.of("Hint: "), text),
         Event::Retreated => page.say("You retreat."),
@@ -140,22 +140,22 @@ fn fight(page: &mut Page, turn: &Turn, foe: &Monster, fight: Fight) {
         let figures = format!(" {health}/{most}");
         let room = page.width.saturating_sub(label + " [] 00/00".len()).min(WIDEST_GAUGE);
         if room < 5 {
-            page.say(spans![name, role.of(figures)]);
+            page.say(styled![name, role.of(figures)]);
         } else {
             let name = format!("{name}{} ", " ".repeat(label - name.width()));
-            page.say(spans![name, role.of(gauge(health, most, room)), figures]);
+            page.say(styled![name, role.of(gauge(health, most, room)), figures]);
         }
     }
     page.say(Role::Heading.of(&foe.moves[fight.foe_move].clue));
     let moves = turn.choices.iter().enumerate().map(|(index, choice)| {
-        spans![Role::Command.of(format!("{}. ", index + 1)), choice.trim_start_matches("attack ")]
+        styled![Role::Command.of(format!("{}. ", index + 1)), choice.trim_start_matches("attack ")]
     });
-    let moves: Vec<Vec<Span>> = moves.collect();
+    let moves: Vec<Vec<Styled>> = moves.collect();
     let rows = |per_row: usize| {
-        moves.chunks(per_row).map(|row| row.join(&Span::from("  "))).collect::<Vec<_>>()
+        moves.chunks(per_row).map(|row| row.join(&Styled::from("  "))).collect::<Vec<_>>()
     };
-    let fits = |rows: &Vec<Vec<Span>>| {
-        rows.iter().all(|row| row.iter().map(Span::width).sum::<usize>() <= page.width)
+    let fits = |rows: &Vec<Vec<Styled>>| {
+        rows.iter().all(|row| row.iter().map(Styled::width).sum::<usize>() <= page.width)
     };
     [rows(4), rows(2)]
         .into_iter()

@@ -1,6 +1,6 @@
 //! Horizontal bar graphs, scaled to the page.
 
-use super::{Page, Role, spans};
+use super::{Page, Role, styled};
 
 /// Fewer columns than this are no graph, so figures give way, or each bar gets its own line.
 const LEAST_ROOM: usize = 5;
@@ -38,7 +38,7 @@ pub fn draw(page: &mut Page, bars: &[Bar], whole: bool) -> f64 {
             page.say(figures.trim_start());
             page.verbatim(bar);
         } else {
-            page.verbatim(spans![figures, if stars > 0 { "  " } else { "" }, bar]);
+            page.verbatim(styled![figures, if stars > 0 { "  " } else { "" }, bar]);
         }
     }
     per_star

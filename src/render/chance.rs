@@ -2,7 +2,7 @@
 
 use super::bars::{self, Bar};
 use super::words::{counted, decimal, number};
-use super::{Page, Role, Table, spans};
+use super::{Page, Role, Table, styled};
 use crate::dice::PoolRoll;
 use crate::dice::odds::{Chance, Event};
 use crate::games::craps::{self, ComeOut, Series};
@@ -32,7 +32,7 @@ pub fn craps(page: &mut Page, series: &Series) {
     let [exact, _] = craps::odds();
     let margin = MARGIN * craps::standard_error(tally.games);
     let places = (1.0 - margin.log10().floor()).max(1.0) as usize;
-    page.say(spans![
+    page.say(styled![
         format!("Won {} of {}: ", number(tally.wins), counted(tally.games, "game")),
         Role::Value.of(format!("{:.places$}%", series.percent)),
         format!(", give or take {margin:.places$} (95% margin).")
@@ -48,7 +48,7 @@ pub fn craps(page: &mut Page, series: &Series) {
         let (ways, all) = craps::chance_of_point(at.point);
         let share =
             |part: u64, whole: u64| format!("{:.places$}%", 100.0 * part as f64 / whole as f64);
-        table.row(spans![
+        table.row(styled![
             number(at.point),
             number(at.games),
             share(at.wins, at.games),
@@ -90,7 +90,7 @@ pub fn dice(page: &mut Page, roll: &PoolRoll) {
         bonus => Some(format!("{} {}", if bonus < 0 { '-' } else { '+' }, bonus.unsigned_abs())),
     };
     let sum = faces.chain(bonus).collect::<Vec<String>>().join(" ");
-    page.say(spans![format!("{}: {sum} = ", roll.pool), Role::Value.of(number(roll.total))]);
+    page.say(styled![format!("{}: {sum} = ", roll.pool), Role::Value.of(number(roll.total))]);
 }
 
 pub fn odds(page: &mut Page, odds: &Odds) {
@@ -143,7 +143,7 @@ fn grouped(chances: &[Chance]) -> Vec<Bar> {
 
 pub fn simulation(page: &mut Page, Simulation { summary, condition }: &Simulation) {
     page.heading(format_args!("{}, banking when {condition}", counted(summary.games, "game")));
-    page.say(spans![
+    page.say(styled![
         "The mean final account is ",
         Role::Value.of(decimal(summary.mean, 1)),
         format!(" (standard error {}). ", decimal(summary.std_error, 2)),
@@ -153,7 +153,7 @@ pub fn simulation(page: &mut Page, Simulation { summary, condition }: &Simulatio
     let p = &summary.percentiles;
     let mut table = Table::new(&["percentile", ">10", ">25", ">50", ">75", ">90", ">99"]);
     let figures = [p.p10, p.p25, p.p50, p.p75, p.p90, p.p99].map(|account| number(account).into());
-    table.row([spans!["account"], figures.into()].concat());
+    table.row([styled!["account"], figures.into()].concat());
     table.draw(page);
 
     page.heading("Final accounts");
@@ -168,7 +168,7 @@ pub fn simulation(page: &mut Page, Simulation { summary, condition }: &Simulatio
     page.gap();
     let mut table = Table::new(&["prize", ">cost", ">can buy it"]);
     for prize in &summary.prizes {
-        table.row(spans![&prize.name, number(prize.cost), percent(prize.percent)]);
+        table.row(styled![&prize.name, number(prize.cost), percent(prize.percent)]);
     }
     table.draw(page);
 }

@@ -1,7 +1,7 @@
 //! `help`, and the manual's reference. Both come from the tables of commands and built-ins.
 
 use super::words::{code, listed};
-use super::{Page, Role, Table, spans};
+use super::{Page, Role, Table, styled};
 use crate::interpreter::{BUILT_INS, BuiltIn};
 use crate::language::table::{COMMANDS, Group, Spec};
 use crate::language::{Topic, Variable};
@@ -41,13 +41,13 @@ fn function(page: &mut Page, function: &BuiltIn) {
     page.hang("    ", function.meaning);
     page.gap();
     let (call, value) = function.example;
-    page.hang("Example: ", spans![Role::Command.of(call), " is ", Role::Value.of(value)]);
+    page.hang("Example: ", styled![Role::Command.of(call), " is ", Role::Value.of(value)]);
 }
 
 fn functions(page: &mut Page) {
     let mut table = Table::new(&["", ""]);
     for function in BUILT_INS {
-        table.row(spans![Role::Command.of(function.name), function.meaning]);
+        table.row(styled![Role::Command.of(function.name), function.meaning]);
     }
     table.draw(page);
     page.gap();
@@ -114,7 +114,7 @@ fn expressions(page: &mut Page) {
         ("facts", "`last` holds the latest command's facts, such as `last.sum`"),
         ("counting", "`count(roll where sum == 7)` counts the outcomes so far"),
     ] {
-        table.row(spans![Role::Heading.of(topic), text]);
+        table.row(styled![Role::Heading.of(topic), text]);
     }
     table.draw(page);
 }

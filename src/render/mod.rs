@@ -16,8 +16,8 @@ mod table;
 mod theme;
 pub mod words;
 
-pub(crate) use page::spans;
-pub use page::{DEFAULT_WIDTH, Page, Span};
+pub(crate) use page::styled;
+pub use page::{DEFAULT_WIDTH, Page, Styled};
 pub use table::Table;
 pub use theme::{Role, Theme};
 

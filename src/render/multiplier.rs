@@ -2,7 +2,7 @@
 
 use super::bars::{self, Bar};
 use super::words::{counted, number};
-use super::{Page, Role, Table, spans};
+use super::{Page, Role, Table, styled};
 use crate::games::multiplier::{Effect, Purchase, Roll, Shelf, Stats};
 use crate::outcome::{Banked, Standing};
 
@@ -12,7 +12,7 @@ pub fn roll(page: &mut Page, roll: &Roll) {
     let (before, points) =
         (number(roll.before.points), Role::Value.of(counted(roll.points, "point")));
     let mut line = match roll.effect {
-        Effect::Add => spans![
+        Effect::Add => styled![
             Role::Good.of("Add"),
             format!(" the sum: {before} + {} = ", roll.sum),
             points,
@@ -20,11 +20,11 @@ pub fn roll(page: &mut Page, roll: &Roll) {
         ],
         Effect::Halve | Effect::Reset if roll.before.points == 0 => {
             let culprit = if roll.effect == Effect::Halve { "A 7" } else { "A 1" };
-            spans![Role::Warning.of(culprit), " adds nothing: still ", points, "."]
+            styled![Role::Warning.of(culprit), " adds nothing: still ", points, "."]
         }
         Effect::Halve => {
             let rounding = if roll.before.points % 2 == 1 { ", rounded up" } else { "" };
-            spans![
+            styled![
                 Role::Warning.of("A 7 halves"),
                 format!(" your {before}{rounding}: "),
                 points,
@@ -32,9 +32,9 @@ pub fn roll(page: &mut Page, roll: &Roll) {
             ]
         }
         Effect::Reset => {
-            spans![Role::Bad.of("A 1 wipes out"), format!(" this round's {before}: "), points, "."]
+            styled![Role::Bad.of("A 1 wipes out"), format!(" this round's {before}: "), points, "."]
         }
-        Effect::SnakeEyes => spans![
+        Effect::SnakeEyes => styled![
             Role::Bad.of("Snake eyes!"),
             format!(
                 " The account ({}) and this round ({before}) are emptied: ",
@@ -58,7 +58,7 @@ pub fn bank(page: &mut Page, Banked { bank, finale }: &Banked) {
     let arithmetic =
         if bank.multiplier == 1 { sum } else { format!("({sum}) x {}", number(bank.multiplier)) };
     let account = Role::Value.of(number(bank.account));
-    page.say(spans![
+    page.say(styled![
         Role::Good.of("Banked"),
         format!(" round {}: {arithmetic} = ", bank.round),
         account,
@@ -95,7 +95,7 @@ pub fn stats(page: &mut Page, stats: &Stats) {
     } else {
         let mut table = Table::new(&[">round", ">rolls", ">banked"]);
         for (index, round) in stats.rounds.iter().enumerate() {
-            table.row(spans![number(index + 1), number(round.rolls), number(round.banked)]);
+            table.row(styled![number(index + 1), number(round.rolls), number(round.banked)]);
         }
         table.draw(page);
     }
@@ -148,7 +148,7 @@ pub fn shelf(page: &mut Page, shelf: &Shelf) {
 pub fn purchase(page: &mut Page, purchase: &Purchase) {
     let price = purchase.count * purchase.shelf.prizes[purchase.index].cost;
     let bought = Role::Value.of(format!("{} x {}", number(purchase.count), purchase.prize));
-    page.say(spans![
+    page.say(styled![
         Role::Good.of("Bought "),
         bought,
         format!(" for {}.", counted(price, "point"))
@@ -160,9 +160,13 @@ pub fn purchase(page: &mut Page, purchase: &Purchase) {
 pub fn status(page: &mut Page, Standing { status, rules, .. }: &Standing) {
     let account = Role::Value.of(number(status.account));
     if status.over {
-        return page.say(spans!["The Multiplier game is over, with ", account, " in the account."]);
+        return page.say(styled![
+            "The Multiplier game is over, with ",
+            account,
+            " in the account."
+        ]);
     }
-    page.say(spans![
+    page.say(styled![
         format!("Round {} of {}: ", status.round, rules.rounds),
         Role::Value.of(counted(status.points, "point")),
         format!(

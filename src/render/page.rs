@@ -1,4 +1,4 @@
-//! Lines of text in which each span says what it is. A [`Theme`] picks the colours.
+//! Lines of text in which each piece says what it is. A [`Theme`] picks the colours.
 
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
@@ -13,22 +13,22 @@ const TAB: &str = "    ";
 
 /// Text without control characters, whoever wrote it.
 #[derive(Clone, Debug)]
-pub struct Span {
+pub struct Styled {
     pub role: Role,
     text: String,
 }
 
 impl Role {
-    pub fn of(self, text: impl ToString) -> Span {
+    pub fn of(self, text: impl ToString) -> Styled {
         let mut text = text.to_string();
         if text.contains(is_control) {
             text = text.replace('\t', TAB).chars().map(visible).collect();
         }
-        Span { role: self, text }
+        Styled { role: self, text }
     }
 }
 
-impl Span {
+impl Styled {
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -38,9 +38,9 @@ impl Span {
     }
 }
 
-macro_rules! plain_spans {
+macro_rules! styled_plainly {
     ($($text:ty),*) => {
-        $(impl From<$text> for Span {
+        $(impl From<$text> for Styled {
             fn from(text: $text) -> Self {
                 Role::Plain.of(text)
             }
@@ -48,27 +48,27 @@ macro_rules! plain_spans {
     };
 }
 
-plain_spans!(&str, String, &String, &std::sync::Arc<str>);
+styled_plainly!(&str, String, &String, &std::sync::Arc<str>);
 
-/// Builds a line from plain text and spans: `spans!["You have ", Role::Value.of(3), "."]`.
-macro_rules! spans {
-    ($($span:expr),* $(,)?) => { vec![$($crate::render::Span::from($span)),*] };
+/// Builds a line from plain text and pieces: `styled!["You have ", Role::Value.of(3), "."]`.
+macro_rules! styled {
+    ($($piece:expr),* $(,)?) => { vec![$($crate::render::Styled::from($piece)),*] };
 }
-pub(crate) use spans;
+pub(crate) use styled;
 
 /// Anything that can be a line.
-pub trait Spans {
-    fn spans(self) -> Vec<Span>;
+pub trait IntoLine {
+    fn into_line(self) -> Vec<Styled>;
 }
 
-impl Spans for Vec<Span> {
-    fn spans(self) -> Vec<Span> {
+impl IntoLine for Vec<Styled> {
+    fn into_line(self) -> Vec<Styled> {
         self
     }
 }
 
-impl<T: Into<Span>> Spans for T {
-    fn spans(self) -> Vec<Span> {
+impl<T: Into<Styled>> IntoLine for T {
+    fn into_line(self) -> Vec<Styled> {
         vec![self.into()]
     }
 }
@@ -76,7 +76,7 @@ impl<T: Into<Span>> Spans for T {
 #[derive(Debug)]
 pub struct Page {
     pub width: usize,
-    lines: Vec<Vec<Span>>,
+    lines: Vec<Vec<Styled>>,
 }
 
 impl Default for Page {
@@ -91,13 +91,13 @@ impl Page {
     }
 
     /// A paragraph, wrapped to the page. What is in backticks is something to type.
-    pub fn say(&mut self, line: impl Spans) {
+    pub fn say(&mut self, line: impl IntoLine) {
         self.hang("", line);
     }
 
     /// A paragraph whose later lines are indented to start under the first.
-    pub fn hang(&mut self, lead: impl Into<Span>, line: impl Spans) {
-        let (lead, line) = (lead.into(), mark_commands(line.spans()));
+    pub fn hang(&mut self, lead: impl Into<Styled>, line: impl IntoLine) {
+        let (lead, line) = (lead.into(), mark_commands(line.into_line()));
         if lead.width() * 3 > self.width && !lead.text.trim().is_empty() {
             // On a narrow page an indent would leave no room for the text.
             return self.lines.extend(wrap([vec![lead], line].concat(), self.width));
@@ -117,11 +117,11 @@ impl Page {
     }
 
     /// A line that is never wrapped, because it may be copied or compared.
-    pub fn verbatim(&mut self, line: impl Spans) {
-        self.lines.push(line.spans());
+    pub fn verbatim(&mut self, line: impl IntoLine) {
+        self.lines.push(line.into_line());
     }
 
-    /// Any number of such lines. They are kept as one piece, so that millions cost only their text.
+    /// Any number of such lines. They are kept as one part, so that millions cost only their text.
     pub fn block(&mut self, text: &str) {
         let mut safe = String::with_capacity(text.len());
         for character in text.chars() {
@@ -131,7 +131,7 @@ impl Page {
                 _ => safe.push(visible(character)),
             }
         }
-        self.verbatim(Span { role: Role::Plain, text: safe });
+        self.verbatim(Styled { role: Role::Plain, text: safe });
     }
 
     pub fn heading(&mut self, text: impl ToString) {
@@ -139,7 +139,7 @@ impl Page {
         self.say(Role::Heading.of(text));
     }
 
-    pub fn warn(&mut self, text: impl Spans) {
+    pub fn warn(&mut self, text: impl IntoLine) {
         self.hang(Role::Warning.of("warning: "), text);
     }
 
@@ -150,7 +150,7 @@ impl Page {
 
     /// One empty line between two parts.
     pub fn gap(&mut self) {
-        if self.lines.last().is_some_and(|line| line.iter().any(|span| !span.text.is_empty())) {
+        if self.lines.last().is_some_and(|line| line.iter().any(|piece| !piece.text.is_empty())) {
             self.lines.push(Vec::new());
         }
     }
@@ -166,14 +166,14 @@ impl Page {
         }
     }
 
-    pub fn lines(&self) -> &[Vec<Span>] {
+    pub fn lines(&self) -> &[Vec<Styled>] {
         &self.lines
     }
 
     pub fn paint(&self, theme: Theme) -> String {
         let mut text = String::new();
         for line in &self.lines {
-            line.iter().for_each(|span| theme.paint(span.role, &span.text, &mut text));
+            line.iter().for_each(|piece| theme.paint(piece.role, &piece.text, &mut text));
             text.push('\n');
         }
         text
@@ -184,46 +184,46 @@ impl Page {
     }
 }
 
-pub(super) fn mark_commands(line: Vec<Span>) -> Vec<Span> {
+pub(super) fn mark_commands(line: Vec<Styled>) -> Vec<Styled> {
     let mut marked = Vec::with_capacity(line.len());
-    for span in line {
-        let ticks = span.text.matches('`').count();
-        if !matches!(span.role, Role::Plain | Role::Faint) || ticks == 0 || ticks % 2 == 1 {
-            marked.push(span);
+    for piece in line {
+        let ticks = piece.text.matches('`').count();
+        if !matches!(piece.role, Role::Plain | Role::Faint) || ticks == 0 || ticks % 2 == 1 {
+            marked.push(piece);
             continue;
         }
-        marked.extend(span.text.split('`').enumerate().map(|(index, piece)| match index % 2 {
-            0 => span.role.of(piece),
-            _ => Role::Command.of(format_args!("`{piece}`")),
+        marked.extend(piece.text.split('`').enumerate().map(|(index, part)| match index % 2 {
+            0 => piece.role.of(part),
+            _ => Role::Command.of(format_args!("`{part}`")),
         }));
     }
     marked
 }
 
-pub(super) fn wrap(line: Vec<Span>, width: usize) -> Vec<Vec<Span>> {
-    if line.iter().map(Span::width).sum::<usize>() <= width {
+pub(super) fn wrap(line: Vec<Styled>, width: usize) -> Vec<Vec<Styled>> {
+    if line.iter().map(Styled::width).sum::<usize>() <= width {
         return vec![line];
     }
-    let whole: String = line.iter().map(Span::text).collect();
+    let whole: String = line.iter().map(Styled::text).collect();
     let rows = textwrap::wrap(
         &whole,
         Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation),
     );
-    let (mut row_end, mut first_span, mut first_start) = (0, 0, 0);
+    let (mut row_end, mut first_piece, mut first_start) = (0, 0, 0);
     let cut = rows.iter().map(|row| {
         let row_start = row_end + whole[row_end..].find(&**row).unwrap_or(0);
         row_end = row_start + row.len();
-        let (mut pieces, mut start) = (Vec::new(), first_start);
-        for (index, span) in line.iter().enumerate().skip(first_span) {
+        let (mut parts, mut start) = (Vec::new(), first_start);
+        for (index, piece) in line.iter().enumerate().skip(first_piece) {
             if start >= row_end {
                 break;
             }
-            (first_span, first_start) = (index, start);
-            let shared = start.max(row_start)..row_end.min(start + span.text.len());
-            pieces.extend(whole.get(shared).map(|text| span.role.of(text)));
-            start += span.text.len();
+            (first_piece, first_start) = (index, start);
+            let shared = start.max(row_start)..row_end.min(start + piece.text.len());
+            parts.extend(whole.get(shared).map(|text| piece.role.of(text)));
+            start += piece.text.len();
         }
-        pieces
+        parts
     });
     cut.collect()
 }
@@ -235,10 +235,10 @@ mod tests {
     #[test]
     fn wrapping_keeps_roles_and_indents() {
         let mut page = Page::new(18);
-        page.hang("1. ", spans!["type `roll` to get ", Role::Value.of("two dice"), " back"]);
+        page.hang("1. ", styled!["type `roll` to get ", Role::Value.of("two dice"), " back"]);
         assert_eq!(page.plain(), "1. type `roll` to\n   get two dice\n   back\n");
         assert!(
-            page.lines[1].iter().any(|span| span.role == Role::Value && span.text == "two dice")
+            page.lines[1].iter().any(|piece| piece.role == Role::Value && piece.text == "two dice")
         );
     }
 

@@ -1,7 +1,7 @@
 //! The puzzles' outcomes.
 
 use super::words::{counted, number};
-use super::{Page, Role, spans};
+use super::{Page, Role, styled};
 use crate::outcome::Ciphered;
 use crate::puzzles::coupons::Redeemed;
 use crate::puzzles::emilia::{Census, Verdict};
@@ -10,20 +10,20 @@ use crate::puzzles::weight::{BASE_POUNDS, POUNDS_PER_INCH, Weight};
 pub fn emilia(page: &mut Page, verdict: &Verdict) {
     let subject = Role::Value.of(verdict.number);
     let Some(proof) = verdict.proof else {
-        return page.say(spans![
+        return page.say(styled![
             subject,
             " is not an Emilia number: no factor pair adds up to the difference of another."
         ]);
     };
     let ([a, b], [c, d]) = (proof.sum_pair, proof.difference_pair);
-    page.say(spans![subject, " is an ", Role::Good.of("Emilia number"), ":"]);
+    page.say(styled![subject, " is an ", Role::Good.of("Emilia number"), ":"]);
     page.hang(
         "  ",
-        spans![format!("{a} x {b} = {}, and {a} + {b} = ", verdict.number), Role::Value.of(a + b)],
+        styled![format!("{a} x {b} = {}, and {a} + {b} = ", verdict.number), Role::Value.of(a + b)],
     );
     page.hang(
         "  ",
-        spans![format!("{c} x {d} = {}, and {d} - {c} = ", verdict.number), Role::Value.of(d - c)],
+        styled![format!("{c} x {d} = {}, and {d} - {c} = ", verdict.number), Role::Value.of(d - c)],
     );
 }
 
@@ -36,7 +36,7 @@ pub fn census(page: &mut Page, census: &Census) {
         );
     }
     let range = format!(" from {} to {}.", number(census.from), number(census.to));
-    page.say(spans![Role::Value.of(counted(census.count, "Emilia number")), range]);
+    page.say(styled![Role::Value.of(counted(census.count, "Emilia number")), range]);
 }
 
 pub fn decoded(page: &mut Page, cipher: &Ciphered) {
@@ -51,7 +51,7 @@ pub fn encoded(page: &mut Page, cipher: &Ciphered) {
 }
 
 pub fn coupons(page: &mut Page, trade: &Redeemed) {
-    page.say(spans![
+    page.say(styled![
         format!("For {} you get ", counted(trade.coupons, "coupon")),
         Role::Value.of(counted(trade.candy_bars, "candy bar")),
         " and ",
@@ -63,7 +63,7 @@ pub fn coupons(page: &mut Page, trade: &Redeemed) {
 }
 
 pub fn weight(page: &mut Page, weight: &Weight) {
-    page.say(spans![
+    page.say(styled![
         format!("At {} feet {} the rule gives ", weight.feet, counted(weight.inches, "inch")),
         format!("{BASE_POUNDS} + {POUNDS_PER_INCH} x {} = ", weight.extra_inches()),
         Role::Value.of(counted(weight.pounds, "pound")),

@@ -2,7 +2,7 @@
 
 use super::errors::{self, explain};
 use super::words::{code, counted, number, shortened};
-use super::{Page, Role, spans};
+use super::{Page, Role, styled};
 use crate::interpreter::Evidence;
 use crate::outcome::{Checked, Grounds, Outcome, Printed, Queued, Seeded};
 use crate::text::Source;
@@ -14,10 +14,10 @@ const MOST_FACES: usize = 200;
 pub fn seed(page: &mut Page, seeded: &Seeded) {
     let seed = Role::Value.of(seeded.seed.as_str());
     page.say(match (seeded.set, seeded.abandoned_a_game) {
-        (false, _) => spans!["The seed is ", seed, "."],
-        (true, false) => spans!["Starting afresh from seed ", seed, "."],
+        (false, _) => styled!["The seed is ", seed, "."],
+        (true, false) => styled!["Starting afresh from seed ", seed, "."],
         (true, true) => {
-            spans!["Starting afresh from seed ", seed, ". The game under way is dropped."]
+            styled!["Starting afresh from seed ", seed, ". The game under way is dropped."]
         }
     });
 }
@@ -82,7 +82,7 @@ pub fn evidence(
             Evidence::Value(span, value) => {
                 let typed = source.slice(*span);
                 if typed != value {
-                    page.say(spans![format!("{} is ", code(typed)), Role::Value.of(value)]);
+                    page.say(styled![format!("{} is ", code(typed)), Role::Value.of(value)]);
                 }
             }
             Evidence::Count { kind, total: 0, .. } => {

@@ -1,7 +1,7 @@
 //! Tables that fit the page: columns wrap, and on a very narrow page rows become lists.
 
 use super::page::{mark_commands, wrap};
-use super::{Page, Role, Span, spans};
+use super::{Page, Role, Styled, styled};
 
 const GUTTER: usize = 2;
 /// A column of words is not squeezed below this.
@@ -9,9 +9,9 @@ const NARROWEST_COLUMN: usize = 12;
 
 pub struct Table {
     /// All empty for a table without a heading row.
-    headings: Vec<Span>,
+    headings: Vec<Styled>,
     is_numeric: Vec<bool>,
-    rows: Vec<Vec<Span>>,
+    rows: Vec<Vec<Styled>>,
 }
 
 impl Table {
@@ -27,7 +27,7 @@ impl Table {
         }
     }
 
-    pub fn row(&mut self, cells: Vec<Span>) {
+    pub fn row(&mut self, cells: Vec<Styled>) {
         self.rows.push(cells);
     }
 
@@ -57,22 +57,22 @@ impl Table {
                 .iter()
                 .zip(&widths)
                 .map(|(cell, &width)| wrap(mark_commands(vec![cell.clone()]), width));
-            let cells: Vec<Vec<Vec<Span>>> = cells.collect();
+            let cells: Vec<Vec<Vec<Styled>>> = cells.collect();
             for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-                let (mut spans, mut padding) = (Vec::new(), 0);
+                let (mut pieces, mut padding) = (Vec::new(), 0);
                 for (column, cell) in cells.iter().enumerate() {
-                    let piece = cell.get(line).cloned().unwrap_or_default();
-                    let used: usize = piece.iter().map(Span::width).sum();
+                    let part = cell.get(line).cloned().unwrap_or_default();
+                    let used: usize = part.iter().map(Styled::width).sum();
                     let spare = widths[column].saturating_sub(used);
                     let before = if self.is_numeric[column] { spare } else { 0 };
                     padding += before;
                     if used > 0 {
-                        spans.push(" ".repeat(std::mem::take(&mut padding)).into());
-                        spans.extend(piece);
+                        pieces.push(" ".repeat(std::mem::take(&mut padding)).into());
+                        pieces.extend(part);
                     }
                     padding += spare - before + GUTTER;
                 }
-                page.verbatim(spans);
+                page.verbatim(pieces);
             }
         }
     }
@@ -86,7 +86,7 @@ impl Table {
                     } else {
                         String::new()
                     };
-                    spans![Role::Faint.of(label), cell]
+                    styled![Role::Faint.of(label), cell]
                 },
             );
             page.say(cells.next().unwrap_or_default());
@@ -101,8 +101,8 @@ mod tests {
 
     fn drawn(width: usize) -> String {
         let (mut table, mut page) = (Table::new(&["name", ">cost"]), Page::new(width));
-        table.row(spans!["a very large panda", "1,500"]);
-        table.row(spans!["kazoo", "75"]);
+        table.row(styled!["a very large panda", "1,500"]);
+        table.row(styled!["kazoo", "75"]);
         table.draw(&mut page);
         page.plain()
     }

@@ -24,7 +24,7 @@ use crate::text::{Charset, Source, TextError};
 use crate::work::{Halt, Meter, price};
 
 #[derive(Clone, Debug)]
-pub enum Fault {
+pub enum ReplayFault {
     Mismatch {
         input: String,
         differences: Vec<Difference>,
@@ -55,19 +55,21 @@ pub struct Difference {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub line: usize,
-    pub fault: Fault,
+    pub fault: ReplayFault,
 }
 
 impl Finding {
     /// Whether the file may only quote a recording, and was never meant as one.
     pub fn may_be_an_essay(&self, file_name: &str) -> bool {
-        matches!(self.fault, Fault::NotARecording | Fault::NotText(_) | Fault::Damaged(_))
-            && !file_name.to_lowercase().contains(".json")
+        matches!(
+            self.fault,
+            ReplayFault::NotARecording | ReplayFault::NotText(_) | ReplayFault::Damaged(_)
+        ) && !file_name.to_lowercase().contains(".json")
     }
 
     pub fn status(&self) -> &'static str {
         match self.fault {
-            Fault::Mismatch { .. } | Fault::Refused { .. } => "mismatch",
+            ReplayFault::Mismatch { .. } | ReplayFault::Refused { .. } => "mismatch",
             _ => "unreadable",
         }
     }
@@ -92,7 +94,7 @@ impl Replay {
     /// A replay that was cut short has no verdict.
     pub fn check_not_halted(&self) -> Result<(), Halt> {
         match self.finding {
-            Some(Finding { fault: Fault::Halt(halt), .. }) => Err(halt),
+            Some(Finding { fault: ReplayFault::Halt(halt), .. }) => Err(halt),
             _ => Ok(()),
         }
     }
@@ -136,8 +138,8 @@ fn play(
     session: &mut Session,
     entry: &Entry,
     stories: &mut Vec<Arc<Story>>,
-) -> Result<Arc<Outcome>, Fault> {
-    let not_a_command = || Fault::NotACommand(entry.input.clone());
+) -> Result<Arc<Outcome>, ReplayFault> {
+    let not_a_command = || ReplayFault::NotACommand(entry.input.clone());
     let mut pending = Pending::default();
     pending.push(&entry.input, Mode::Script);
     let (text, parsed) = pending.take();
@@ -156,8 +158,10 @@ fn play(
     let outcome = latest.outcome.ok_or_else(not_a_command)?;
     if let Outcome::Error(refused) = &*outcome {
         return Err(match &refused.error.cause {
-            Cause::Halt(halt) => Fault::Halt(*halt),
-            cause => Fault::Refused { input: entry.input.clone(), cause: Box::new(cause.clone()) },
+            Cause::Halt(halt) => ReplayFault::Halt(*halt),
+            cause => {
+                ReplayFault::Refused { input: entry.input.clone(), cause: Box::new(cause.clone()) }
+            }
         });
     }
     let right = recording::entry(&outcome).ok_or_else(not_a_command)?.into_iter();
@@ -170,7 +174,7 @@ fn play(
     if differences.is_empty() {
         Ok(outcome)
     } else {
-        Err(Fault::Mismatch { input: entry.input.clone(), differences })
+        Err(ReplayFault::Mismatch { input: entry.input.clone(), differences })
     }
 }
 
@@ -183,22 +187,24 @@ fn story(
     written: Option<&Json>,
     stories: &mut Vec<Arc<Story>>,
     meter: &Meter,
-) -> Result<Arc<Story>, Fault> {
+) -> Result<Arc<Story>, ReplayFault> {
     let Some(Json::String(text)) = written else {
         let earlier = written
             .and_then(Json::as_u64)
             .and_then(|number| stories.get(usize::try_from(number).ok()?.checked_sub(1)?));
-        return earlier.cloned().ok_or_else(|| Fault::Damaged("the adventure has no story".into()));
+        return earlier
+            .cloned()
+            .ok_or_else(|| ReplayFault::Damaged("the adventure has no story".into()));
     };
-    meter.spend(text.len() as u64 * price::PARSED_BYTE).map_err(Fault::Halt)?;
+    meter.spend(text.len() as u64 * price::PARSED_BYTE).map_err(ReplayFault::Halt)?;
     let all_bytes: usize = stories.iter().map(|story| story.text().len()).sum();
-    Limit::RecordedStoryBytes.check(all_bytes + text.len()).map_err(Fault::TooLarge)?;
+    Limit::RecordedStoryBytes.check(all_bytes + text.len()).map_err(ReplayFault::TooLarge)?;
     let built_in = Some(Story::built_in()).filter(|story| story.text() == text);
     let story = match built_in {
         Some(story) => story,
         None => Arc::new(
             Story::read(Source::new("", text))
-                .map_err(|_| Fault::Damaged("its story cannot be read".into()))?,
+                .map_err(|_| ReplayFault::Damaged("its story cannot be read".into()))?,
         ),
     };
     stories.push(Arc::clone(&story));

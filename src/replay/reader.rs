@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
-use super::Fault;
+use super::ReplayFault;
 use crate::limits::Limit;
 use crate::render::words::reason;
 use crate::session::recording::{FORMAT, Header, VERSION};
@@ -94,53 +94,53 @@ impl<R: BufRead> Reader<R> {
         self.lines.charset()
     }
 
-    fn next_line(&mut self, meter: &Meter) -> Result<Option<Line>, Fault> {
+    fn next_line(&mut self, meter: &Meter) -> Result<Option<Line>, ReplayFault> {
         loop {
             let line = self.lines.next_line().map_err(|error| {
                 self.line += 1;
                 match error {
-                    LineError::Io(error) => Fault::Damaged(reason(&error)),
-                    LineError::Limit(limit) => Fault::TooLarge(limit),
+                    LineError::Io(error) => ReplayFault::Damaged(reason(&error)),
+                    LineError::Limit(limit) => ReplayFault::TooLarge(limit),
                 }
             })?;
-            Limit::RecordingBytes.check(self.lines.bytes_read()).map_err(Fault::TooLarge)?;
+            Limit::RecordingBytes.check(self.lines.bytes_read()).map_err(ReplayFault::TooLarge)?;
             let Some(line) = line else { return Ok(None) };
             self.line = line.number;
-            meter.spend(price::of_recorded_line(line.text.len())).map_err(Fault::Halt)?;
+            meter.spend(price::of_recorded_line(line.text.len())).map_err(ReplayFault::Halt)?;
             if !is_no_entry(&line.text) {
                 return Ok(Some(line));
             }
             self.ends_cleanly = line.ended;
-            meter.spend(price::BLANK_LINE).map_err(Fault::Halt)?;
+            meter.spend(price::BLANK_LINE).map_err(ReplayFault::Halt)?;
         }
     }
 
-    pub fn header(&mut self, meter: &Meter) -> Result<Header, Fault> {
-        let line = self.next_line(meter)?.ok_or(Fault::NotARecording)?;
-        text::check_is_text(&line.text).map_err(Fault::NotText)?;
-        let damaged = |error: serde_json::Error| Fault::Damaged(error.to_string());
+    pub fn header(&mut self, meter: &Meter) -> Result<Header, ReplayFault> {
+        let line = self.next_line(meter)?.ok_or(ReplayFault::NotARecording)?;
+        text::check_is_text(&line.text).map_err(ReplayFault::NotText)?;
+        let damaged = |error: serde_json::Error| ReplayFault::Damaged(error.to_string());
         let facts = parse(&line.text).map_err(|error| {
-            if line.text.contains(FORMAT) { damaged(error) } else { Fault::NotARecording }
+            if line.text.contains(FORMAT) { damaged(error) } else { ReplayFault::NotARecording }
         })?;
         let facts = with_whole_numbers(&Json::Object(facts));
         if facts["format"] != FORMAT {
-            return Err(Fault::NotARecording);
+            return Err(ReplayFault::NotARecording);
         }
         if facts["version"] != VERSION {
-            return Err(Fault::LaterVersion);
+            return Err(ReplayFault::LaterVersion);
         }
         let header = Header::deserialize(facts).map_err(damaged)?;
         let rules = &header.rules;
         let in_order = rules.tiers.is_sorted_by_key(|tier| tier.points)
             && rules.prizes.is_sorted_by_key(|prize| prize.cost);
         if rules.check().is_err() || !in_order {
-            return Err(Fault::Damaged("its rules make no sense".into()));
+            return Err(ReplayFault::Damaged("its rules make no sense".into()));
         }
         self.ends_cleanly = line.ended;
         Ok(header)
     }
 
-    pub fn entry(&mut self, meter: &Meter) -> Result<Option<Entry>, Fault> {
+    pub fn entry(&mut self, meter: &Meter) -> Result<Option<Entry>, ReplayFault> {
         let Some(line) = self.next_line(meter)? else {
             self.sound_bytes = self.lines.bytes_read();
             return Ok(None);
@@ -150,7 +150,7 @@ impl<R: BufRead> Reader<R> {
                 self.ends_cleanly = line.ended;
                 let input = facts.get("input").and_then(Json::as_str).map(str::to_owned);
                 Ok(Some(Entry {
-                    input: input.ok_or_else(|| Fault::Damaged("it has no `input`".into()))?,
+                    input: input.ok_or_else(|| ReplayFault::Damaged("it has no `input`".into()))?,
                     facts,
                 }))
             }
@@ -160,7 +160,7 @@ impl<R: BufRead> Reader<R> {
                 let is_last = matches!(self.next_line(meter), Ok(None));
                 self.line = line.number;
                 if !(is_cut_off && is_last) {
-                    return Err(Fault::Damaged(format!(
+                    return Err(ReplayFault::Damaged(format!(
                         "it is not valid JSON at column {}",
                         error.column()
                     )));

@@ -119,7 +119,7 @@ fn only_plain_commands_are_replayed() {
         );
     }
     let endless = replayed(&format!("{header}{{\"kind\":\"craps\",\"input\":\"craps 1e12\"}}\n"));
-    assert!(matches!(endless.finding.unwrap().fault, Fault::Halt(Halt::OutOfWork)));
+    assert!(matches!(endless.finding.unwrap().fault, ReplayFault::Halt(Halt::OutOfWork)));
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
-use super::{Difference, Fault, Finding, Replay};
+use super::{Difference, Finding, Replay, ReplayFault};
 use crate::games::multiplier::Rules;
 use crate::outcome::{Cause, FileFault, Outcome};
 use crate::render::errors::{Explanation, explain};
 use crate::render::words::{code, counted, listed, number, shortened};
-use crate::render::{Page, Role, spans};
+use crate::render::{Page, Role, styled};
 
 const LONGEST_INPUT: usize = 200;
 const MOST_LISTED: usize = 10;
@@ -39,37 +39,37 @@ impl Finding {
     pub fn describe(&self) -> String {
         let line = self.line;
         match &self.fault {
-            Fault::Mismatch { input, differences } => {
+            ReplayFault::Mismatch { input, differences } => {
                 let differences: Vec<String> =
                     differences.iter().map(Difference::describe).collect();
                 format!("line {line}, {}: {}", code(input), differences.join("; "))
             }
-            Fault::Refused { input, cause } => format!(
+            ReplayFault::Refused { input, cause } => format!(
                 "line {line}, {}, cannot be played: {}",
                 code(input),
                 explain(cause).message
             ),
-            Fault::NotARecording => {
+            ReplayFault::NotARecording => {
                 "it does not start with a recording's first line; one is made with `record FILE`"
                     .into()
             }
-            Fault::NotText(error) => {
+            ReplayFault::NotText(error) => {
                 explain(&FileFault::NotText(*error).at("the file".as_ref()).into()).in_one_line()
             }
-            Fault::LaterVersion => {
+            ReplayFault::LaterVersion => {
                 "its format version is not one that this release reads; a later release may".into()
             }
-            Fault::Damaged(detail) => {
+            ReplayFault::Damaged(detail) => {
                 format!("line {line} is damaged: {}", shortened(detail, LONGEST_VALUE))
             }
-            Fault::NotACommand(input) => format!(
+            ReplayFault::NotACommand(input) => format!(
                 "line {line} holds {}, which is not a command that is ever recorded",
                 code(input)
             ),
-            Fault::TooLarge(limit) => {
+            ReplayFault::TooLarge(limit) => {
                 format!("at line {line}, {}", explain(&Cause::Limit(*limit)).message)
             }
-            Fault::Halt(halt) => {
+            ReplayFault::Halt(halt) => {
                 format!("at line {line}, {}", explain(&Cause::Halt(*halt)).message)
             }
         }
@@ -119,15 +119,15 @@ impl Replay {
     pub fn show_verdict(&self, page: &mut Page) {
         let commands = counted(self.summary.lines.len(), "command");
         page.say(match &self.finding {
-            None => spans![
+            None => styled![
                 Role::Good.of("Consistent"),
                 format!(" with the rules and the seed: {commands}.")
             ],
             Some(finding) if finding.status() == "mismatch" => {
-                spans![Role::Bad.of("Mismatch"), format!(" at {}.", finding.describe())]
+                styled![Role::Bad.of("Mismatch"), format!(" at {}.", finding.describe())]
             }
             Some(finding) => {
-                spans![Role::Bad.of("Unreadable:"), format!(" {}.", finding.describe())]
+                styled![Role::Bad.of("Unreadable:"), format!(" {}.", finding.describe())]
             }
         });
         let Some(session) = &self.session else { return };

@@ -9,7 +9,7 @@ use super::doubts::{Line, line_of};
 use crate::limits::Limit;
 use crate::outcome::{FileError, FileFault, Outcome};
 use crate::render::words::{counted, listed, number};
-use crate::render::{self, Page, Role, spans};
+use crate::render::{self, Page, Role, styled};
 use crate::system::files::{self, Existing};
 
 const MOST_LINES_SHOWN: usize = 100;
@@ -135,7 +135,7 @@ impl TestResult {
             (runs, failed) => format!(" on {} of {} seeds", number(failed), number(runs)),
         };
         let output = self.output().map(|state| format!(", output {state}")).unwrap_or_default();
-        page.verbatim(spans![
+        page.verbatim(styled![
             status,
             self.path.display().to_string(),
             Role::Faint.of(format!(" ({checks}{seeds}{output})"))
@@ -148,7 +148,7 @@ impl TestResult {
             for (outcome, command) in shown {
                 render::outcome(page, outcome);
                 command.iter().for_each(|command| {
-                    page.verbatim(spans![
+                    page.verbatim(styled![
                         Role::Faint.of("  to repeat it: "),
                         Role::Command.of(command)
                     ])

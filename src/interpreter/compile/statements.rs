@@ -6,8 +6,8 @@ use super::{Around, Compiler};
 use crate::interpreter::code::{Area, Code, Control, Guarded, Op, Operand, Question, Slot};
 use crate::interpreter::{BuiltIn, Value};
 use crate::language::{
-    Change, Command, Comparison, Expr, ExprKind, Fault, Invocation, Name, Statement, StatementKind,
-    SyntaxError, table,
+    Change, Command, Comparison, Expr, ExprKind, Invocation, Name, Statement, StatementKind,
+    SyntaxError, SyntaxFault, table,
 };
 use crate::text::Span;
 
@@ -160,13 +160,13 @@ impl Compiler<'_> {
                 (None, suggestion @ Some(_)) => {
                     compiler.reject(SyntaxError::new(
                         span,
-                        Fault::UnknownCommand { typed: name.as_str().to_owned(), suggestion },
+                        SyntaxFault::UnknownCommand { typed: name.as_str().to_owned(), suggestion },
                     ));
                 }
                 (None, None) if *shown => run(compiler),
                 (None, None) => {
                     run(compiler);
-                    compiler.reject(SyntaxError::new(span, Fault::BareExpression));
+                    compiler.reject(SyntaxError::new(span, SyntaxFault::BareExpression));
                 }
             }
         };

@@ -38,7 +38,7 @@ pub fn parse_expression(text: &str) -> Option<Expr> {
 pub fn expression(input: Input<'_>) -> Parsed<'_, Expr> {
     let (rest, parsed) = joined(input, "or", conjunction, ExprKind::Or)?;
     match symbol("=")(rest) {
-        Ok((_, span)) => fail(span, Fault::SingleEquals),
+        Ok((_, span)) => fail(span, SyntaxFault::SingleEquals),
         Err(_) => Ok((rest, parsed)),
     }
 }
@@ -126,7 +126,7 @@ fn product(input: Input<'_>) -> Parsed<'_, Expr> {
 fn factor(input: Input<'_>) -> Parsed<'_, Expr> {
     match peek(input) {
         Some('-') => return negative(input, factor),
-        Some('!') => return fail(next_token(input), Fault::Foreign("not")),
+        Some('!') => return fail(next_token(input), SyntaxFault::Foreign("not")),
         _ => {}
     }
     let (rest, base) = alt((spaced_call, accessed)).parse(input)?;
@@ -146,7 +146,7 @@ fn check_what_follows<'a>(input: Input<'a>, value: &Expr, rest: Input<'a>) -> Pa
         && input[..input.len() - rest.len()].ends_with(|last: char| last.is_ascii_digit())
         && (!rest.extra.in_call || group.starts_with(",0"))
     {
-        return fail(between(input, after), Fault::ThousandsComma);
+        return fail(between(input, after), SyntaxFault::ThousandsComma);
     }
     let starts_a_value = |next: char| next.is_alphanumeric() || matches!(next, '"' | '\'');
     if let ExprKind::Name(name) = &value.kind
@@ -154,15 +154,15 @@ fn check_what_follows<'a>(input: Input<'a>, value: &Expr, rest: Input<'a>) -> Pa
         && any_keyword(JOINING_WORDS)(rest).is_err()
         && let Some(spec) = table::find(name.as_str()).filter(|spec| spec.group != Group::Scripting)
     {
-        return fail(value.span.to(next_token(rest)), Fault::CommandAsValue(spec.word));
+        return fail(value.span.to(next_token(rest)), SyntaxFault::CommandAsValue(spec.word));
     }
     if let Ok((_, span)) = keyword("is")(rest) {
-        return fail(span, Fault::Foreign("=="));
+        return fail(span, SyntaxFault::Foreign("=="));
     }
     if peek(rest).is_some_and(|next| "&|=<^+".contains(next)) {
         for (foreign, ours) in FOREIGN {
             if let Ok((_, span)) = symbol(foreign)(rest) {
-                return fail(span, Fault::Foreign(ours));
+                return fail(span, SyntaxFault::Foreign(ours));
             }
         }
     }

@@ -46,7 +46,7 @@ fn with_steps<'a>(start: Input<'a>, first: Expr, rest: Input<'a>) -> Parsed<'a, 
 fn fact(input: Input<'_>) -> Parsed<'_, Access> {
     let (rest, name) = preceded(char('.'), word).parse(input)?;
     if rest.starts_with('(') {
-        return fail(span_of(name), Fault::Method(name.to_lowercase()));
+        return fail(span_of(name), SyntaxFault::Method(name.to_lowercase()));
     }
     Ok((rest, Access::Fact(Name::new(&name), span_of(name))))
 }
@@ -77,9 +77,9 @@ pub fn enclosed<'a, T>(
 ) -> Parsed<'a, T> {
     let (mut inside, opened) = symbol(opening)(input)?;
     inside.extra.in_call = false;
-    let unclosed = Fault::Unclosed(closing.chars().next().unwrap_or_default());
+    let unclosed = SyntaxFault::Unclosed(closing.chars().next().unwrap_or_default());
     let mut parsed = nested(inside, inner);
-    if mistake_of(&mut parsed).is_some_and(|error| matches!(error.fault, Fault::Missing(_))) {
+    if mistake_of(&mut parsed).is_some_and(|error| matches!(error.fault, SyntaxFault::Missing(_))) {
         return fail(opened, unclosed);
     }
     let (mut rest, value) = parsed?;
@@ -89,17 +89,17 @@ pub fn enclosed<'a, T>(
     }
     let fault = match peek(rest) {
         _ if at_end(rest) => return fail(opened, unclosed),
-        Some(',') if closing == ")" => Fault::Lacking(Lacking::Tuple),
-        _ => borrowed_from_python(rest).unwrap_or(Fault::Expected(Wanted::Exactly(closing))),
+        Some(',') if closing == ")" => SyntaxFault::Lacking(Lacking::Tuple),
+        _ => borrowed_from_python(rest).unwrap_or(SyntaxFault::Expected(Wanted::Exactly(closing))),
     };
     fail(next_token(rest), fault)
 }
 
 /// The fault, if what follows a value is `for` or `if`.
-pub fn borrowed_from_python(rest: Input<'_>) -> Option<Fault> {
+pub fn borrowed_from_python(rest: Input<'_>) -> Option<SyntaxFault> {
     let words = [("for", Lacking::Comprehension), ("if", Lacking::Conditional)];
     let found = words.into_iter().find(|(word, _)| keyword(word)(rest).is_ok());
-    found.map(|(_, lacking)| Fault::Lacking(lacking))
+    found.map(|(_, lacking)| SyntaxFault::Lacking(lacking))
 }
 
 /// Expressions with commas between them, and perhaps one after the last.
@@ -118,9 +118,10 @@ pub fn expressions(mut input: Input<'_>) -> Parsed<'_, Vec<Expr>> {
 /// What stands between a call's brackets.
 pub fn arguments(input: Input<'_>) -> Parsed<'_, Vec<Expr>> {
     let mut parsed = expressions(input);
-    if let Some(error) = mistake_of(&mut parsed).filter(|error| error.fault == Fault::SingleEquals)
+    if let Some(error) =
+        mistake_of(&mut parsed).filter(|error| error.fault == SyntaxFault::SingleEquals)
     {
-        error.fault = Fault::Lacking(Lacking::NamedArgument);
+        error.fault = SyntaxFault::Lacking(Lacking::NamedArgument);
     }
     parsed
 }
@@ -132,7 +133,7 @@ fn operand(input: Input<'_>) -> Parsed<'_, Expr> {
             .map(|(rest, inner)| (rest, inner.kind))?,
         Some('[') => enclosed(input, ("[", "]"), expressions)
             .map(|(rest, items)| (rest, ExprKind::List(items)))?,
-        Some('{') => return fail(next_token(input), Fault::Lacking(Lacking::Dictionary)),
+        Some('{') => return fail(next_token(input), SyntaxFault::Lacking(Lacking::Dictionary)),
         _ => return alt((text, named)).parse(input),
     };
     Ok((rest, Expr { kind, span: between(input, rest) }))
@@ -157,7 +158,7 @@ pub fn template(input: Input<'_>) -> Parsed<'_, ExprKind> {
     inside.next_back();
     let (left, fragments) = fragments(start.take_from(opening).take(inside.as_str().len()), false)?;
     match fragments.as_slice() {
-        _ if !left.is_empty() => fail(span_of(left.take(1)), Fault::LoneBrace),
+        _ if !left.is_empty() => fail(span_of(left.take(1)), SyntaxFault::LoneBrace),
         [Fragment::Text(text)] => Ok((rest, ExprKind::Text(text.as_str().into()))),
         _ => Ok((rest, ExprKind::Template(fragments))),
     }
@@ -203,7 +204,9 @@ fn field(input: Input<'_>) -> Parsed<'_, Fragment> {
     });
     // A bracket in text cannot be closed on the next line.
     match mistake_of(&mut parsed) {
-        Some(error) if matches!(error.fault, Fault::Unclosed(_)) => fail(brace, Fault::LoneBrace),
+        Some(error) if matches!(error.fault, SyntaxFault::Unclosed(_)) => {
+            fail(brace, SyntaxFault::LoneBrace)
+        }
         _ => parsed,
     }
 }
@@ -250,7 +253,7 @@ pub fn one_of_words<'a, T>(
         let (rest, found) = word(input)?;
         let Some(meant) = meaning(&found.to_lowercase()) else {
             let suggestion = closest(&found, known.iter().copied());
-            return fail(span_of(found), Fault::Unknown { what, known, suggestion });
+            return fail(span_of(found), SyntaxFault::Unknown { what, known, suggestion });
         };
         Ok((rest, meant))
     }

@@ -8,7 +8,7 @@ use super::problem::{Method, Problem};
 use crate::marking::report::{Criterion, Mark};
 use crate::marking::roster::Student;
 use crate::render::words::shortened;
-use crate::render::{Page, Role, Table, spans};
+use crate::render::{Page, Role, Table, styled};
 
 const LONGEST_LINE: usize = 400;
 
@@ -165,7 +165,7 @@ pub fn show_cases(page: &mut Page, mark: &Mark<'_>) {
         } else {
             format!("{}: {}", text("verdict"), reason.replace('_', " "))
         };
-        table.row(spans![
+        table.row(styled![
             shortened(text("input"), 12),
             role.of(result),
             text("expected"),

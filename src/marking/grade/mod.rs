@@ -22,7 +22,7 @@ use crate::limits::Limit;
 use crate::limits::marking::ALLOWANCES_PER_STUDENT;
 use crate::render::Page;
 use crate::render::words::{self, counted, listed, shortened};
-use crate::replay::{self, Fault, Replay};
+use crate::replay::{self, Replay, ReplayFault};
 use crate::system::monitor;
 use crate::work::{Halt, Meter};
 
@@ -191,7 +191,9 @@ impl Grader<'_> {
             Arc::ptr_eq(story, &teachers) || *story == teachers
         };
         match (&replay.finding, &replay.session) {
-            (Some(finding), _) if matches!(finding.fault, Fault::Halt(_) | Fault::TooLarge(_)) => {
+            (Some(finding), _)
+                if matches!(finding.fault, ReplayFault::Halt(_) | ReplayFault::TooLarge(_)) =>
+            {
                 Some(("too_long", finding.describe()))
             }
             (Some(finding), _) => Some((finding.status(), finding.describe())),

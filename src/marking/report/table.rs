@@ -2,7 +2,7 @@
 
 use super::Mark;
 use crate::render::words::{counted, number, score, shortened};
-use crate::render::{Page, Role, Table, spans};
+use crate::render::{Page, Role, Table, styled};
 
 const LONGEST_NAME: usize = 60;
 
@@ -25,7 +25,7 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
             .map(|criterion| criterion.passed.map_or('?', |met| if met { '+' } else { '-' }));
         let decided =
             criteria.len() > 1 && mark.criteria.iter().any(|criterion| criterion.passed.is_some());
-        table.row(spans![
+        table.row(styled![
             shortened(mark.student.title(), LONGEST_NAME),
             role.of(mark.status.replace('_', " ")),
             Role::Value.of(mark.fraction().filter(|_| !criteria.is_empty()).unwrap_or("-".into())),
@@ -47,7 +47,7 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
         for (index, criterion) in criteria.iter().enumerate() {
             let met =
                 judged.iter().filter(|mark| mark.criteria[index].passed == Some(true)).count();
-            table.row(spans![
+            table.row(styled![
                 number(index + 1),
                 &criterion.name,
                 score(criterion.worth),
@@ -63,7 +63,7 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
     for mark in marks.iter().filter(|mark| !mark.notes().is_empty()) {
         page.hang(
             "- ",
-            spans![
+            styled![
                 Role::Value.of(shortened(mark.student.title(), LONGEST_NAME)),
                 format!(": {}.", mark.notes().join("; "))
             ],

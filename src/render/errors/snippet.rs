@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use unicode_width::UnicodeWidthChar;
 
-use crate::render::{Page, Role, spans};
+use crate::render::{Page, Role, styled};
 use crate::text::Place;
 
 /// What the gutter takes from the page's width, apart from the line's number.
@@ -29,7 +29,7 @@ pub fn point_at(page: &mut Page, place: &Place) {
     let (source, span) = (&place.source, place.span.range());
     let (number, line) = source.line_at(span.start);
     if !source.name.is_empty() {
-        page.verbatim(spans![Role::Faint.of(" --> "), format!("{}:{number}", source.name)]);
+        page.verbatim(styled![Role::Faint.of(" --> "), format!("{}:{number}", source.name)]);
     }
     let end = span.end.clamp(span.start, line.end.max(span.start));
     let pieces = [line.start..span.start, span.start..end, end..line.end]
@@ -69,6 +69,6 @@ pub fn point_at(page: &mut Page, place: &Place) {
         .collect();
     for (index, (gutter, text)) in rows.iter().enumerate() {
         let role = if index == 0 { Role::Plain } else { Role::Bad };
-        page.verbatim(spans![Role::Faint.of(format!("{gutter}|")), role.of(text)]);
+        page.verbatim(styled![Role::Faint.of(format!("{gutter}|")), role.of(text)]);
     }
 }

@@ -4,7 +4,7 @@ use super::evaluation::{NO_DICTIONARIES, NO_GLOBAL, NO_IMPORTS, command_as_value
 use super::{Explanation, did_you_mean, limits};
 use crate::interpreter::BuiltIn;
 use crate::language::table::Spec;
-use crate::language::{Fault, Lacking, SyntaxError, Wanted};
+use crate::language::{Lacking, SyntaxError, SyntaxFault, Wanted};
 use crate::render::words::{code, listed};
 
 fn wanted(wanted: Wanted) -> String {
@@ -110,18 +110,18 @@ pub fn explain(error: &SyntaxError) -> Explanation {
     let (new, usage) = (Explanation::new, usage(error.command));
     let word = error.command.map_or("", |spec| spec.word);
     match &error.fault {
-        Fault::UnknownCommand { typed, .. } if typed.contains(char::is_control) => new(
+        SyntaxFault::UnknownCommand { typed, .. } if typed.contains(char::is_control) => new(
             "this line holds terminal codes",
             "it was probably copied from coloured output; type it again",
         ),
-        Fault::UnknownCommand { typed, suggestion } => Explanation::new(
+        SyntaxFault::UnknownCommand { typed, suggestion } => Explanation::new(
             format!("{} is not a command", code(typed)),
             meant_by(typed).map_or_else(
                 || did_you_mean(suggestion.as_ref(), "`help` lists the commands"),
                 str::to_owned,
             ),
         ),
-        Fault::NoHelpHere(word) => Explanation::new(
+        SyntaxFault::NoHelpHere(word) => Explanation::new(
             format!("{} is not a command of the language", code(word)),
             match meant_by(word) {
                 Some(IN_A_TERMINAL) => format!(
@@ -132,115 +132,115 @@ pub fn explain(error: &SyntaxError) -> Explanation {
                     .to_owned(),
             },
         ),
-        Fault::BareExpression => new(
+        SyntaxFault::BareExpression => new(
             "in a script or a function, a value on its own does nothing",
             "put `print` before it to show it, `expect` to check it, or `return` to give it back",
         ),
-        Fault::NoArguments(what) => {
+        SyntaxFault::NoArguments(what) => {
             Explanation::new(format!("{} needs {}", code(word), wanted(*what)), usage)
         }
-        Fault::Missing(Wanted::SecondDie) => new(
+        SyntaxFault::Missing(Wanted::SecondDie) => new(
             "dice given by hand come in twos, as in `roll 4 3`",
             "`roll` on its own rolls them for you",
         ),
-        Fault::Missing(what) => {
+        SyntaxFault::Missing(what) => {
             Explanation::new(format!("the statement ends where it needs {}", wanted(*what)), usage)
         }
-        Fault::Expected(what) => {
+        SyntaxFault::Expected(what) => {
             Explanation::new(format!("this should be {}", wanted(*what)), usage)
         }
-        Fault::Unexpected if ["seed", "record", "source", "sheet"].contains(&word) => {
+        SyntaxFault::Unexpected if ["seed", "record", "source", "sheet"].contains(&word) => {
             Explanation::new(
                 format!("{} takes one word", code(word)),
                 "put a name that has spaces in \"quotes\"",
             )
         }
-        Fault::Unexpected => Explanation::new("this does not belong here", usage),
-        Fault::Unknown { what, known, suggestion } => {
+        SyntaxFault::Unexpected => Explanation::new("this does not belong here", usage),
+        SyntaxFault::Unknown { what, known, suggestion } => {
             let all = match known {
                 [] => "`help` lists them".to_owned(),
                 _ => format!("use {}", listed(known.iter().map(code), "or")),
             };
             Explanation::new(format!("there is no such {what}"), did_you_mean(*suggestion, all))
         }
-        Fault::UnclosedText => new(
+        SyntaxFault::UnclosedText => new(
             "this quote is never closed",
             "end the text with the same kind of quote, on the same line",
         ),
-        Fault::Unclosed(closing) => Explanation::new(
+        SyntaxFault::Unclosed(closing) => Explanation::new(
             "this bracket is never closed",
             format!("add a `{closing}` where it should end"),
         ),
-        Fault::SingleEquals => new(
+        SyntaxFault::SingleEquals => new(
             "`=` sets a variable, and cannot compare",
             "write `==` to ask whether two values are equal",
         ),
-        Fault::ThousandsComma => new(
+        SyntaxFault::ThousandsComma => new(
             "this could be one number or two",
             "for one number, write `10000` or `10_000`; for two, put a space after the comma",
         ),
-        Fault::NeedsParentheses => Explanation::new(
+        SyntaxFault::NeedsParentheses => Explanation::new(
             "a calculation needs parentheses here",
             format!("put `(` and `)` around it; {usage}"),
         ),
-        Fault::Foreign("end") => {
+        SyntaxFault::Foreign("end") => {
             new("blocks have no braces here", "leave out the `{`, and close the block with `end`")
         }
-        Fault::Lacking(what) => lacking(*what),
-        Fault::Method(name) => method(name),
-        Fault::CommandAsValue(word) => command_as_value(word),
-        Fault::Misplaced("def") => new(
+        SyntaxFault::Lacking(what) => lacking(*what),
+        SyntaxFault::Method(name) => method(name),
+        SyntaxFault::CommandAsValue(word) => command_as_value(word),
+        SyntaxFault::Misplaced("def") => new(
             "a function cannot be defined inside another",
             "close the one above with `end` first",
         ),
-        Fault::Misplaced("return") => new(
+        SyntaxFault::Misplaced("return") => new(
             "`return` belongs inside a function",
             "look for an extra `end` above; `quit` leaves a script",
         ),
-        Fault::Misplaced(word) => Explanation::new(
+        SyntaxFault::Misplaced(word) => Explanation::new(
             format!("`{word}` belongs inside a loop"),
             "look for an extra `end` above; `return` leaves a function",
         ),
-        Fault::RepeatedParameter => {
+        SyntaxFault::RepeatedParameter => {
             new("two parameters have this name", "give each a name of its own")
         }
-        Fault::LoneBrace => new(
+        SyntaxFault::LoneBrace => new(
             "this brace has no partner",
             "in an f-string, `{name}` shows a value, and `{{` or `}}` a brace",
         ),
-        Fault::SavedGame => {
+        SyntaxFault::SavedGame => {
             new("`load` queues dice, and opens no file", meant_by("resume").unwrap_or_default())
         }
-        Fault::Foreign(ours) => {
+        SyntaxFault::Foreign(ours) => {
             Explanation::new("this is written differently here", format!("write {}", code(ours)))
         }
-        Fault::ReservedName => {
+        SyntaxFault::ReservedName => {
             new("this word is part of the language, so it cannot be a name", "pick another name")
         }
-        Fault::SessionVariable => new(
+        SyntaxFault::SessionVariable => new(
             "this variable belongs to the session, and only commands change it",
             "pick another name",
         ),
-        Fault::CommandAsName => Explanation::new(
+        SyntaxFault::CommandAsName => Explanation::new(
             format!("{} is a command, and takes no `=`", code(word)),
             format!("{usage}; a variable with a command's name needs `let`"),
         ),
-        Fault::LabelOnExpectError => new(
+        SyntaxFault::LabelOnExpectError => new(
             "`expect error` takes no `as` or `worth`",
             "they would become part of the statement, and make it fail for the \
                  wrong reason; use a `#` comment",
         ),
-        Fault::NoOpenBlock => {
+        SyntaxFault::NoOpenBlock => {
             new("this `end` has no block to close", "remove it, or look for an extra `end` above")
         }
-        Fault::NoOpenIf => new(
+        SyntaxFault::NoOpenIf => new(
             "this has no `if` to belong to",
             "the order is `if`, any `elif`, at most one `else`, and then `end`",
         ),
-        Fault::UnclosedBlock => new(
+        SyntaxFault::UnclosedBlock => new(
             "this block is never closed",
             "add a line with `end` after its last statement; indenting alone closes nothing",
         ),
-        Fault::Limit(limit) => limits::explain(*limit),
+        SyntaxFault::Limit(limit) => limits::explain(*limit),
     }
 }

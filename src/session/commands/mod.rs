@@ -11,7 +11,7 @@ use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
 use crate::games::multiplier::Game;
 use crate::interpreter::{self, Argument, BUILT_INS, BuiltIn, Interpreter, Value};
-use crate::language::{Command, Fault, FileName, SyntaxError, Topic, table};
+use crate::language::{Command, FileName, SyntaxError, SyntaxFault, Topic, table};
 use crate::limits::Limit;
 use crate::outcome::*;
 use crate::puzzles::{cipher, coupons, emilia};
@@ -158,8 +158,10 @@ fn help(topic: &Topic) -> Performed {
             .chain(&["check", "grade", "test", "story"])
             .any(|tool| *tool == name.as_str());
         let fault = match closest(name.as_str(), known).filter(|_| !is_a_tool) {
-            None => Fault::NoHelpHere(name.as_str().to_owned()),
-            suggestion => Fault::Unknown { what: "command or function", known: &[], suggestion },
+            None => SyntaxFault::NoHelpHere(name.as_str().to_owned()),
+            suggestion => {
+                SyntaxFault::Unknown { what: "command or function", known: &[], suggestion }
+            }
         };
         return Err(Cause::from(SyntaxError::new(*span, fault)).at(*span));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Exit, Flow, Run, Stop, refused};
 use crate::interpreter::{Argument, EvalError, Task};
-use crate::language::{Command, Fault, SyntaxError, table};
+use crate::language::{Command, SyntaxError, SyntaxFault, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Grounds, Notice, Outcome, Printed, Refusal};
 use crate::session::commands::Performer;
@@ -97,7 +97,10 @@ impl Run<'_> {
                 let certain = suggestion.clone().filter(|near| near.contains(['.', '(']));
                 let suggestion = certain.or(table::suggest(&name)).or(suggestion);
                 Err(refused(
-                    SyntaxError::new(place.span, Fault::UnknownCommand { typed: name, suggestion }),
+                    SyntaxError::new(
+                        place.span,
+                        SyntaxFault::UnknownCommand { typed: name, suggestion },
+                    ),
                     &place,
                 ))
             }
