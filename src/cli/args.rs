@@ -32,7 +32,7 @@ pub struct Call {
     #[command(subcommand)]
     pub tool: Option<Tool>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
     /// Write one JSON object for each outcome, and nothing else, to standard output
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
@@ -49,7 +49,7 @@ pub struct Call {
 }
 
 #[derive(Args, Default, PartialEq)]
-pub struct Play {
+pub struct PlayArgs {
     /// Scripts to run in one session; `-` is standard input
     #[arg(value_name = "SCRIPT")]
     pub scripts: Vec<PathBuf>,
@@ -83,30 +83,30 @@ pub struct Play {
 pub enum Tool {
     /// Run scripts as tests, each in a fresh session with seed 0
     #[command(after_help = "Example:\n  fairground test scripts --junit report.xml")]
-    Test(Test),
+    Test(TestArgs),
     /// Play a recording again and check it
     #[command(after_help = "Example:\n  fairground replay game.jsonl --step")]
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Replay a class's recordings and mark them
     #[command(
         after_help = "Example:\n  fairground grade class.zip --rubric week.rubric --feedback \
              notes \\\n    --gradebook export.csv --column 'Week 3' -o import.csv"
     )]
-    Grade(Grade),
+    Grade(GradeArgs),
     /// Run students' own programs against the rules (this is no sandbox)
     #[command(
         after_help = "Examples:\n  fairground check coupons programs.zip --csv marks.csv\n  \
              fairground check weight ana.rb --run 'ruby {}'"
     )]
-    Check(Check),
+    Check(CheckArgs),
     /// Write algorithm sheets as Word, PDF or Markdown
     #[command(
         after_help = "Example:\n  fairground sheet coupons weight --student 'Your Name' -o homework.docx"
     )]
-    Sheet(Sheet),
+    Sheet(SheetArgs),
     /// Check or draw an adventure's story
     #[command(subcommand)]
-    Story(Story),
+    Story(StoryArgs),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Example:\n  fairground completions bash > \
              ~/.local/share/bash-completion/completions/fairground")]
@@ -125,7 +125,7 @@ pub struct Limited {
 }
 
 #[derive(Args)]
-pub struct Test {
+pub struct TestArgs {
     /// Scripts, or folders to search for `.fair` files
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
@@ -153,7 +153,7 @@ pub struct Test {
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// A recording, or with `--student` a class's zip or folder
     pub file: PathBuf,
     /// Show this student's games, by their id or name
@@ -171,7 +171,7 @@ pub struct Replay {
 }
 
 #[derive(Args)]
-pub struct Grade {
+pub struct GradeArgs {
     /// The criteria: a script of `let` and `expect` lines
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
@@ -179,11 +179,11 @@ pub struct Grade {
     #[arg(long, value_name = "FILE")]
     pub story: Option<PathBuf>,
     #[command(flatten)]
-    pub class: Class,
+    pub class: ClassArgs,
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// `multiplier`, `coupons`, `weight`, `craps`, `emilia`, `decode`, or a problem's TOML file
     pub problem: String,
     /// Print a built-in problem's file, to change and pass in its place
@@ -200,12 +200,12 @@ pub struct Check {
     #[arg(value_parser = value_parser!(u64).range(1..=programs::LONGEST_TIMEOUT))]
     pub timeout: u64,
     #[command(flatten)]
-    pub class: Class,
+    pub class: ClassArgs,
 }
 
 /// What `grade` and `check` share.
 #[derive(Args)]
-pub struct Class {
+pub struct ClassArgs {
     /// Files, folders, or a zip from Canvas, Moodle, Blackboard or Brightspace
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
@@ -275,7 +275,7 @@ fn points(text: &str) -> Result<f64, &'static str> {
 }
 
 #[derive(Args)]
-pub struct Sheet {
+pub struct SheetArgs {
     /// `coupons`, `weight`, `craps`, or a sheet's TOML file; each starts a page
     #[arg(value_name = "PROBLEM", required_unless_present = "blank")]
     pub problems: Vec<String>,
@@ -300,7 +300,7 @@ pub struct Sheet {
 }
 
 #[derive(Subcommand)]
-pub enum Story {
+pub enum StoryArgs {
     /// Explore every state, and report what cannot be reached or finished
     Lint {
         /// Without it, the built-in story

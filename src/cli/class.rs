@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::args::{Check, Grade};
+use super::args::{CheckArgs, GradeArgs};
 use super::job::Job;
 use super::{Abort, Finished, Status, wrong_call};
 use crate::games::adventure::Story;
@@ -17,7 +17,7 @@ use crate::text::Source;
 use crate::work::Meter;
 
 pub fn grade(
-    args: &Grade,
+    args: &GradeArgs,
     rules: Arc<Rules>,
     rules_file: Option<&Path>,
     console: &mut Console,
@@ -50,7 +50,7 @@ pub fn grade(
     job.report(marks, warnings, console)
 }
 
-pub fn check(args: &Check, console: &mut Console) -> Finished {
+pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
     let name = args.problem.to_lowercase();
     let built_in = FILES.into_iter().find(|(known, _)| *known == name).map(|(_, text)| text);
     if args.print {

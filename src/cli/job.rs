@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::args::Class;
+use super::args::ClassArgs;
 use super::outputs::Outputs;
 use super::{Abort, Finished, Status, existing, wrong_call};
 use crate::limits::Limit;
@@ -17,7 +17,7 @@ use crate::system::{Console, files, monitor};
 use crate::text::{self, json_line};
 
 pub struct Job<'a> {
-    args: &'a Class,
+    args: &'a ClassArgs,
     pub roster: Roster,
     pub gradebook: Option<Gradebook>,
     column: Option<usize>,
@@ -42,7 +42,7 @@ fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option
 impl<'a> Job<'a> {
     /// Finds everything that is wrong with the call before the long work starts.
     pub fn prepare(
-        args: &'a Class,
+        args: &'a ClassArgs,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Abort> {
         let read = args.gradebook.as_ref().map(|path| read_gradebook(path, args.column.as_deref()));

@@ -14,7 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use args::{Call, Limited, Play, Tool};
+use args::{Call, Limited, PlayArgs, Tool};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use crate::games::multiplier::Rules;
@@ -127,7 +127,7 @@ fn run(call: &Call, matches: &ArgMatches, console: &mut Console) -> Finished {
     let rules = || read_rules(call.rules.as_deref());
     match &call.tool {
         None => play::run(&call.play, matches, rules()?, console),
-        Some(_) if call.play != Play::default() => Err(wrong_call(
+        Some(_) if call.play != PlayArgs::default() => Err(wrong_call(
             "flags for playing, such as `--seed` and `-e`, do not go with a subcommand",
             "`--help` after the subcommand lists its flags",
         )),

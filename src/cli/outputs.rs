@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::args::Class;
+use super::args::ClassArgs;
 use super::{Abort, USE_FORCE, existing, if_exists, wrong_call};
 use crate::marking::report::{feedback_names, is_a_note, is_an_export};
 use crate::marking::roster::Roster;
@@ -11,7 +11,7 @@ use crate::render::words::{counted, listed, shortened};
 use crate::system::files::{self, Identity, identity, start_of};
 
 pub struct Outputs<'a> {
-    args: &'a Class,
+    args: &'a ClassArgs,
     inputs: HashSet<Identity>,
     /// The files of an earlier run, and the folder for notes.
     earlier: HashSet<Identity>,
@@ -20,7 +20,7 @@ pub struct Outputs<'a> {
 
 impl<'a> Outputs<'a> {
     /// `inputs` are the teacher's own files, apart from the gradebook and the overrides.
-    pub fn new(args: &'a Class, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
+    pub fn new(args: &'a ClassArgs, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
         let inputs =
             inputs.into_iter().chain(args.gradebook.as_deref()).chain(args.overrides.as_deref());
         let in_folder = args

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::{ArgMatches, CommandFactory};
 use rand::TryRng;
 
-use super::args::{Call, Play};
+use super::args::{Call, PlayArgs};
 use super::{Abort, Finished, Status, if_exists, wrong_call};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
@@ -31,7 +31,7 @@ enum Input {
 }
 
 pub fn run(
-    args: &Play,
+    args: &PlayArgs,
     matches: &ArgMatches,
     rules: Arc<Rules>,
     console: &mut Console,
@@ -91,7 +91,7 @@ pub fn run(
 }
 
 /// Every file is read before anything runs, so that a mistyped name costs nothing.
-fn inputs(args: &Play, matches: &ArgMatches) -> Result<Vec<Input>, Abort> {
+fn inputs(args: &PlayArgs, matches: &ArgMatches) -> Result<Vec<Input>, Abort> {
     let positions = |name: &str| matches.indices_of(name).into_iter().flatten();
     let mut inputs: Vec<(usize, Input)> = Vec::new();
     for (position, line) in positions("lines").zip(&args.lines) {
@@ -112,7 +112,7 @@ fn inputs(args: &Play, matches: &ArgMatches) -> Result<Vec<Input>, Abort> {
     Ok(inputs.into_iter().map(|(_, input)| input).collect())
 }
 
-fn read_script(path: &Path, args: &Play) -> Result<Source, Abort> {
+fn read_script(path: &Path, args: &PlayArgs) -> Result<Source, Abort> {
     let source = files::read(path, Limit::ScriptBytes).map_err(|error| {
         let (word, call) = (path.to_string_lossy(), Call::command());
         let words: Vec<_> = args.scripts.iter().map(|word| word.to_string_lossy()).collect();
@@ -141,7 +141,7 @@ fn read_script(path: &Path, args: &Play) -> Result<Source, Abort> {
     Ok(source)
 }
 
-fn begin(args: &Play, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<Session, Abort> {
+fn begin(args: &PlayArgs, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<Session, Abort> {
     let seed = match &args.seed {
         Some(text) => Seed::typed(text)?,
         None => {
@@ -210,7 +210,7 @@ fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending,
     }
 }
 
-fn name_the_seed(session: &Session, args: &Play, console: &mut Console) {
+fn name_the_seed(session: &Session, args: &PlayArgs, console: &mut Console) {
     let (first, latest) = (session.header.seed.as_str(), session.state.seed.as_str());
     let is_one_word =
         first.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));

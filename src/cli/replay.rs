@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader};
 
 use serde_json::json;
 
-use super::args::Replay;
+use super::args::ReplayArgs;
 use super::{Finished, Status, wrong_call};
 use crate::limits::Limit;
 use crate::marking::roster::{Roster, Setting};
@@ -15,7 +15,7 @@ use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 use crate::work::Meter;
 
-pub fn run(args: &Replay, console: &mut Console) -> Finished {
+pub fn run(args: &ReplayArgs, console: &mut Console) -> Finished {
     if let Some(student) = &args.student {
         return of_student(args, student, console);
     }
@@ -31,7 +31,7 @@ pub fn run(args: &Replay, console: &mut Console) -> Finished {
     show(BufReader::new(files::open(&args.file)?), args, console)
 }
 
-fn of_student(args: &Replay, wanted: &str, console: &mut Console) -> Finished {
+fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finished {
     let setting = Setting { gradebook: None, system: args.from, only: None, is_ours: &|_| false };
     let roster = Roster::gather(std::slice::from_ref(&args.file), setting)?;
     let titles = |found: &mut dyn Iterator<Item = usize>| {
@@ -123,7 +123,7 @@ fn as_script(file: impl BufRead, console: &mut Console) -> Finished {
     }
 }
 
-fn show(file: impl BufRead, args: &Replay, console: &mut Console) -> Finished {
+fn show(file: impl BufRead, args: &ReplayArgs, console: &mut Console) -> Finished {
     if args.as_script {
         return as_script(file, console);
     }

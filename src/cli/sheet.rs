@@ -40,7 +40,7 @@ fn make(problem: &str) -> Result<Arc<Outcome>, Abort> {
     }
 }
 
-pub fn run(args: &args::Sheet, console: &mut Console) -> Finished {
+pub fn run(args: &args::SheetArgs, console: &mut Console) -> Finished {
     let output = args
         .output
         .as_deref()

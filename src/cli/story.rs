@@ -13,8 +13,8 @@ use crate::render::story;
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 
-pub fn run(args: &args::Story, console: &mut Console) -> Finished {
-    let (args::Story::Lint { file } | args::Story::Map { file }) = args;
+pub fn run(args: &args::StoryArgs, console: &mut Console) -> Finished {
+    let (args::StoryArgs::Lint { file } | args::StoryArgs::Map { file }) = args;
     let story = match file {
         None => Story::built_in(),
         Some(path) => {
@@ -24,7 +24,7 @@ pub fn run(args: &args::Story, console: &mut Console) -> Finished {
             )
         }
     };
-    if let args::Story::Map { .. } = args {
+    if let args::StoryArgs::Map { .. } = args {
         if story.links().iter().any(|(_, _, link)| link.target.is_none()) {
             console.complain(|page| page.warn("some links lead nowhere; `story lint` says where."));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::args::Test;
+use super::args::TestArgs;
 use super::{Finished, Status, if_exists};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
@@ -33,7 +33,7 @@ fn treatment_of(report: &Path) -> Existing {
 }
 
 pub fn run(
-    args: &Test,
+    args: &TestArgs,
     rules: Arc<Rules>,
     rules_file: Option<&Path>,
     console: &mut Console,

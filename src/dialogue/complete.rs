@@ -2,7 +2,7 @@
 
 use crate::interpreter::BUILT_INS;
 use crate::language::table::{self, COMMANDS, Offer};
-use crate::language::{Kind, Lexeme, Subject, Variable, lexemes};
+use crate::language::{Kind, Lexeme, SessionVariable, Subject, lexemes};
 use crate::outcome::facts_of;
 use crate::puzzles::sheet;
 use crate::render::Role;
@@ -31,7 +31,7 @@ impl Vocabulary {
             variables: session
                 .variables()
                 .map(|(name, _)| name.as_str())
-                .chain(Variable::WORDS.iter().copied())
+                .chain(SessionVariable::WORDS.iter().copied())
                 .map(str::to_owned)
                 .collect(),
             functions: session

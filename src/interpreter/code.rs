@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::steps::Step;
 use super::{Computed, Cursor, EvalError, Value};
-use crate::language::{Command, Comparison, Edit, Expr, FileName, Kind, Name, Operator, Variable};
+use crate::language::{
+    Command, Comparison, Edit, Expr, FileName, Kind, Name, Operator, SessionVariable,
+};
 use crate::text::{Source, Span};
 
 /// Where a value is read from or written to.
@@ -52,7 +54,7 @@ pub enum Op {
     },
     Variable {
         to: Slot,
-        variable: Variable,
+        variable: SessionVariable,
     },
     Arithmetic {
         operator: Operator,

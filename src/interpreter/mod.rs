@@ -35,7 +35,7 @@ use text::Text;
 pub use trace::{Level, Trace};
 pub use value::Value;
 
-use crate::language::{Command, Expr, Kind, Name, Statement, Variable};
+use crate::language::{Command, Expr, Kind, Name, SessionVariable, Statement};
 use crate::limits::Limit;
 use crate::text::{Place, Source, Span};
 use crate::work::Meter;
@@ -45,7 +45,7 @@ const BYTES_PER_NAME: usize = 128;
 
 /// What the interpreter may read of the session.
 pub trait World {
-    fn variable(&self, variable: Variable) -> Value;
+    fn variable(&self, variable: SessionVariable) -> Value;
     /// The positions of all outcomes of one kind so far.
     fn outcomes(&self, kind: Kind) -> Result<&[u32], Limit>;
     fn fact(&self, position: usize, name: &str) -> Option<Value>;

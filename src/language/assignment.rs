@@ -15,7 +15,7 @@ use super::*;
 pub fn settable_name(input: Input<'_>) -> Parsed<'_, Name> {
     let (rest, found) = required(Wanted::Name, word)(input)?;
     let name = Name::new(&found);
-    if Variable::named(name.as_str()).is_some() && !input.extra.setting.in_function {
+    if SessionVariable::named(name.as_str()).is_some() && !input.extra.setting.in_function {
         fail(span_of(found), SyntaxFault::SessionVariable)
     } else if KEYWORDS.contains(&name.as_str()) {
         fail(span_of(found), SyntaxFault::ReservedName)

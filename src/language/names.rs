@@ -41,7 +41,7 @@ words! {
 
 words! {
     /// What the session keeps up to date, and `let` cannot set.
-    Variable {
+    SessionVariable {
         Account = "account", Points = "points", Round = "round", Rolls = "rolls", Sixes = "sixes",
         Over = "over", Bought = "bought", Seed = "seed", Scene = "scene", Hp = "hp",
         FoeHp = "foe_hp", Deaths = "deaths", Ending = "ending", Last = "last",

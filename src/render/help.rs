@@ -4,7 +4,7 @@ use super::words::{code, listed};
 use super::{Page, Role, Table, styled};
 use crate::interpreter::{BUILT_INS, BuiltIn};
 use crate::language::table::{COMMANDS, Group, Spec};
-use crate::language::{Topic, Variable};
+use crate::language::{SessionVariable, Topic};
 
 pub fn title(group: Group) -> &'static str {
     match group {
@@ -110,7 +110,7 @@ fn expressions(page: &mut Page) {
         ("lists", "items[0]  items[-1]  items[1:3]  items[0] = 5  items.append(5)"),
         ("f-strings", "f\"{name:<10} {total:,} {share:.2f}\""),
         ("functions", &functions.join("  ")),
-        ("variables", &Variable::WORDS.join("  ")),
+        ("variables", &SessionVariable::WORDS.join("  ")),
         ("facts", "`last` holds the latest command's facts, such as `last.sum`"),
         ("counting", "`count(roll where sum == 7)` counts the outcomes so far"),
     ] {

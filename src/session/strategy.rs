@@ -5,19 +5,19 @@ use std::sync::Arc;
 use super::Session;
 use crate::games::multiplier::simulate::{Score, Strategy};
 use crate::interpreter::{EvalError, Formula, Interpreter, Value, check_built_in, operators};
-use crate::language::{Expr, ExprKind, Name, Variable, parse_expression};
+use crate::language::{Expr, ExprKind, Name, SessionVariable, parse_expression};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Refusal};
 use crate::text::{Source, Span};
 use crate::work::price;
 
 /// What changes from roll to roll, each with how many of its bits tell remembered answers apart.
-const CHANGING: [(Variable, u32); 5] = [
-    (Variable::Points, 9),
-    (Variable::Rolls, 6),
-    (Variable::Sixes, 2),
-    (Variable::Round, 3),
-    (Variable::Account, 12),
+const CHANGING: [(SessionVariable, u32); 5] = [
+    (SessionVariable::Points, 9),
+    (SessionVariable::Rolls, 6),
+    (SessionVariable::Sixes, 2),
+    (SessionVariable::Round, 3),
+    (SessionVariable::Account, 12),
 ];
 const MOST_REMEMBERED_BITS: u32 = 18;
 

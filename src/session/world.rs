@@ -3,33 +3,37 @@
 use super::Session;
 use crate::games::multiplier::MultiplierError;
 use crate::interpreter::{Value, World};
-use crate::language::{Kind, Variable};
+use crate::language::{Kind, SessionVariable};
 use crate::limits::Limit;
 use crate::work::Meter;
 
 impl World for Session {
-    fn variable(&self, variable: Variable) -> Value {
+    fn variable(&self, variable: SessionVariable) -> Value {
         let (game, adventure) = (&self.state.game, self.state.adventure.as_ref());
         let number =
             |number: Option<u64>| number.map_or(Value::Null, |number| Value::Int(number as i64));
         let text = |text: Option<&str>| text.map_or(Value::Null, Value::text);
         match variable {
-            Variable::Account => number(Some(game.score.account)),
-            Variable::Points => number(Some(game.score.points)),
-            Variable::Round => number(Some(game.round().into())),
-            Variable::Rolls => number(Some(game.score.rolls)),
-            Variable::Sixes => number(Some(game.score.sixes)),
-            Variable::Over => Value::Bool(game.is_over()),
-            Variable::Bought => number(Some(game.bought())),
-            Variable::Seed => Value::text(self.state.seed.as_str()),
-            Variable::Scene => text(adventure.map(|adventure| &*adventure.scene().id.0)),
-            Variable::Hp => number(adventure.map(|adventure| adventure.hp().into())),
-            Variable::FoeHp => {
+            SessionVariable::Account => number(Some(game.score.account)),
+            SessionVariable::Points => number(Some(game.score.points)),
+            SessionVariable::Round => number(Some(game.round().into())),
+            SessionVariable::Rolls => number(Some(game.score.rolls)),
+            SessionVariable::Sixes => number(Some(game.score.sixes)),
+            SessionVariable::Over => Value::Bool(game.is_over()),
+            SessionVariable::Bought => number(Some(game.bought())),
+            SessionVariable::Seed => Value::text(self.state.seed.as_str()),
+            SessionVariable::Scene => text(adventure.map(|adventure| &*adventure.scene().id.0)),
+            SessionVariable::Hp => number(adventure.map(|adventure| adventure.hp().into())),
+            SessionVariable::FoeHp => {
                 number(adventure.and_then(|adventure| Some(adventure.fight?.foe_hp.into())))
             }
-            Variable::Deaths => number(Some(adventure.map_or(0, |adventure| adventure.deaths))),
-            Variable::Ending => text(adventure.and_then(|adventure| Some(&**adventure.ending()?))),
-            Variable::Last => self.last_facts(),
+            SessionVariable::Deaths => {
+                number(Some(adventure.map_or(0, |adventure| adventure.deaths)))
+            }
+            SessionVariable::Ending => {
+                text(adventure.and_then(|adventure| Some(&**adventure.ending()?)))
+            }
+            SessionVariable::Last => self.last_facts(),
         }
     }
 

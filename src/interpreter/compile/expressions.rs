@@ -4,7 +4,7 @@ use super::Compiler;
 use crate::interpreter::built_ins::counted_kind;
 use crate::interpreter::code::{Area, Control, Op, Row, Slot};
 use crate::interpreter::{Value, format, operators, sequences};
-use crate::language::{Access, Expr, ExprKind, Fragment, Name, Operator, Variable};
+use crate::language::{Access, Expr, ExprKind, Fragment, Name, Operator, SessionVariable};
 use crate::text::Span;
 
 /// The value of an expression that is written out in full.
@@ -25,8 +25,8 @@ fn literal(expr: &Expr) -> Option<Value> {
 
 impl Compiler<'_> {
     /// The session's variable of this name, unless a function's own hides it.
-    pub(super) fn session_variable(&self, name: &Name) -> Option<Variable> {
-        Variable::named(name.as_str()).filter(|_| self.locals.find(name).is_none())
+    pub(super) fn session_variable(&self, name: &Name) -> Option<SessionVariable> {
+        SessionVariable::named(name.as_str()).filter(|_| self.locals.find(name).is_none())
     }
 
     /// The slot that holds an expression's value without any instruction.

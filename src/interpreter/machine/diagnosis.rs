@@ -6,7 +6,7 @@ use crate::interpreter::code::{Area, Slot};
 use crate::interpreter::names::Function;
 use crate::interpreter::trace::{Level, Trace};
 use crate::interpreter::{Cursor, EvalError, Failure, Interpreter, World};
-use crate::language::{Name, Variable};
+use crate::language::{Name, SessionVariable};
 use crate::limits::Limit;
 use crate::text::{Place, closest, shortened};
 
@@ -37,8 +37,8 @@ impl Interpreter {
         let name = match (slot.area, frame.code.locals.get(slot.index as usize)) {
             (Area::Global, _) => self.names.variables.names[slot.index as usize].as_str(),
             (Area::Local, Some(name)) => {
-                let hides =
-                    self.variable(name).is_some() || Variable::named(name.as_str()).is_some();
+                let hides = self.variable(name).is_some()
+                    || SessionVariable::named(name.as_str()).is_some();
                 return EvalError::UnsetLocal { name: name.clone(), hides };
             }
             _ => return Limit::WholeNumber.into(),
@@ -52,8 +52,8 @@ impl Interpreter {
             .chain(self.variables().map(|(name, _)| name))
             .map(Name::as_str);
         let known =
-            facts.chain(own).chain(Variable::WORDS.iter().copied()).chain(["true", "false"]);
-        let suggestion = match world.variable(Variable::Last).fact(name) {
+            facts.chain(own).chain(SessionVariable::WORDS.iter().copied()).chain(["true", "false"]);
+        let suggestion = match world.variable(SessionVariable::Last).fact(name) {
             Some(_) if tested.is_none() => Some(format!("last.{name}")),
             _ if self.functions().any(|(function, _)| function.as_str() == name) => {
                 Some(format!("{name}()"))

@@ -5,7 +5,7 @@ use std::io;
 use super::answers::{self, Found, Reading, last_line, last_lines};
 use super::cases::Case;
 use super::problem::{Form, Problem};
-use super::process::{End, Run};
+use super::process::{End, Execution};
 use super::program::Program;
 use crate::limits::programs::{MOST_TIMEOUTS, UNMARKED_SECONDS};
 use crate::system::monitor;
@@ -51,7 +51,7 @@ pub enum Manner {
 }
 
 impl Manner {
-    pub fn run(self, program: &Program, values: &[String], quota: Quota) -> io::Result<Run> {
+    pub fn run(self, program: &Program, values: &[String], quota: Quota) -> io::Result<Execution> {
         program.run(&self.input(values), self == Self::Slowly, quota)
     }
 
@@ -83,7 +83,7 @@ impl Manner {
     }
 }
 
-impl Run {
+impl Execution {
     pub fn ran_out_of_input(&self) -> bool {
         ["EOFError", "NoSuchElementException"].iter().any(|sign| self.errors.contains(sign))
     }
@@ -133,7 +133,7 @@ pub fn find_manner(
     program: &Program,
     values: &[String],
     quota: Quota,
-) -> io::Result<(Manner, Run)> {
+) -> io::Result<(Manner, Execution)> {
     let plain = Manner::LineByLine.run(program, values, quota)?;
     if plain
         .output
@@ -175,7 +175,7 @@ pub fn marked(
         return Ok((Manner::LineByLine, Vec::new()));
     };
     let (manner, last_run) = find_manner(program, &ordinary.values, quota)?;
-    let mut runs: Vec<Run> = Vec::new();
+    let mut runs: Vec<Execution> = Vec::new();
     for case in others.iter().take_while(|_| !monitor::interrupted()) {
         let always_hangs = runs.len() + 1 >= MOST_TIMEOUTS
             && runs.iter().chain([&last_run]).all(|run| run.end == End::TimedOut);
@@ -189,14 +189,14 @@ pub fn marked(
     Ok((manner, decide(problem, cases, &runs)))
 }
 
-fn decide(problem: &Problem, cases: &[&Case], runs: &[Run]) -> Vec<Judged> {
+fn decide(problem: &Problem, cases: &[&Case], runs: &[Execution]) -> Vec<Judged> {
     let outputs: Vec<(&Case, &str)> =
         cases.iter().zip(runs).map(|(&case, run)| (case, run.output.as_str())).collect();
     let readings = answers::read(problem, &outputs);
     let is_a_word = problem.answers.iter().any(|answer| answer.form == Form::Word);
     let never_changes =
         runs.len() > 2 && runs.iter().all(|run| run.is_clean() && run.output == runs[0].output);
-    let cannot_read_it = |run: &Run| {
+    let cannot_read_it = |run: &Execution| {
         [
             "invalid literal",
             "values to unpack",

@@ -9,7 +9,7 @@ use super::cases::{Case, Expected};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::interpreter::Value;
-use crate::language::{ExprKind, Variable, parse_expression};
+use crate::language::{ExprKind, SessionVariable, parse_expression};
 use crate::limits::Limit;
 use crate::limits::programs::{MOST_ANSWERS, MOST_CASES, MOST_PATIENCE};
 use crate::outcome::Outcome;
@@ -160,7 +160,7 @@ impl Written {
         )?;
         within(self.patience.unwrap_or(1), 1..=MOST_PATIENCE, key_path!["patience"])?;
         for (index, name) in self.inputs.iter().enumerate() {
-            let is_free = matches!(parse_expression(name).map(|expr| expr.kind), Some(ExprKind::Name(name)) if Variable::named(name.as_str()).is_none());
+            let is_free = matches!(parse_expression(name).map(|expr| expr.kind), Some(ExprKind::Name(name)) if SessionVariable::named(name.as_str()).is_none());
             require(
                 is_free,
                 || key_path!["inputs", index],

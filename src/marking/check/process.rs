@@ -27,7 +27,7 @@ pub enum End {
 }
 
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct Execution {
     pub output: String,
     pub errors: String,
     /// If it was typed slowly: the output, with each line of input where it was typed.
@@ -45,7 +45,7 @@ pub struct Job<'a> {
 }
 
 /// Output goes to files, so that nothing can block on a pipe or fill our memory.
-pub fn run(job: &Job<'_>) -> io::Result<Run> {
+pub fn run(job: &Job<'_>) -> io::Result<Execution> {
     let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
     let streams = (output.try_clone()?, errors.try_clone()?);
     // Processor time only backs up the clock, in case we are killed first.
@@ -85,7 +85,12 @@ pub fn run(job: &Job<'_>) -> io::Result<Run> {
     drop(family);
     let transcript =
         if job.types_slowly { transcript(&mut output, &typed)? } else { String::new() };
-    Ok(Run { output: both_ends(&mut output)?, errors: both_ends(&mut errors)?, transcript, end })
+    Ok(Execution {
+        output: both_ends(&mut output)?,
+        errors: both_ends(&mut errors)?,
+        transcript,
+        end,
+    })
 }
 
 fn transcript(output: &mut File, typed: &[(u64, &str)]) -> io::Result<String> {

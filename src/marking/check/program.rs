@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::process::{self, End, Job, Run};
+use super::process::{self, End, Execution, Job};
 use super::sources::{Language, SourceFile};
 use crate::limits::programs::{COMPILER_FILE_BYTES, COMPILER_MEMORY_BYTES, COMPILER_SECONDS};
 use crate::system::platform::{self, Quota};
@@ -237,14 +237,14 @@ impl Program {
         input: &str,
         types_slowly: bool,
         quota: Quota,
-    ) -> io::Result<Run> {
+    ) -> io::Result<Execution> {
         let folder = self.folder();
         fs::create_dir_all(&folder)?;
         let run = process::run(&Job { words, folder: &folder, input, types_slowly, quota })?;
         let scratch = |part: &str| {
             format!("{}{}", self.scratch.path().join(part).display(), std::path::MAIN_SEPARATOR)
         };
-        Ok(Run {
+        Ok(Execution {
             errors: run.errors.replace(&scratch("files"), "").replace(&scratch("java"), ""),
             ..run
         })
@@ -259,7 +259,7 @@ impl Program {
         words![&self.words[0], "-B", "-c", code, &self.words[self.words.len() - 1]]
     }
 
-    pub fn run(&self, input: &str, types_slowly: bool, quota: Quota) -> io::Result<Run> {
+    pub fn run(&self, input: &str, types_slowly: bool, quota: Quota) -> io::Result<Execution> {
         self.execute(&self.words, input, types_slowly, quota)
     }
 }

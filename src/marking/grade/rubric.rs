@@ -7,7 +7,7 @@ use super::nearest::Nearest;
 
 use crate::interpreter;
 use crate::language::{
-    self, Access, Expr, ExprKind, Kind, Name, Statement, StatementKind, Variable,
+    self, Access, Expr, ExprKind, Kind, Name, SessionVariable, Statement, StatementKind,
 };
 use crate::marking::report::Criterion;
 use crate::outcome::{Cause, Error, Grounds, Outcome, Refusal, facts_of};
@@ -98,7 +98,8 @@ impl Rubric {
         };
         language::check_script(&source.text, || true).map_err(place_all)?;
         let statements: Vec<Statement> = language::statements(&source.text, || true).collect();
-        let mut known = Variable::WORDS.iter().copied().chain(PROVIDED).chain(["none"]).collect();
+        let mut known =
+            SessionVariable::WORDS.iter().copied().chain(PROVIDED).chain(["none"]).collect();
         let errors: Vec<Error> = statements
             .iter()
             .filter_map(|statement| {

@@ -78,13 +78,13 @@ impl Session {
     fn running(
         &mut self,
         host: &mut dyn Host,
-        act: impl FnOnce(&mut Run<'_>) -> Result<(), Exit>,
+        act: impl FnOnce(&mut Runner<'_>) -> Result<(), Exit>,
     ) -> Ending {
         let interpreter = std::mem::take(&mut self.interpreter);
         let mut run =
-            Run { session: self, interpreter, host, open: Open::default(), failed: false };
+            Runner { session: self, interpreter, host, open: Open::default(), failed: false };
         let early = act(&mut run).err();
-        let Run { interpreter, failed, .. } = run;
+        let Runner { interpreter, failed, .. } = run;
         self.interpreter = interpreter;
         Ending { failed, early }
     }
@@ -102,7 +102,7 @@ fn halt_in(error: &Error) -> Option<Halt> {
     if let Cause::Halt(halt) = error.cause { Some(halt) } else { None }
 }
 
-struct Run<'a> {
+struct Runner<'a> {
     session: &'a mut Session,
     interpreter: Interpreter,
     host: &'a mut dyn Host,
@@ -110,7 +110,7 @@ struct Run<'a> {
     failed: bool,
 }
 
-impl Run<'_> {
+impl Runner<'_> {
     /// Checks a script, then hands over its statements one by one. `place` is what asked for it.
     fn script(
         &mut self,

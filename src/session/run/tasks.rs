@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Exit, Flow, Run, Stop, refused};
+use super::{Exit, Flow, Runner, Stop, refused};
 use crate::interpreter::{Argument, EvalError, Task};
 use crate::language::{Command, SyntaxError, SyntaxFault, table};
 use crate::limits::Limit;
@@ -12,7 +12,7 @@ use crate::session::recording;
 use crate::text::Place;
 use crate::work::price;
 
-impl Run<'_> {
+impl Runner<'_> {
     pub(super) fn perform(&mut self, task: Task, place: Place) -> Flow {
         match task {
             Task::Command(command) => self
