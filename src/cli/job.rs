@@ -8,7 +8,7 @@ use super::outputs::Outputs;
 use super::{Abort, Finished, Status, existing, wrong_call};
 use crate::limits::Limit;
 use crate::marking::report::{self, Import, Mark};
-use crate::marking::roster::{Gradebook, Overrides, Roster, Setting};
+use crate::marking::roster::{Foreknowledge, Gradebook, Overrides, Roster};
 use crate::outcome::FileFault;
 use crate::render::Page;
 use crate::render::errors::Explanation;
@@ -48,7 +48,7 @@ impl<'a> Job<'a> {
         let read = args.gradebook.as_ref().map(|path| read_gradebook(path, args.column.as_deref()));
         let (gradebook, column) = read.transpose()?.unzip();
         let outputs = Outputs::new(args, inputs);
-        let setting = Setting {
+        let setting = Foreknowledge {
             gradebook: gradebook.as_ref(),
             system: args.from,
             only: args.student.as_deref(),
@@ -57,7 +57,8 @@ impl<'a> Job<'a> {
         let mut roster = Roster::gather(&args.paths, setting)?;
         if roster.students.is_empty() && args.gradescope.is_some() {
             // Gradescope needs its file whatever was handed in.
-            roster = Roster::gather(&args.paths, Setting { only: Some("student"), ..setting })?;
+            roster =
+                Roster::gather(&args.paths, Foreknowledge { only: Some("student"), ..setting })?;
         }
         if roster.students.is_empty() {
             return Err(wrong_call(

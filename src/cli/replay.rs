@@ -7,7 +7,7 @@ use serde_json::json;
 use super::args::ReplayArgs;
 use super::{Finished, Status, wrong_call};
 use crate::limits::Limit;
-use crate::marking::roster::{Roster, Setting};
+use crate::marking::roster::{Foreknowledge, Roster};
 use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
 use crate::replay::{Script, if_a_recording, replay, show_step};
@@ -32,7 +32,8 @@ pub fn run(args: &ReplayArgs, console: &mut Console) -> Finished {
 }
 
 fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finished {
-    let setting = Setting { gradebook: None, system: args.from, only: None, is_ours: &|_| false };
+    let setting =
+        Foreknowledge { gradebook: None, system: args.from, only: None, is_ours: &|_| false };
     let roster = Roster::gather(std::slice::from_ref(&args.file), setting)?;
     let titles = |found: &mut dyn Iterator<Item = usize>| {
         shortened(listed(found.map(|index| roster.students[index].title()), "or"), 600)

@@ -93,7 +93,7 @@ impl Trial<'_> {
         let chance_of_a_repeat = (grain / (2.5 * standard_error(each))).min(1.0);
         let deadline = Instant::now() + Duration::from_secs(self.quota.seconds) * RUNS_OF_TIME;
         let (mut pool, mut began) = (
-            Pool { percents: vec![first.percent], each, first, is_known: known.is_some() },
+            RateSample { percents: vec![first.percent], each, first, is_known: known.is_some() },
             this_second(),
         );
         loop {
@@ -132,7 +132,7 @@ impl Trial<'_> {
     }
 
     /// A real simulation with a fixed seed still wanders as the number of games changes.
-    fn judge_unvarying(&self, size: u64, pool: &Pool) -> io::Result<Judged> {
+    fn judge_unvarying(&self, size: u64, pool: &RateSample) -> io::Result<Judged> {
         let mut wanders = false;
         for games in
             [11, 23, 47, 101, 199, 401, 797, 1601].into_iter().filter(|&games| games != size)
@@ -144,7 +144,8 @@ impl Trial<'_> {
             wanders = wanders || self.play(games)?.is_some_and(is_apart);
         }
         let line = &pool.first.line;
-        let once = Pool { percents: vec![pool.first.percent], first: pool.first.clone(), ..*pool };
+        let once =
+            RateSample { percents: vec![pool.first.percent], first: pool.first.clone(), ..*pool };
         Ok(match (wanders, pool.first.is_sure) {
             (true, _) if once.is_off_by(EARLY_ERRORS) => once.verdict(true),
             (true, _) => Judged::new(
@@ -169,7 +170,7 @@ impl Trial<'_> {
 fn a_right_share_of_too_few_games_or_from_an_unsure_reading_does_not_pass() {
     let reason = |each, is_sure| {
         let first = Rate { percent: 49.29, step: 0.01, games: None, is_sure, line: String::new() };
-        Pool { percents: vec![49.28, 49.3], each, is_known: true, first }.verdict(true).reason
+        RateSample { percents: vec![49.28, 49.3], each, is_known: true, first }.verdict(true).reason
     };
     assert_eq!(
         [reason(1_000, true), reason(1_000_000, false), reason(1_000_000, true)],
@@ -177,7 +178,7 @@ fn a_right_share_of_too_few_games_or_from_an_unsure_reading_does_not_pass() {
     );
 }
 
-struct Pool {
+struct RateSample {
     percents: Vec<f64>,
     /// The games in each run.
     each: u64,
@@ -185,7 +186,7 @@ struct Pool {
     first: Rate,
 }
 
-impl Pool {
+impl RateSample {
     fn games(&self) -> u64 {
         self.each.saturating_mul(self.percents.len() as u64)
     }

@@ -35,7 +35,7 @@ pub struct Execution {
     pub end: End,
 }
 
-pub struct Job<'a> {
+pub struct Launch<'a> {
     pub words: &'a [OsString],
     pub folder: &'a Path,
     pub input: &'a str,
@@ -45,7 +45,7 @@ pub struct Job<'a> {
 }
 
 /// Output goes to files, so that nothing can block on a pipe or fill our memory.
-pub fn run(job: &Job<'_>) -> io::Result<Execution> {
+pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
     let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
     let streams = (output.try_clone()?, errors.try_clone()?);
     // Processor time only backs up the clock, in case we are killed first.

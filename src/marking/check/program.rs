@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::process::{self, End, Execution, Job};
+use super::process::{self, End, Execution, Launch};
 use super::sources::{Language, SourceFile};
 use crate::limits::programs::{COMPILER_FILE_BYTES, COMPILER_MEMORY_BYTES, COMPILER_SECONDS};
 use crate::system::platform::{self, Quota};
@@ -240,7 +240,7 @@ impl Program {
     ) -> io::Result<Execution> {
         let folder = self.folder();
         fs::create_dir_all(&folder)?;
-        let run = process::run(&Job { words, folder: &folder, input, types_slowly, quota })?;
+        let run = process::run(&Launch { words, folder: &folder, input, types_slowly, quota })?;
         let scratch = |part: &str| {
             format!("{}{}", self.scratch.path().join(part).display(), std::path::MAIN_SEPARATOR)
         };

@@ -5,10 +5,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub type Row = Vec<Range<usize>>;
+pub type CellRanges = Vec<Range<usize>>;
 
 /// Fails with the offset of a quote that is never closed.
-pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Row, usize>> {
+pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Result<CellRanges, usize>> {
     let bytes = text.as_bytes();
     let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
     std::iter::from_fn(move || {

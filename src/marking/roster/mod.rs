@@ -32,7 +32,7 @@ use crate::system::files;
 
 /// What is known before any file is looked at.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct Foreknowledge<'a> {
     pub gradebook: Option<&'a Gradebook>,
     pub system: Option<&'static System>,
     /// All the files are this one student's.
@@ -55,7 +55,7 @@ fn is_named_by_a_system(name: String) -> bool {
 }
 
 /// A download, and whether it is only a piece of one, such as a file that a wildcard found.
-fn open(path: &Path, setting: Setting<'_>) -> Result<(Download, bool), FileError> {
+fn open(path: &Path, setting: Foreknowledge<'_>) -> Result<(Download, bool), FileError> {
     let is_zip = files::has_extension(path, "zip")
         && setting.only.is_none()
         && !is_named_by_a_system(name_of(path));
@@ -81,7 +81,7 @@ fn open(path: &Path, setting: Setting<'_>) -> Result<(Download, bool), FileError
 }
 
 impl Roster {
-    pub fn gather(paths: &[PathBuf], setting: Setting<'_>) -> Result<Self, FileError> {
+    pub fn gather(paths: &[PathBuf], setting: Foreknowledge<'_>) -> Result<Self, FileError> {
         let mut seen = HashSet::new();
         let downloads: Vec<(Download, bool)> = paths
             .iter()
@@ -172,7 +172,7 @@ impl Roster {
 
 fn label_all<'a>(
     downloads: &'a [(Download, bool)],
-    setting: Setting<'_>,
+    setting: Foreknowledge<'_>,
     warnings: &mut Vec<String>,
 ) -> Vec<(&'static System, Label, &'a Entry)> {
     let (pieces, whole): (Vec<_>, Vec<_>) =

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::spelling::{self, is_number, number, plain};
 use super::student::Override;
 use super::systems::{Label, NAMES};
-use super::table::Table;
+use super::table::Spreadsheet;
 use super::{Gradebook, Roster, Seat, Student};
 use crate::render::errors::Explanation;
 use crate::render::words::{code, listed};
@@ -30,7 +30,7 @@ impl Overrides {
         let is_heading = |row: &[String], _: &[String]| {
             ["student", "score"].iter().all(|wanted| row.iter().any(|cell| plain(cell) == *wanted))
         };
-        let table = Table::read(text, is_heading)?.ok_or_else(|| {
+        let table = Spreadsheet::read(text, is_heading)?.ok_or_else(|| {
             Explanation::new(
                 "it has no row of headings",
                 "start it with `student,score,reason`; the reason may be left out",

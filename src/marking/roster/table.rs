@@ -2,29 +2,29 @@
 
 use std::borrow::Cow;
 
-use super::cells::{self, Row};
+use super::cells::{self, CellRanges};
 use super::spelling::plain;
 use crate::limits::Limit;
 use crate::limits::marking::MOST_ROWS_ABOVE;
 use crate::render::errors::{Explanation, explain};
 
-pub struct Table {
+pub struct Spreadsheet {
     text: String,
     pub delimiter: u8,
     /// As they are written, and in [`plain`] form.
     pub headings: Vec<String>,
     pub plain_headings: Vec<String>,
-    rows: Vec<Row>,
+    rows: Vec<CellRanges>,
 }
 
-impl Table {
+impl Spreadsheet {
     /// `is_heading` is given a row and the one below it. `None` if it accepts none.
     pub fn read(
         text: String,
         is_heading: impl Fn(&[String], &[String]) -> bool,
     ) -> Result<Option<Self>, Explanation> {
         let headings_with = |delimiter: u8| {
-            let values = |row: Row| {
+            let values = |row: CellRanges| {
                 row.into_iter()
                     .map(|cell| cells::value(&text[cell]).into_owned())
                     .collect::<Vec<String>>()
@@ -55,7 +55,7 @@ impl Table {
         let Some((delimiter, (above, headings))) = found else { return Ok(None) };
         let rows = cells::rows(&text, delimiter)
             .skip(above + 1)
-            .collect::<Result<Vec<Row>, usize>>()
+            .collect::<Result<Vec<CellRanges>, usize>>()
             .map_err(|offset| {
                 Explanation::new(
                     format!("a quote on line {} is never closed", line_at(&text, offset)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::mentions::{Mention, Vocabulary, is_advice};
+use super::mentions::{AnswerWords, Mention, is_advice};
 use super::tokens::tokens;
 use super::{Found, Reading, last_line, last_lines};
 
@@ -17,7 +17,7 @@ fn is_near(found: f64, right: f64, tolerance: f64) -> bool {
 }
 
 /// `steps` holds, for each run, the other numbers that a right program may print.
-pub fn read(vocabulary: &Vocabulary<'_>, runs: &[Sample<'_>], steps: &[&[f64]]) -> Vec<Reading> {
+pub fn read(vocabulary: &AnswerWords<'_>, runs: &[Sample<'_>], steps: &[&[f64]]) -> Vec<Reading> {
     let mut mentions: Vec<Vec<Mention<'_>>> =
         runs.iter().map(|(_, output)| vocabulary.mentions(output)).collect();
     drop_what_never_changes(vocabulary, &mut mentions);
@@ -97,7 +97,7 @@ pub fn read(vocabulary: &Vocabulary<'_>, runs: &[Sample<'_>], steps: &[&[f64]]) 
 
 /// What every run prints alike is a prompt, if it is one of the rules' numbers
 /// or the answer is elsewhere.
-fn drop_what_never_changes(vocabulary: &Vocabulary<'_>, mentions: &mut [Vec<Mention<'_>>]) {
+fn drop_what_never_changes(vocabulary: &AnswerWords<'_>, mentions: &mut [Vec<Mention<'_>>]) {
     let alike = |one: &Mention<'_>, other: &Mention<'_>| {
         one.value == other.value && one.setting == other.setting && one.quantity == other.quantity
     };
@@ -158,7 +158,7 @@ fn numbers_in(output: &str) -> Vec<f64> {
 }
 
 /// Without keywords, the answers may be the last numbers, in the assignment's order.
-fn by_position(vocabulary: &Vocabulary<'_>, runs: &[Sample<'_>]) -> Vec<Reading> {
+fn by_position(vocabulary: &AnswerWords<'_>, runs: &[Sample<'_>]) -> Vec<Reading> {
     let ends_with = |(answers, output): &Sample<'_>, count: usize| {
         let numbers = numbers_in(output);
         numbers.len() >= count

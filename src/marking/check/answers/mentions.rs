@@ -8,7 +8,7 @@ const REACH: usize = 12;
 const MOST_LINES: usize = 200;
 const LINKS: &[&str] = &["is", "are", "be", "was", "equals"];
 
-pub struct Vocabulary<'a> {
+pub struct AnswerWords<'a> {
     pub quantities: Vec<&'a Answer>,
     /// A number before one of these is something else: a price, a height, an echo.
     pub other_units: &'a [String],
@@ -40,7 +40,7 @@ pub fn is_advice(line: &str) -> bool {
         && !line.contains([':', '?'])
 }
 
-impl Vocabulary<'_> {
+impl AnswerWords<'_> {
     fn quantity_of(&self, token: &Token) -> Option<usize> {
         self.quantities.iter().position(|quantity| token.starts_with(&quantity.words))
     }

@@ -14,7 +14,7 @@ mod tokens;
 
 use super::cases::Case;
 use super::problem::{Form, Problem};
-use mentions::Vocabulary;
+use mentions::AnswerWords;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Found {
@@ -71,7 +71,7 @@ pub fn read(problem: &Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
         }
     }
     if !numbers.is_empty() {
-        let vocabulary = Vocabulary {
+        let vocabulary = AnswerWords {
             quantities: numbers.iter().map(|&index| &problem.answers[index]).collect(),
             other_units: &problem.other_units,
         };

@@ -3,7 +3,7 @@
 use crate::games::multiplier::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum TestMove {
     Roll([u16; 2]),
     Bank,
 }
@@ -32,19 +32,20 @@ pub const RULES: [(&str, &[&str]); 8] = [
 /// Plain rounds that fill a game up. Each is under 50.
 const BALLAST: [&str; 5] = ["86 85 46 /", "85 86 35 23 /", "86 84 65 /", "86 86 85 /", "85 36 /"];
 
-pub fn moves(text: &str) -> Vec<Move> {
+pub fn moves(text: &str) -> Vec<TestMove> {
     let each = text.split(' ').map(|word| match *word.as_bytes() {
-        [nine, six] => Move::Roll([nine, six].map(|digit| u16::from(digit - b'0'))),
-        _ => Move::Bank,
+        [nine, six] => TestMove::Roll([nine, six].map(|digit| u16::from(digit - b'0'))),
+        _ => TestMove::Bank,
     });
     each.collect()
 }
 
 /// An opening, filled up to a whole game. Its total ends in no 0 or 5, as a prize's price may.
-pub fn whole_game(opening: &str, rounds: usize) -> Vec<Move> {
+pub fn whole_game(opening: &str, rounds: usize) -> Vec<TestMove> {
     let played = opening.matches('/').count();
     let ballast = BALLAST.iter().cycle().take(rounds.saturating_sub(played + 1));
-    let start: Vec<Move> = [opening].into_iter().chain(ballast.copied()).flat_map(moves).collect();
+    let start: Vec<TestMove> =
+        [opening].into_iter().chain(ballast.copied()).flat_map(moves).collect();
     let endings = ["86 32 /", "86 33 /"].map(|last| {
         [start.clone(), if rounds > played { moves(last) } else { Vec::new() }].concat()
     });
@@ -52,27 +53,27 @@ pub fn whole_game(opening: &str, rounds: usize) -> Vec<Move> {
 }
 
 /// The account after these moves by the built-in rules, however many rounds they make.
-pub fn right_total(moves: &[Move]) -> u64 {
+pub fn right_total(moves: &[TestMove]) -> u64 {
     right_score(moves).0
 }
 
 /// The account and the points.
-pub fn right_score(moves: &[Move]) -> (u64, u64) {
+pub fn right_score(moves: &[TestMove]) -> (u64, u64) {
     let mut game = Game::new(Rules { rounds: u32::MAX, ..Rules::clone(&Rules::built_in()) }.into());
     for made in moves {
         match *made {
-            Move::Roll(faces) => drop(game.roll(faces, true)),
-            Move::Bank => drop(game.bank()),
+            TestMove::Roll(faces) => drop(game.roll(faces, true)),
+            TestMove::Bank => drop(game.bank()),
         }
     }
     (game.score.account, game.score.points)
 }
 
 /// As it is typed at the prompt.
-pub fn typed(moves: &[Move]) -> String {
+pub fn typed(moves: &[TestMove]) -> String {
     let each = moves.iter().map(|made| match made {
-        Move::Roll([nine, six]) => format!("roll {nine} {six}"),
-        Move::Bank => "bank".to_owned(),
+        TestMove::Roll([nine, six]) => format!("roll {nine} {six}"),
+        TestMove::Bank => "bank".to_owned(),
     });
     each.collect::<Vec<String>>().join("; ")
 }

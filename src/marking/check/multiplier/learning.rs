@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::io;
 use std::time::Instant;
 
-use super::live::{Live, State};
+use super::live::{Live, Phase};
 use super::prompts::{self, gist, is_alike};
 use crate::limits::programs::MOST_RUNS;
 use crate::marking::check::program::Program;
@@ -37,7 +37,7 @@ pub struct Manners {
 /// Why the dialogue could not be learnt, and the run that shows it best.
 pub struct Stuck {
     pub what: &'static str,
-    pub state: State,
+    pub state: Phase,
     pub transcript: String,
 }
 
@@ -49,20 +49,20 @@ pub struct Learner<'a> {
 }
 
 /// What followed each answer. The first is what came before any.
-struct Trial {
+struct Experiment {
     live: Live,
     draws: Vec<Vec<u32>>,
     questions: Vec<BTreeSet<String>>,
 }
 
-impl Trial {
+impl Experiment {
     fn draws_after(&self, answers: usize) -> Vec<u32> {
         self.draws.iter().skip(answers).flatten().copied().collect()
     }
 }
 
 impl Learner<'_> {
-    fn try_out(&mut self, answers: &[String]) -> io::Result<Trial> {
+    fn try_out(&mut self, answers: &[String]) -> io::Result<Experiment> {
         self.runs += 1;
         let drawn = std::cell::RefCell::new(Vec::new());
         let mut choose = |size: u32, _| {
@@ -72,12 +72,12 @@ impl Learner<'_> {
         let mut live = Live::start(self.program, self.quota, &mut choose)?;
         let (mut draws, mut questions) = (vec![drawn.take()], vec![gist(live.latest_text())]);
         for answer in answers {
-            let was_asking = live.state == State::Asking;
+            let was_asking = live.state == Phase::Asking;
             live.answer(answer, &mut choose);
             draws.push(drawn.take());
             questions.push(if was_asking { gist(live.latest_text()) } else { BTreeSet::new() });
         }
-        Ok(Trial { live, draws, questions })
+        Ok(Experiment { live, draws, questions })
     }
 
     /// Tries ways from `start` to the next roll, the shortest first, until `accept` takes one.
@@ -85,7 +85,7 @@ impl Learner<'_> {
         &mut self,
         start: &[String],
         known: &[String],
-        mut accept: impl FnMut(&mut Self, Way, &Trial) -> io::Result<Option<T>>,
+        mut accept: impl FnMut(&mut Self, Way, &Experiment) -> io::Result<Option<T>>,
     ) -> io::Result<Option<T>> {
         let first = self.try_out(start)?.live.latest_text().to_owned();
         let (mut waiting, mut seen) = (VecDeque::from([(Way::new(), first)]), HashSet::new());
@@ -105,7 +105,7 @@ impl Learner<'_> {
                 let trial = self.try_out(&[start, &way].concat())?;
                 let (drawn, shown) =
                     (trial.draws_after(start.len() + 1).len(), trial.live.latest_text());
-                if trial.live.state != State::Asking {
+                if trial.live.state != Phase::Asking {
                     continue;
                 }
                 if drawn >= 2 {
@@ -155,7 +155,7 @@ impl Learner<'_> {
     }
 
     pub fn learn(&mut self) -> io::Result<Result<Manners, Stuck>> {
-        let stuck = |what, trial: Trial| {
+        let stuck = |what, trial: Experiment| {
             Ok(Err(Stuck {
                 what,
                 state: trial.live.state.clone(),
@@ -164,8 +164,8 @@ impl Learner<'_> {
         };
         let start = self.try_out(&[])?;
         let opening = match start.live.state {
-            State::Asking if start.draws[0].len() >= 2 => Some(Way::new()),
-            State::Asking => self.search(&[], &[], |_, way, _| Ok(Some(way)))?,
+            Phase::Asking if start.draws[0].len() >= 2 => Some(Way::new()),
+            Phase::Asking => self.search(&[], &[], |_, way, _| Ok(Some(way)))?,
             _ => return stuck("it asked nothing", start),
         };
         let Some(opening) = opening else {
@@ -173,7 +173,7 @@ impl Learner<'_> {
         };
 
         let mut bank = None;
-        let mut note = |learner: &mut Self, way: Way, trial: &Trial| {
+        let mut note = |learner: &mut Self, way: Way, trial: &Experiment| {
             let (runs_out, questions) = learner.repeat(&opening, &way)?;
             let is_split =
                 trial.draws[opening.len() + 1..].iter().filter(|draws| !draws.is_empty()).count()

@@ -17,7 +17,7 @@ const STAND_IN: &str = include_str!("stand_in.py");
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 #[derive(Deserialize)]
-struct Event {
+struct Signal {
     kind: String,
     size: u32,
     detail: String,
@@ -25,7 +25,7 @@ struct Event {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum Phase {
     Asking,
     Ended,
     Crashed(String),
@@ -37,10 +37,10 @@ pub struct Live {
     /// Dropping it ends the program.
     _family: Family,
     replies: Sender<String>,
-    events: Receiver<Event>,
+    events: Receiver<Signal>,
     deadline: Instant,
     most_bytes: usize,
-    pub state: State,
+    pub state: Phase,
     /// What a screen would show, with each answer where it was typed.
     pub transcript: String,
     /// Where in it the text after the latest answer starts.
@@ -84,7 +84,7 @@ impl Live {
             events,
             deadline,
             most_bytes,
-            state: State::Asking,
+            state: Phase::Asking,
             transcript: String::new(),
             since_answer: 0,
         };
@@ -94,7 +94,7 @@ impl Live {
 
     /// Types an answer, and runs up to the next question.
     pub fn answer(&mut self, answer: &str, choose: Chooser<'_>) {
-        if self.state == State::Asking {
+        if self.state == Phase::Asking {
             self.transcript += &format!("«{answer}»\n");
             self.since_answer = self.transcript.len();
             self.reply(answer);
@@ -110,20 +110,20 @@ impl Live {
         self.replies.send(format!("{reply}\n")).ok();
     }
 
-    fn run(&mut self, choose: Chooser<'_>) -> State {
+    fn run(&mut self, choose: Chooser<'_>) -> Phase {
         let mut draws = 0;
         while Instant::now() < self.deadline && !monitor::interrupted() && draws < MOST_DRAWS {
             let event = match self.events.recv_timeout(BETWEEN_LOOKS) {
                 Ok(event) => event,
                 Err(mpsc::RecvTimeoutError::Timeout) => continue,
-                Err(mpsc::RecvTimeoutError::Disconnected) => return State::Ended,
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Phase::Ended,
             };
             self.transcript += &without_terminal_codes(&event.text);
             match &*event.kind {
-                _ if self.transcript.len() > self.most_bytes => return State::Flooded,
-                "ask" => return State::Asking,
-                "end" if event.detail.is_empty() => return State::Ended,
-                "end" => return State::Crashed(event.detail),
+                _ if self.transcript.len() > self.most_bytes => return Phase::Flooded,
+                "ask" => return Phase::Asking,
+                "end" if event.detail.is_empty() => return Phase::Ended,
+                "end" => return Phase::Crashed(event.detail),
                 "draw" => {
                     draws += 1;
                     let face =
@@ -133,6 +133,6 @@ impl Live {
                 _ => self.reply(""),
             }
         }
-        State::TimedOut
+        Phase::TimedOut
     }
 }

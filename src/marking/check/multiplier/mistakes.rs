@@ -1,6 +1,6 @@
 //! The known ways to score the Multiplier otherwise, and the total that each would give.
 
-use super::games::Move;
+use super::games::TestMove;
 
 #[derive(Debug)]
 pub struct Mistake {
@@ -68,22 +68,22 @@ pub static MISTAKES: &[Mistake] = &[
 
 /// A game as a program with these mistakes keeps it. It may even hold half a point.
 #[derive(Default)]
-pub struct Tally {
+pub struct MistakenScore {
     pub account: f64,
     pub points: f64,
     sixes: u32,
     pub rounds: usize,
 }
 
-impl Tally {
-    pub fn after(moves: &[Move], mistakes: &[&Mistake], rounds: usize) -> Self {
+impl MistakenScore {
+    pub fn after(moves: &[TestMove], mistakes: &[&Mistake], rounds: usize) -> Self {
         let (mut tally, has) =
             (Self::default(), |name: &str| mistakes.iter().any(|mistake| mistake.name == name));
         for made in moves {
             let ends_round = match *made {
                 _ if tally.rounds == rounds => break,
-                Move::Roll(faces) => tally.roll(faces, &has),
-                Move::Bank => true,
+                TestMove::Roll(faces) => tally.roll(faces, &has),
+                TestMove::Bank => true,
             };
             if ends_round {
                 tally.bank(&has);
@@ -184,13 +184,16 @@ mod tests {
 
     #[test]
     fn the_games_tell_each_mistake_from_the_rules_and_from_every_other() {
-        let games: Vec<Vec<Move>> = RULES
+        let games: Vec<Vec<TestMove>> = RULES
             .iter()
             .flat_map(|(_, openings)| *openings)
             .map(|opening| whole_game(opening, 5))
             .collect();
         let totals = |mistakes: &[&Mistake]| {
-            games.iter().map(|game| Tally::after(game, mistakes, 5).account).collect::<Vec<f64>>()
+            games
+                .iter()
+                .map(|game| MistakenScore::after(game, mistakes, 5).account)
+                .collect::<Vec<f64>>()
         };
         let mut seen =
             vec![games.iter().map(|game| right_total(game) as f64).collect::<Vec<f64>>()];

@@ -13,12 +13,12 @@ mod prompts;
 use std::io;
 use std::time::{Duration, Instant};
 
-use games::{Move, RULES, moves, right_score, right_total, typed, whole_game};
+use games::{RULES, TestMove, moves, right_score, right_total, typed, whole_game};
 use learning::{Learner, Manners, Stuck};
-use live::State;
-use mistakes::Tally;
+use live::Phase;
+use mistakes::MistakenScore;
 pub use mistakes::{MISTAKES, Mistake};
-use playing::{Dice, Played};
+use playing::{DieSizes, Playthrough};
 
 use super::answers::last_lines;
 use super::judge::{Judged, Verdict};
@@ -43,10 +43,10 @@ struct Examiner<'a> {
     accepted: &'a [&'static Mistake],
 }
 
-struct Game {
+struct TestGame {
     rule: usize,
-    moves: Vec<Move>,
-    played: Played,
+    moves: Vec<TestMove>,
+    played: Playthrough,
     figures: Vec<f64>,
 }
 
@@ -77,15 +77,15 @@ pub fn judge(
         Ok(manners) => Examiner { program, quota, manners, accepted }.examine(),
         Err(Stuck { what, state, transcript: text }) => {
             let judged = match state {
-                State::Crashed(error)
+                Phase::Crashed(error)
                     if error.contains("ModuleNotFound") || error.contains("TclError") =>
                 {
                     Judged::new(Verdict::Review, "needs_a_library", error)
                 }
-                State::Crashed(error) if error.starts_with("NameError") => {
+                Phase::Crashed(error) if error.starts_with("NameError") => {
                     Judged::new(Verdict::Fail, "crash", error)
                 }
-                State::Crashed(error) => Judged::new(Verdict::Review, "crash", error),
+                Phase::Crashed(error) => Judged::new(Verdict::Review, "crash", error),
                 _ => Judged::new(Verdict::Review, "unclear_dialogue", what),
             };
             Ok((everywhere(judged), transcript(SO_FAR, &text)))
@@ -94,12 +94,12 @@ pub fn judge(
 }
 
 impl Examiner<'_> {
-    fn play(&self, dice: Dice, moves: &[Move]) -> io::Result<Played> {
+    fn play(&self, dice: DieSizes, moves: &[TestMove]) -> io::Result<Playthrough> {
         self.manners.play(self.program, self.quota, dice, moves)
     }
 
     /// A die's size alone is no proof: a face may be thrown away and drawn again.
-    fn dice(&self) -> io::Result<Option<(Dice, Judged)>> {
+    fn dice(&self) -> io::Result<Option<(DieSizes, Judged)>> {
         let mut sizes = self.manners.draws.clone();
         sizes.sort_unstable();
         let sizes = match sizes[..] {
@@ -107,11 +107,11 @@ impl Examiner<'_> {
             [smaller, larger] => [larger, smaller],
             _ => return Ok(None),
         };
-        let (mut dice, mut faces) = (Dice { sizes, skipped: [0; 2] }, sizes);
+        let (mut dice, mut faces) = (DieSizes { sizes, skipped: [0; 2] }, sizes);
         for die in (0..2).filter(|&die| sizes[die] > SIDES[die].into()) {
             let is_thrown_away = |face: u32| {
                 let roll = std::array::from_fn(|other| if other == die { face as u16 } else { 3 });
-                self.play(Dice { sizes, skipped: [0; 2] }, &[Move::Roll(roll)])
+                self.play(DieSizes { sizes, skipped: [0; 2] }, &[TestMove::Roll(roll)])
                     .map(|played| played.draws > self.manners.draws.len())
             };
             let (lowest, highest) = (is_thrown_away(1)?, is_thrown_away(sizes[die])?);
@@ -139,7 +139,7 @@ impl Examiner<'_> {
             ));
         };
         let rounds = self.manners.rounds;
-        let fits = |made: &Move| !matches!(made, Move::Roll(faces) if (0..2).any(|die| u32::from(faces[die]) > dice.sizes[die]));
+        let fits = |made: &TestMove| !matches!(made, TestMove::Roll(faces) if (0..2).any(|die| u32::from(faces[die]) > dice.sizes[die]));
         let mut games = Vec::new();
         for (rule, opening) in RULES
             .iter()
@@ -147,25 +147,28 @@ impl Examiner<'_> {
             .flat_map(|(rule, (_, openings))| openings.iter().map(move |opening| (rule, opening)))
         {
             // Dice that are too small play what they can.
-            let shrink = |made: Move| match made {
-                Move::Roll(faces) if !fits(&made) => {
-                    Move::Roll(std::array::from_fn(|die| faces[die].min(dice.sizes[die] as u16)))
+            let shrink = |made: TestMove| match made {
+                TestMove::Roll(faces) if !fits(&made) => {
+                    TestMove::Roll(std::array::from_fn(|die| {
+                        faces[die].min(dice.sizes[die] as u16)
+                    }))
                 }
                 other => other,
             };
-            let moves: Vec<Move> = whole_game(opening, rounds).into_iter().map(shrink).collect();
+            let moves: Vec<TestMove> =
+                whole_game(opening, rounds).into_iter().map(shrink).collect();
             let played = self.play(dice, &moves)?;
-            if matches!(played.state, State::TimedOut | State::Flooded)
+            if matches!(played.state, Phase::TimedOut | Phase::Flooded)
                 && !played.figures().contains(&(right_total(&moves) as f64))
             {
                 let judged = Judged::new(
                     Verdict::Review,
-                    if played.state == State::Flooded { "output_flood" } else { "timeout" },
+                    if played.state == Phase::Flooded { "output_flood" } else { "timeout" },
                     format!("in `{}`", typed(&moves)),
                 );
                 return Ok((everywhere(judged), transcript(SO_FAR, &played.transcript)));
             }
-            games.push(Game { rule, figures: played.figures(), moves, played });
+            games.push(TestGame { rule, figures: played.figures(), moves, played });
         }
         let mut judged = self.scoring(&games);
         let (wanted, adds_up) =
@@ -201,7 +204,7 @@ impl Examiner<'_> {
     }
 
     /// The end of a game, through its shop as far as the usual answers lead.
-    fn ending(&self, dice: Dice) -> io::Result<String> {
+    fn ending(&self, dice: DieSizes) -> io::Result<String> {
         self.manners.play_to_the_end(
             self.program,
             self.quota,
@@ -210,13 +213,13 @@ impl Examiner<'_> {
         )
     }
 
-    fn scoring(&self, games: &[Game]) -> Vec<Judged> {
+    fn scoring(&self, games: &[TestGame]) -> Vec<Judged> {
         let rounds = self.manners.rounds;
-        let predicts = |mistakes: &[&Mistake], game: &Game| match mistakes {
+        let predicts = |mistakes: &[&Mistake], game: &TestGame| match mistakes {
             [] => game.shows(right_total(&game.moves) as f64),
-            _ => game.shows(Tally::after(&game.moves, mistakes, rounds).account),
+            _ => game.shows(MistakenScore::after(&game.moves, mistakes, rounds).account),
         };
-        let sound: Vec<&Game> = games.iter().filter(|game| game.crash().is_none()).collect();
+        let sound: Vec<&TestGame> = games.iter().filter(|game| game.crash().is_none()).collect();
         let explanation = mistakes::combinations().find(|mistakes| {
             !sound.is_empty() && sound.iter().all(|game| predicts(mistakes, game))
         });
@@ -232,7 +235,7 @@ impl Examiner<'_> {
                     .moves
                     .iter()
                     .enumerate()
-                    .filter(|(_, made)| **made != Move::Bank)
+                    .filter(|(_, made)| **made != TestMove::Bank)
                     .nth(game.played.rolls.saturating_sub(1));
                 return Judged::new(
                     verdict,
@@ -246,7 +249,8 @@ impl Examiner<'_> {
             let Some(game) = own().find(|game| !predicts(&allowed, game)) else {
                 return Judged::new(Verdict::Pass, "right", "every total is right");
             };
-            let total = |mistakes: &[&Mistake]| Tally::after(&game.moves, mistakes, rounds).account;
+            let total =
+                |mistakes: &[&Mistake]| MistakenScore::after(&game.moves, mistakes, rounds).account;
             let blamed = explanation.iter().flatten().filter(|mistake| !is_accepted(mistake));
             match blamed
                 .clone()
@@ -273,15 +277,15 @@ impl Examiner<'_> {
     }
 }
 
-impl Game {
+impl TestGame {
     fn shows(&self, total: f64) -> bool {
         self.figures.iter().any(|figure| (figure - total).abs() < 0.01)
     }
 
     /// An error after the total may be ours, from an answer to the shop.
     fn crash(&self) -> Option<&str> {
-        let State::Crashed(error) = &self.played.state else { return None };
-        let rolls = self.moves.iter().filter(|made| **made != Move::Bank).count();
+        let Phase::Crashed(error) = &self.played.state else { return None };
+        let rolls = self.moves.iter().filter(|made| **made != TestMove::Bank).count();
         (self.played.rolls < rolls && self.played.is_on_track && !error.starts_with("ValueError"))
             .then_some(error)
     }
@@ -297,8 +301,8 @@ fn reveal(mistake: &Mistake) -> String {
         openings.flat_map(|game| (1..=game.len()).map(move |length| game[..length].to_vec()));
     let differences = starts.filter_map(|start| {
         let ((account, points), theirs) =
-            (right_score(&start), Tally::after(&start, &[mistake], usize::MAX));
-        let banks = start.iter().filter(|made| **made == Move::Bank).count();
+            (right_score(&start), MistakenScore::after(&start, &[mistake], usize::MAX));
+        let banks = start.iter().filter(|made| **made == TestMove::Bank).count();
         let what = match () {
             () if theirs.rounds != banks => "your round is over, and should go on".to_owned(),
             () if theirs.points != points as f64 => {

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::io;
 
-use super::games::Move;
+use super::games::TestMove;
 use super::learning::Manners;
-use super::live::{Live, State};
+use super::live::{Live, Phase};
 use super::prompts::{gist, is_alike, way_out};
 use crate::marking::check::program::Program;
 use crate::system::platform::Quota;
@@ -15,35 +15,35 @@ const MOST_PAUSES: usize = 3;
 
 /// The sizes that stand for the two dice, and how many faces at the bottom each throws away.
 #[derive(Clone, Copy)]
-pub struct Dice {
+pub struct DieSizes {
     pub sizes: [u32; 2],
     pub skipped: [u32; 2],
 }
 
-pub struct Played {
+pub struct Playthrough {
     pub transcript: String,
     /// Where in it the last roll was made.
     pub last_roll: usize,
     pub rolls: usize,
     pub draws: usize,
-    pub state: State,
+    pub state: Phase,
     /// Whether every answer went to a question that it was learnt for.
     pub is_on_track: bool,
 }
 
 /// Hands out each roll's faces by the size that is asked for.
-struct Cup<'a> {
+struct ScriptedRolls<'a> {
     rolls: Vec<[u16; 2]>,
     done: usize,
     /// The draws that the current roll still has to make.
     left: Vec<u32>,
     manners: &'a Manners,
-    dice: Dice,
+    dice: DieSizes,
     last_roll: usize,
     draws: usize,
 }
 
-impl Cup<'_> {
+impl ScriptedRolls<'_> {
     fn face(&mut self, size: u32, at: usize) -> u32 {
         let Some(index) = self.left.iter().position(|&left| left == size) else { return 1 };
         self.left.remove(index);
@@ -63,9 +63,9 @@ impl Manners {
         &self,
         program: &Program,
         quota: Quota,
-        dice: Dice,
-        moves: &[Move],
-    ) -> io::Result<Played> {
+        dice: DieSizes,
+        moves: &[TestMove],
+    ) -> io::Result<Playthrough> {
         // The total may wait behind a pause.
         self.play_then(program, quota, dice, moves, |live| {
             (1..MOST_PAUSES).for_each(|_| live.answer("", &mut |_, _| 1))
@@ -77,8 +77,8 @@ impl Manners {
         &self,
         program: &Program,
         quota: Quota,
-        dice: Dice,
-        moves: &[Move],
+        dice: DieSizes,
+        moves: &[TestMove],
     ) -> io::Result<String> {
         let leave = |live: &mut Live| {
             (0..MOST_PAUSES).for_each(|_| live.answer(&way_out(live.latest_text()), &mut |_, _| 1))
@@ -91,15 +91,15 @@ impl Manners {
         &self,
         program: &Program,
         quota: Quota,
-        dice: Dice,
-        moves: &[Move],
+        dice: DieSizes,
+        moves: &[TestMove],
         then: impl FnOnce(&mut Live),
-    ) -> io::Result<Played> {
+    ) -> io::Result<Playthrough> {
         let rolls = moves
             .iter()
-            .filter_map(|made| if let Move::Roll(faces) = made { Some(*faces) } else { None })
+            .filter_map(|made| if let TestMove::Roll(faces) = made { Some(*faces) } else { None })
             .collect();
-        let cup = RefCell::new(Cup {
+        let cup = RefCell::new(ScriptedRolls {
             rolls,
             done: 0,
             left: self.draws.clone(),
@@ -118,8 +118,8 @@ impl Manners {
         let (mut is_on_track, mut wanted) = (true, 1);
         let mut remaining = moves.iter().skip(1);
         while let Some(made) = remaining.next() {
-            let way = if *made == Move::Bank { &self.bank } else { &self.roll };
-            let is_last = *made == Move::Bank && remaining.next().is_none();
+            let way = if *made == TestMove::Bank { &self.bank } else { &self.roll };
+            let is_last = *made == TestMove::Bank && remaining.next().is_none();
             wanted += 1;
             let has_rolled = || cup.borrow().done >= wanted;
             for (step, answer) in way.iter().enumerate() {
@@ -130,7 +130,7 @@ impl Manners {
                         .any(|known| is_alike(known, &gist(live.latest_text())));
                     if is_known
                         || has_rolled()
-                        || live.state != State::Asking
+                        || live.state != Phase::Asking
                         || (is_last && step > 0)
                     {
                         break;
@@ -141,7 +141,7 @@ impl Manners {
                 if !has_rolled() {
                     // A message that was drawn like a die is no half of a roll.
                     (!self.is_split).then(|| cup.borrow_mut().left.clone_from(&self.draws));
-                    is_on_track &= live.state != State::Asking || !(is_last && step > 0);
+                    is_on_track &= live.state != Phase::Asking || !(is_last && step > 0);
                     live.answer(answer, &mut choose);
                 }
             }
@@ -149,9 +149,10 @@ impl Manners {
                 break;
             }
         }
-        let (state, Cup { done, last_roll, draws, .. }) = (live.state.clone(), cup.into_inner());
+        let (state, ScriptedRolls { done, last_roll, draws, .. }) =
+            (live.state.clone(), cup.into_inner());
         then(&mut live);
-        Ok(Played {
+        Ok(Playthrough {
             transcript: std::mem::take(&mut live.transcript),
             last_roll,
             rolls: done,
@@ -162,7 +163,7 @@ impl Manners {
     }
 }
 
-impl Played {
+impl Playthrough {
     /// Every number after the last roll, in each way that `1,234` and `1 234` can be read.
     pub fn figures(&self) -> Vec<f64> {
         let text = &self.transcript[self.last_roll..];

@@ -11,12 +11,12 @@ use headings::KEYS;
 pub use headings::{Field, participant};
 
 use super::spelling::{self, plain};
-use super::table::Table;
+use super::table::Spreadsheet;
 use crate::render::errors::Explanation;
 use crate::text::Charset;
 
 pub struct Gradebook {
-    table: Table,
+    table: Spreadsheet,
     charset: Charset,
     fields: Vec<(Field, usize)>,
     /// The rows that hold each key, name and group.
@@ -40,7 +40,7 @@ impl Gradebook {
         let is_heading = |row: &[String], below: &[String]| {
             headings::fields(row, below).iter().any(|(field, _)| field.identifies())
         };
-        let table = Table::read(text, is_heading)?.ok_or_else(|| {
+        let table = Spreadsheet::read(text, is_heading)?.ok_or_else(|| {
             Explanation::new("no column in it says who the students are", "export it as CSV, with a column headed `ID`, `Identifier`, `Username` or `Student`")
         })?;
         let first =

@@ -9,7 +9,7 @@ use crate::marking::roster::spelling::{is_number, words};
 
 /// One way to read a file's name.
 #[derive(Clone)]
-struct Reading<'a> {
+struct NameParts<'a> {
     name: String,
     user: &'a str,
     /// Empty for text that was typed in.
@@ -25,7 +25,7 @@ fn is_year(text: &str) -> bool {
     text.parse().is_ok_and(|year: u32| (2000..2050).contains(&year))
 }
 
-fn readings(path: &str) -> Vec<Reading<'_>> {
+fn readings(path: &str) -> Vec<NameParts<'_>> {
     let (part, rest) = path.split_once('/').unwrap_or((path, ""));
     let pieces: Vec<&str> = part.split('_').collect();
 
@@ -54,7 +54,7 @@ fn readings(path: &str) -> Vec<Reading<'_>> {
             || is_year(attachment)
             || (is_small(attachment) && (is_small(user) || is_year(user)));
         let name = pieces[..at - usize::from(late)].join("_");
-        Some(Reading {
+        Some(NameParts {
             name,
             user,
             attachment,
@@ -90,12 +90,12 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn rows(&self, reading: &Reading<'_>) -> Vec<usize> {
+    fn rows(&self, reading: &NameParts<'_>) -> Vec<usize> {
         self.batch.gradebook.map(|book| book.rows_with(Field::Id, reading.user)).unwrap_or_default()
     }
 
     /// Whether the name in the file bears out the row of the number.
-    fn agrees(&self, reading: &Reading<'_>) -> bool {
+    fn agrees(&self, reading: &NameParts<'_>) -> bool {
         let typed = words(&reading.name).concat();
         let fits = |word: &String| {
             typed == *word || (word.len() > 1 && (typed.starts_with(word) || typed.ends_with(word)))
@@ -109,17 +109,17 @@ impl Judge<'_> {
         self.rows(reading).iter().any(is_theirs)
     }
 
-    fn by_name(&self, reading: &Reading<'_>) -> Vec<usize> {
+    fn by_name(&self, reading: &NameParts<'_>) -> Vec<usize> {
         self.batch.gradebook.map(|book| book.find(&reading.name)).unwrap_or_default()
     }
 
     /// A user has one name in a download, so a number that has several is something else.
-    fn is_consistent(&self, reading: &Reading<'_>) -> bool {
+    fn is_consistent(&self, reading: &NameParts<'_>) -> bool {
         self.names[reading.user].len() == 1
     }
 
     /// Whether this file alone shows that the download is from Canvas.
-    fn is_proof(&self, reading: &Reading<'_>) -> bool {
+    fn is_proof(&self, reading: &NameParts<'_>) -> bool {
         let is_doubtful = match self.batch.gradebook {
             Some(_) => {
                 reading.is_weak
@@ -131,7 +131,7 @@ impl Judge<'_> {
     }
 
     /// Whether a file in a Canvas download may rather have been named by its student.
-    fn is_stray(&self, reading: &Reading<'_>) -> bool {
+    fn is_stray(&self, reading: &NameParts<'_>) -> bool {
         !self.batch.is_certain
             && !self.agrees(reading)
             && (reading.is_a_date
@@ -141,7 +141,7 @@ impl Judge<'_> {
 }
 
 /// Keeps the readings that pass a test, unless none does.
-fn prefer<'a>(readings: &mut Vec<Reading<'a>>, test: impl Fn(&Reading<'a>) -> bool) {
+fn prefer<'a>(readings: &mut Vec<NameParts<'a>>, test: impl Fn(&NameParts<'a>) -> bool) {
     if readings.iter().any(&test) {
         readings.retain(test);
     }
@@ -149,7 +149,7 @@ fn prefer<'a>(readings: &mut Vec<Reading<'a>>, test: impl Fn(&Reading<'a>) -> bo
 
 pub fn read(batch: &Batch<'_>) -> Vec<Option<Label>> {
     let paths: Vec<&str> = batch.unwrapped().collect();
-    let all: Vec<Vec<Reading<'_>>> = paths
+    let all: Vec<Vec<NameParts<'_>>> = paths
         .iter()
         .map(|path| if anonymous(path).is_some() { Vec::new() } else { readings(path) })
         .collect();
@@ -165,7 +165,7 @@ pub fn read(batch: &Batch<'_>) -> Vec<Option<Label>> {
         .map(|readings| readings[0].attachment.len())
         .collect();
 
-    let label = |mut readings: Vec<Reading<'_>>| {
+    let label = |mut readings: Vec<NameParts<'_>>| {
         readings.retain(|reading| is_canvas && !judge.is_stray(reading));
         prefer(&mut readings, |reading| !judge.rows(reading).is_empty());
         prefer(&mut readings, |reading| judge.agrees(reading));

@@ -19,7 +19,7 @@ pub struct Stray<'a> {
 
 /// A part of the path that may name the student, and the rest as the file's own name.
 #[derive(Clone, Copy)]
-struct Reading<'a> {
+struct NameGuess<'a> {
     /// With Drive's number for a second file of one name, and without.
     numbered: &'a str,
     name: &'a str,
@@ -32,14 +32,14 @@ fn without_extension(file: &str) -> &str {
     stem.strip_suffix(".jsonl").unwrap_or(stem)
 }
 
-fn reading(path: &str, depth: usize) -> Reading<'_> {
+fn reading(path: &str, depth: usize) -> NameGuess<'_> {
     let rest = path.splitn(depth + 1, '/').last().unwrap_or_default();
     let (numbered, file) = rest.split_once('/').unwrap_or((without_extension(rest), rest));
     let copy = numbered
         .strip_suffix(')')
         .and_then(|stem| stem.rsplit_once('('))
         .filter(|(_, number)| is_number(number));
-    Reading { numbered, name: copy.map_or(numbered, |(stem, _)| stem.trim_end()), file }
+    NameGuess { numbered, name: copy.map_or(numbered, |(stem, _)| stem.trim_end()), file }
 }
 
 /// The rows of a whole name, or else of what stands on either side of its dash.
@@ -68,11 +68,11 @@ impl Class<'_> {
     }
 
     /// The usual part of the path, unless the gradebook knows only another.
-    fn reading<'s>(&self, stray: &Stray<'s>) -> Reading<'s> {
+    fn reading<'s>(&self, stray: &Stray<'s>) -> NameGuess<'s> {
         let usual = reading(stray.path, stray.wrappers);
         let deeper = (stray.wrappers..=stray.shared).map(|depth| reading(stray.path, depth));
         let outer = (0..stray.wrappers).map(|depth| reading(stray.path, depth));
-        let owner = Reading { numbered: stray.owner, name: stray.owner, file: stray.path };
+        let owner = NameGuess { numbered: stray.owner, name: stray.owner, file: stray.path };
         let outer =
             outer.chain([owner]).filter(|outer| names_nobody(usual.name) && !is_number(outer.name));
         deeper
@@ -118,7 +118,7 @@ impl Class<'_> {
 }
 
 /// Forms adds ` - First Last`. But in `Ana - dice` and `Ben - dice` the name stands first.
-fn names_follow_dashes(readings: &[Reading<'_>]) -> bool {
+fn names_follow_dashes(readings: &[NameGuess<'_>]) -> bool {
     let (before, after): (HashSet<&str>, HashSet<&str>) =
         readings.iter().filter_map(|reading| reading.name.rsplit_once(" - ")).unzip();
     after.len() >= before.len()
@@ -138,13 +138,13 @@ pub fn read(
         };
         return strays.iter().map(label).collect();
     }
-    let readings: Vec<Reading<'_>> = strays.iter().map(|stray| class.reading(stray)).collect();
+    let readings: Vec<NameGuess<'_>> = strays.iter().map(|stray| class.reading(stray)).collect();
     let follows_dash = names_follow_dashes(&readings);
     let all_alike = readings.len() > 2
         && readings.iter().all(|reading| reading.name == readings[0].name)
         && readings.iter().any(|reading| reading.numbered != reading.name);
     let (mut seen, mut nameless) = (HashMap::new(), Vec::new());
-    let label = |(reading, stray): (&Reading<'_>, &Stray<'_>)| {
+    let label = |(reading, stray): (&NameGuess<'_>, &Stray<'_>)| {
         let rows = class.rows(reading.name);
         let key = match reading.name.rsplit_once(" - ") {
             Some((_, after))
