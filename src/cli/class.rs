@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::args::{CheckArgs, GradeArgs};
 use super::job::Job;
-use super::{Abort, Finished, Status, wrong_call};
+use super::{Abort, ExitStatus, Finished, wrong_call};
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
@@ -24,7 +24,7 @@ pub fn grade(
 ) -> Finished {
     let rubric = match &args.rubric {
         Some(path) => Rubric::read(files::read(path, Limit::ScriptBytes)?)
-            .map_err(|errors| Abort::Errors(errors, Status::Failure))?,
+            .map_err(|errors| Abort::Errors(errors, ExitStatus::Failure))?,
         None => Rubric::default(),
     };
     if rubric.criteria().is_empty() && (args.rubric.is_some() || args.class.column.is_some()) {
@@ -61,7 +61,7 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
             )
         })?;
         let _ = console.write(text);
-        return Ok(Status::Success);
+        return Ok(ExitStatus::Success);
     }
     let (own, path) = (Problem::without_a_file(&name), Path::new(&args.problem));
     let file = (own.is_none() && built_in.is_none()).then_some(path);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::ClassArgs;
 use super::outputs::Outputs;
-use super::{Abort, Finished, Status, existing, wrong_call};
+use super::{Abort, ExitStatus, Finished, existing, wrong_call};
 use crate::limits::Limit;
 use crate::marking::report::{self, Import, Mark};
 use crate::marking::roster::{Foreknowledge, Gradebook, Overrides, Roster};
@@ -133,6 +133,6 @@ impl<'a> Job<'a> {
             is_unseen.then(|| summary(page));
             self.roster.warnings.iter().chain(&warnings).for_each(|warning| page.warn(warning));
         });
-        Ok(Status::Success)
+        Ok(ExitStatus::Success)
     }
 }

@@ -27,7 +27,7 @@ use crate::system::{Console, files, monitor};
 use crate::work::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
+enum ExitStatus {
     Success = 0,
     Failure = 1,
     WrongCall = 2,
@@ -36,19 +36,19 @@ enum Status {
 
 /// Why a call ends before it has done its work.
 enum Abort {
-    Errors(Vec<Error>, Status),
+    Errors(Vec<Error>, ExitStatus),
     WrongCall(Explanation),
 }
 
-type Finished = Result<Status, Abort>;
+type Finished = Result<ExitStatus, Abort>;
 
 impl<C: Into<Cause>> From<C> for Abort {
     fn from(cause: C) -> Self {
         let error = Error::unplaced(cause);
         let status = if matches!(error.cause, Cause::Halt(Halt::Interrupted)) {
-            Status::Interrupted
+            ExitStatus::Interrupted
         } else {
-            Status::WrongCall
+            ExitStatus::WrongCall
         };
         Self::Errors(vec![error], status)
     }
@@ -101,7 +101,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn report(abort: Abort, console: &mut Console) -> Status {
+fn report(abort: Abort, console: &mut Console) -> ExitStatus {
     match abort {
         Abort::Errors(errors, status) => {
             for error in errors {
@@ -112,7 +112,7 @@ fn report(abort: Abort, console: &mut Console) -> Status {
         }
         Abort::WrongCall(explanation) => {
             console.complain(|page| explanation.show(page));
-            Status::WrongCall
+            ExitStatus::WrongCall
         }
     }
 }
@@ -145,7 +145,7 @@ fn run(call: &Call, matches: &ArgMatches, console: &mut Console) -> Finished {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Call::command(), "fairground", &mut script);
             let _ = console.write(&String::from_utf8_lossy(&script));
-            Ok(Status::Success)
+            Ok(ExitStatus::Success)
         }
     }
 }

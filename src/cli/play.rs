@@ -8,7 +8,7 @@ use clap::{ArgMatches, CommandFactory};
 use rand::TryRng;
 
 use super::args::{Call, PlayArgs};
-use super::{Abort, Finished, Status, if_exists, wrong_call};
+use super::{Abort, ExitStatus, Finished, if_exists, wrong_call};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::language::{Joiner, Mode, Pending, Quoted, table};
@@ -25,7 +25,7 @@ use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
 use crate::text::{self, LineError, Lines, Source, closest};
 use crate::work::Meter;
 
-enum Input {
+enum Supply {
     Script(Arc<Source>),
     Piped,
 }
@@ -39,7 +39,7 @@ pub fn run(
     let mut inputs = inputs(args, matches)?;
     let stays = args.interactive || inputs.is_empty();
     let has_prompt = stays && io::stdin().is_terminal();
-    inputs.extend((stays && !has_prompt).then_some(Input::Piped));
+    inputs.extend((stays && !has_prompt).then_some(Supply::Piped));
 
     let mut host = ConsoleHost::new(console);
     (host.keeps_going, host.at_prompt) = (args.keep_going, has_prompt);
@@ -50,7 +50,7 @@ pub fn run(
             replayed.check_not_halted()?;
             host.console.complain(|page| replayed.show_obstacles(path, page));
             let Some((mut session, recorder)) = replayed.session.zip(recorder) else {
-                return Ok(Status::Failure);
+                return Ok(ExitStatus::Failure);
             };
             session.go_on_recording(recorder, &mut host);
             session
@@ -62,8 +62,8 @@ pub fn run(
     let mut ending = Ending { failed: false, early: None };
     for input in inputs {
         let latest = match input {
-            Input::Script(source) => session.run_script(&source, &mut host),
-            Input::Piped => converse(&mut session, &mut host)?,
+            Supply::Script(source) => session.run_script(&source, &mut host),
+            Supply::Piped => converse(&mut session, &mut host)?,
         };
         ending = Ending { failed: ending.failed || latest.failed, ..latest };
         if ending.early.is_some() {
@@ -81,30 +81,30 @@ pub fn run(
                 "give a script, or pipe the commands in",
             )
         })?;
-        return Ok(Status::Success);
+        return Ok(ExitStatus::Success);
     }
     Ok(match ending.early {
-        Some(Exit::Halt(_)) => Status::Interrupted,
-        _ if ending.failed => Status::Failure,
-        _ => Status::Success,
+        Some(Exit::Halt(_)) => ExitStatus::Interrupted,
+        _ if ending.failed => ExitStatus::Failure,
+        _ => ExitStatus::Success,
     })
 }
 
 /// Every file is read before anything runs, so that a mistyped name costs nothing.
-fn inputs(args: &PlayArgs, matches: &ArgMatches) -> Result<Vec<Input>, Abort> {
+fn inputs(args: &PlayArgs, matches: &ArgMatches) -> Result<Vec<Supply>, Abort> {
     let positions = |name: &str| matches.indices_of(name).into_iter().flatten();
-    let mut inputs: Vec<(usize, Input)> = Vec::new();
+    let mut inputs: Vec<(usize, Supply)> = Vec::new();
     for (position, line) in positions("lines").zip(&args.lines) {
         inputs.push((
             position,
-            Input::Script(Arc::new(Source::new("-e", line.replace("\r\n", "\n")))),
+            Supply::Script(Arc::new(Source::new("-e", line.replace("\r\n", "\n")))),
         ));
     }
     for (position, path) in positions("scripts").zip(&args.scripts) {
         let input = if path == Path::new("-") {
-            Input::Piped
+            Supply::Piped
         } else {
-            Input::Script(Arc::new(read_script(path, args)?))
+            Supply::Script(Arc::new(read_script(path, args)?))
         };
         inputs.push((position, input));
     }
@@ -179,7 +179,7 @@ fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending,
             }
             LineError::Limit(limit) => Abort::Errors(
                 vec![Error::unplaced(FileFault::TooLarge(limit).at(name))],
-                Status::Failure,
+                ExitStatus::Failure,
             ),
         })?;
         let whole_lines: Vec<Option<String>> = match &line {

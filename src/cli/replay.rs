@@ -5,12 +5,12 @@ use std::io::{self, BufRead, BufReader};
 use serde_json::json;
 
 use super::args::ReplayArgs;
-use super::{Finished, Status, wrong_call};
+use super::{ExitStatus, Finished, wrong_call};
 use crate::limits::Limit;
 use crate::marking::roster::{Foreknowledge, Roster};
 use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
-use crate::replay::{Script, if_a_recording, replay, show_step};
+use crate::replay::{TestScript, if_a_recording, replay, show_step};
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 use crate::work::Meter;
@@ -89,14 +89,14 @@ fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finishe
     }
     Ok(results
         .into_iter()
-        .collect::<Result<Vec<Status>, _>>()?
+        .collect::<Result<Vec<ExitStatus>, _>>()?
         .into_iter()
         .max()
-        .unwrap_or(Status::Failure))
+        .unwrap_or(ExitStatus::Failure))
 }
 
 fn as_script(file: impl BufRead, console: &mut Console) -> Finished {
-    let mut script = Script::default();
+    let mut script = TestScript::default();
     let replayed =
         replay(file, Meter::unlimited(monitor::with_progress()), &mut |input, outcome| {
             script.add(input, outcome)
@@ -115,11 +115,11 @@ fn as_script(file: impl BufRead, console: &mut Console) -> Finished {
                     .into_iter()
                     .for_each(|need| page.hang(Role::Faint.of("note: "), need))
             });
-            Ok(Status::Success)
+            Ok(ExitStatus::Success)
         }
         _ => {
             console.complain(|page| replayed.show_verdict(page));
-            Ok(Status::Failure)
+            Ok(ExitStatus::Failure)
         }
     }
 }
@@ -146,5 +146,5 @@ fn show(file: impl BufRead, args: &ReplayArgs, console: &mut Console) -> Finishe
         });
     replayed.check_not_halted()?;
     console.report(|| json_line(&replayed.verdict()), |page| replayed.show_ending(page));
-    Ok(if replayed.finding.is_some() { Status::Failure } else { Status::Success })
+    Ok(if replayed.finding.is_some() { ExitStatus::Failure } else { ExitStatus::Success })
 }

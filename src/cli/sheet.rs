@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Abort, Finished, Status, USE_FORCE, args, existing, if_exists};
+use super::{Abort, ExitStatus, Finished, USE_FORCE, args, existing, if_exists};
 use crate::dice::Seed;
 use crate::documents::{Format, Handout};
 use crate::games::multiplier::Rules;
@@ -32,7 +32,7 @@ fn make(problem: &str) -> Result<Arc<Outcome>, Abort> {
     match &*outcome {
         Outcome::Error(refused) => Err(match &refused.error.cause {
             Cause::SheetRows(_) | Cause::Data(_) => {
-                Abort::Errors(vec![refused.error.clone()], Status::Failure)
+                Abort::Errors(vec![refused.error.clone()], ExitStatus::Failure)
             }
             cause => cause.clone().into(),
         }),
@@ -111,5 +111,5 @@ pub fn run(args: &args::SheetArgs, console: &mut Console) -> Finished {
             }
         },
     );
-    Ok(Status::Success)
+    Ok(ExitStatus::Success)
 }

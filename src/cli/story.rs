@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Abort, Finished, Status, args};
+use super::{Abort, ExitStatus, Finished, args};
 use crate::games::adventure::Story;
 use crate::games::adventure::lint::lint;
 use crate::limits::Limit;
@@ -19,9 +19,9 @@ pub fn run(args: &args::StoryArgs, console: &mut Console) -> Finished {
         None => Story::built_in(),
         Some(path) => {
             let read = Story::read_draft(files::read(path, Limit::DataFileBytes)?);
-            Arc::new(
-                read.map_err(|error| Abort::Errors(vec![Error::unplaced(error)], Status::Failure))?,
-            )
+            Arc::new(read.map_err(|error| {
+                Abort::Errors(vec![Error::unplaced(error)], ExitStatus::Failure)
+            })?)
         }
     };
     if let args::StoryArgs::Map { .. } = args {
@@ -33,7 +33,7 @@ pub fn run(args: &args::StoryArgs, console: &mut Console) -> Finished {
             || json_line(&json!({ "kind": "map", "text": chart })),
             |page| chart.lines().for_each(|line| page.verbatim(line)),
         );
-        return Ok(Status::Success);
+        return Ok(ExitStatus::Success);
     }
     let report = monitor::abruptly(|| lint(&story));
     let findings = report.findings.iter().map(|finding| {
@@ -54,8 +54,8 @@ pub fn run(args: &args::StoryArgs, console: &mut Console) -> Finished {
     });
     console.report(|| json_line(&facts), |page| story::report(page, &story, &report));
     Ok(if report.findings.is_empty() && report.complete {
-        Status::Success
+        ExitStatus::Success
     } else {
-        Status::Failure
+        ExitStatus::Failure
     })
 }

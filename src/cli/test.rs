@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::args::TestArgs;
-use super::{Finished, Status, if_exists};
+use super::{ExitStatus, Finished, if_exists};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
@@ -98,7 +98,7 @@ pub fn run(
             "a test is a `.fair` file whose name does not start with `_`"
         };
         console.complain(|page| Explanation::new("no tests were found", help).show(page));
-        return Ok(Status::Failure);
+        return Ok(ExitStatus::Failure);
     }
     let failed = results.iter().filter(|result| !result.passed()).count();
     console.remark(|page| {
@@ -131,8 +131,8 @@ pub fn run(
         }
     });
     Ok(if failed == 0 && (warnings.is_empty() || !args.strict) {
-        Status::Success
+        ExitStatus::Success
     } else {
-        Status::Failure
+        ExitStatus::Failure
     })
 }

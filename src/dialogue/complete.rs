@@ -1,7 +1,7 @@
 //! What Tab offers, and the hint after a command's word. Both come from the command table.
 
 use crate::interpreter::BUILT_INS;
-use crate::language::table::{self, COMMANDS, Offer};
+use crate::language::table::{self, COMMANDS, Completion};
 use crate::language::{Kind, Lexeme, SessionVariable, Subject, lexemes};
 use crate::outcome::facts_of;
 use crate::puzzles::sheet;
@@ -125,21 +125,22 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
                 .map(|word| format!("{word} "))
                 .collect();
             fixed.retain(|word| !rest.contains(word));
-            file = file_start(rest).filter(|_| matches!(spec.offers, Offer::Files | Offer::Sheets));
+            file = file_start(rest)
+                .filter(|_| matches!(spec.offers, Completion::Files | Completion::Sheets));
             match spec.offers {
-                Offer::Nothing => fixed,
-                Offer::Variables => [fixed, names()].concat(),
-                Offer::Files => Vec::new(),
-                Offer::Sheets => owned(&sheet::BUILT_IN.map(|(problem, _)| problem)),
-                Offer::Commands => COMMANDS
+                Completion::Nothing => fixed,
+                Completion::Variables => [fixed, names()].concat(),
+                Completion::Files => Vec::new(),
+                Completion::Sheets => owned(&sheet::BUILT_IN.map(|(problem, _)| problem)),
+                Completion::Commands => COMMANDS
                     .iter()
                     .map(|spec| spec.word)
                     .chain(BUILT_INS.iter().map(|function| function.name))
                     .chain(["expressions", "functions"])
                     .map(str::to_owned)
                     .collect(),
-                Offer::Subjects => owned(Subject::WORDS),
-                Offer::Prizes => {
+                Completion::Subjects => owned(Subject::WORDS),
+                Completion::Prizes => {
                     start = line.len()
                         - rest
                             .trim_start_matches(|first: char| {

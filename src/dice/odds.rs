@@ -13,14 +13,14 @@ use crate::work::{Halt, Meter, price};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-pub enum Event {
+pub enum Possibility {
     Total(i64),
     Named(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Chance {
-    pub outcome: Event,
+    pub outcome: Possibility,
     pub fraction: String,
     pub percent: f64,
 }
@@ -28,10 +28,10 @@ pub struct Chance {
 impl Chance {
     pub fn named(name: &'static str, ways: u64, all: u64) -> Self {
         let common = ways.gcd(&all);
-        Self::new(Event::Named(name), &(ways / common).into(), &(all / common).into())
+        Self::new(Possibility::Named(name), &(ways / common).into(), &(all / common).into())
     }
 
-    fn new(outcome: Event, ways: &BigUint, all: &BigUint) -> Self {
+    fn new(outcome: Possibility, ways: &BigUint, all: &BigUint) -> Self {
         // Both numbers may be far beyond a float's range, so divide their leading bits.
         let leading = |number: &BigUint| {
             let dropped = number.bits().saturating_sub(64);
@@ -71,7 +71,7 @@ pub fn of_pool(pool: &Pool, meter: &Meter) -> Result<Vec<Chance>, Halt> {
         }
     }
     meter.spend(ways.len() as u64 * digits * price::REDUCED_DIGIT)?;
-    let totals = (0..).map(|step| Event::Total(pool.lowest_total() + step));
+    let totals = (0..).map(|step| Possibility::Total(pool.lowest_total() + step));
     ways.into_iter()
         .zip(totals)
         .map(|(ways, total)| {
@@ -163,7 +163,7 @@ mod tests {
             prop_assert_eq!(chances.len(), counts.len());
             for (chance, (total, ways)) in chances.iter().zip(counts) {
                 let common = ways.gcd(&all);
-                prop_assert_eq!(&chance.outcome, &Event::Total(total));
+                prop_assert_eq!(&chance.outcome, &Possibility::Total(total));
                 prop_assert_eq!(&chance.fraction, &format!("{}/{}", ways / common, all / common));
             }
         }

@@ -9,7 +9,7 @@ use crate::language::{Edit, Operator};
 use crate::limits::Limit;
 
 /// A change inside a list that is known to be possible.
-pub struct Change {
+pub struct PlannedChange {
     item: Value,
     edit: Edit,
     added_bytes: usize,
@@ -18,7 +18,7 @@ pub struct Change {
     pub new_bytes: usize,
 }
 
-impl Change {
+impl PlannedChange {
     /// Plans an edit of what lies at the end of `path`.
     #[inline]
     pub fn plan(root: &Value, path: &[Value], edit: Edit, item: Value) -> Result<Self, EvalError> {

@@ -43,7 +43,7 @@ pub struct Row {
 
 /// An index into [`Code::labels`].
 #[derive(Clone, Copy, Debug)]
-pub struct Label(pub u32);
+pub struct JumpLabel(pub u32);
 
 #[derive(Debug)]
 #[repr(u8)]
@@ -86,23 +86,23 @@ pub enum Op {
         path: Row,
         item: Slot,
     },
-    Jump(Label),
+    Jump(JumpLabel),
     JumpIf {
         truth: bool,
-        target: Label,
+        target: JumpLabel,
         value: Slot,
     },
     JumpIfCompared {
         comparison: Comparison,
         truth: bool,
-        target: Label,
+        target: JumpLabel,
         left: Slot,
         right: Slot,
     },
     /// Whether the user has defined the function.
     JumpIfDefined {
         function: u32,
-        target: Label,
+        target: JumpLabel,
     },
     /// Opens a loop's cursor. One that `runs_out` is refused at once if it is too long.
     Open {
@@ -112,14 +112,14 @@ pub enum Op {
     },
     /// Jumps back with the cursor's next item, if there is one.
     Next {
-        target: Label,
+        target: JumpLabel,
         work: u32,
         to: Slot,
     },
     Close,
     /// Jumps back to a `while`'s condition.
     Again {
-        target: Label,
+        target: JumpLabel,
         work: u32,
     },
     Call {
@@ -149,14 +149,14 @@ pub enum Control {
     },
     /// Moves on to the next outcome, or jumps if there is none.
     NextOutcome {
-        done: Label,
+        done: JumpLabel,
         work: u32,
     },
     /// Jumps with the fact of the outcome that is being tested, if it has one of this name.
     Fact {
         name: Name,
         to: Slot,
-        found: Label,
+        found: JumpLabel,
     },
     /// The outcome met this many parts of the filter.
     Tally(usize),
@@ -164,22 +164,22 @@ pub enum Control {
         to: Slot,
         noted: bool,
     },
-    JumpIfOutOfRolls(Label),
-    Ask(Box<Question>),
+    JumpIfOutOfRolls(JumpLabel),
+    Ask(Box<Errand>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Guarded {
     Quiet,
     /// `expect error`, which goes on at the label after an error.
-    Catch(Label, Span),
+    Catch(JumpLabel, Span),
     /// Tries a condition before the first roll. Only a slip in it is an error.
-    Rehearsal(Label),
+    Rehearsal(JumpLabel),
 }
 
 /// What becomes a [`super::Request`] once its slots are read.
 #[derive(Debug)]
-pub enum Question {
+pub enum Errand {
     Command(Command<Operand>),
     Show(Operand),
     Expect { verdict: Slot, name: Slot, condition: Arc<Expr> },
@@ -202,7 +202,7 @@ pub struct Operand {
 
 /// Where a slot that may be empty is named in the text.
 #[derive(Debug)]
-pub struct Mention {
+pub struct SlotUse {
     pub at: u32,
     pub slot: Slot,
     pub span: Span,
@@ -233,7 +233,7 @@ pub struct Code {
     pub parameters: usize,
     /// How many local and temporary slots it needs.
     pub size: usize,
-    pub mentions: Vec<Mention>,
+    pub mentions: Vec<SlotUse>,
     /// Inner loops come first.
     pub loops: Vec<Loop>,
 }
@@ -257,7 +257,7 @@ impl Code {
     }
 
     #[inline]
-    pub fn target(&self, label: Label) -> usize {
+    pub fn target(&self, label: JumpLabel) -> usize {
         self.labels[label.0 as usize] as usize
     }
 

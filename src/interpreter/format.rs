@@ -11,7 +11,7 @@ use super::{Computed, EvalError, Value};
 use crate::limits::Limit;
 use crate::limits::scripts::MOST_PLACES;
 
-struct Format {
+struct FieldFormat {
     fill: Option<char>,
     align: Option<char>,
     sign: Option<char>,
@@ -22,7 +22,7 @@ struct Format {
     style: Option<char>,
 }
 
-fn parse(text: &str) -> Option<Format> {
+fn parse(text: &str) -> Option<FieldFormat> {
     let align = || one_of::<_, _, ()>("<>^");
     let padding = alt(((anychar.map(Some), align()), align().map(|align| (None, align))));
     let (_, (padding, sign, zeros, width, separator, places, style)) = all_consuming((
@@ -36,7 +36,7 @@ fn parse(text: &str) -> Option<Format> {
     ))
     .parse(text)
     .ok()?;
-    Some(Format {
+    Some(FieldFormat {
         fill: padding.and_then(|(fill, _)| fill),
         align: padding.map(|(_, align)| align),
         sign: sign.filter(|&sign| sign != '-'),
@@ -63,7 +63,7 @@ pub fn formatted(value: &Value, typed: &str) -> Computed {
     checked_text(text.ok_or_else(unfit)?)
 }
 
-impl Format {
+impl FieldFormat {
     fn text(&self, value: &Value) -> Option<String> {
         let fits =
             self.sign.or(self.separator).is_none() && self.style.is_none_or(|style| style == 's');

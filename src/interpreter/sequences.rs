@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::value::Group;
+use super::value::Items;
 use super::{Computed, Cursor, EvalError, Text, Value};
 use crate::limits::Limit;
 
@@ -36,7 +36,7 @@ pub fn repeated(value: &Value, times: i64) -> Computed {
     Limit::ValueBytes.check(times.saturating_mul(value.content_bytes() as u64))?;
     match value {
         Value::List(list) => {
-            let mut group = Group {
+            let mut group = Items {
                 items: Vec::with_capacity(list.items.len() * times as usize),
                 bytes: list.bytes * times as usize,
                 depth: list.depth,

@@ -17,20 +17,20 @@ pub enum Value {
     Int(i64),
     Decimal(f64),
     Text(Text),
-    List(Arc<Group<Value>>),
-    Facts(Arc<Group<(String, Value)>>),
+    List(Arc<Items<Value>>),
+    Facts(Arc<Items<(String, Value)>>),
 }
 
 /// Items with their full size and depth. Sharing could otherwise hide a list of any size.
 #[derive(Clone, Debug)]
-pub struct Group<T> {
+pub struct Items<T> {
     pub items: Vec<T>,
     pub(super) bytes: usize,
     /// At least the true depth: it does not shrink when an item is replaced.
     pub(super) depth: usize,
 }
 
-impl<T> Group<T> {
+impl<T> Items<T> {
     fn new(items: Vec<T>, value_of: impl Fn(&T) -> &Value) -> Arc<Self> {
         let bytes = items.iter().map(|item| value_of(item).bytes()).sum();
         let depth = 1 + items.iter().map(|item| value_of(item).depth()).max().unwrap_or(0);
@@ -47,7 +47,7 @@ impl Value {
     }
 
     pub fn list(items: Vec<Self>) -> Result<Self, Limit> {
-        let list = Self::List(Group::new(items, |item| item));
+        let list = Self::List(Items::new(items, |item| item));
         Limit::ValueBytes.check(list.content_bytes())?;
         list.check_depth(0)?;
         Ok(list)
@@ -160,11 +160,11 @@ impl From<Json> for Value {
                 .map_or_else(|| Self::Decimal(number.as_f64().unwrap_or_default()), Self::Int),
             Json::String(text) => Self::text(text),
             Json::Array(items) => {
-                Self::List(Group::new(items.into_iter().map(Self::from).collect(), |item| item))
+                Self::List(Items::new(items.into_iter().map(Self::from).collect(), |item| item))
             }
             Json::Object(facts) => {
                 let facts = facts.into_iter().map(|(name, value)| (name, value.into())).collect();
-                Self::Facts(Group::new(facts, |(_, value)| value))
+                Self::Facts(Items::new(facts, |(_, value)| value))
             }
         }
     }

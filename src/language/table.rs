@@ -4,7 +4,7 @@ use super::Subject;
 use crate::text::closest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+pub enum Section {
     Multiplier,
     Puzzles,
     Adventure,
@@ -12,14 +12,14 @@ pub enum Group {
     Scripting,
 }
 
-impl Group {
+impl Section {
     pub const ALL: [Self; 5] =
         [Self::Multiplier, Self::Puzzles, Self::Adventure, Self::Session, Self::Scripting];
 }
 
 /// What Tab offers after a command's word, besides the fixed words of its forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Offer {
+pub enum Completion {
     Nothing,
     Variables,
     Prizes,
@@ -85,14 +85,14 @@ pub struct Spec {
     pub word: &'static str,
     pub(super) verb: Verb,
     pub aliases: &'static [&'static str],
-    pub group: Group,
+    pub group: Section,
     /// Each way to type it, with what that does. Capitals stand for arguments.
     pub forms: &'static [(&'static str, &'static str)],
     /// Statements that run in a fresh session.
     pub example: &'static str,
     /// What the prompt asks when the word comes alone.
     pub asks: &'static [&'static str],
-    pub offers: Offer,
+    pub offers: Completion,
     pub subject: Option<Subject>,
     /// Whether `WORD = VALUE` sets a variable. A new command's word must stay free for that.
     pub is_also_a_name: bool,
@@ -134,20 +134,21 @@ const SESSION: Spec = Spec {
     word: "",
     verb: Verb::End,
     aliases: &[],
-    group: Group::Session,
+    group: Section::Session,
     forms: &[],
     example: "",
     asks: &[],
-    offers: Offer::Nothing,
+    offers: Completion::Nothing,
     subject: None,
     is_also_a_name: false,
 };
 const MULTIPLIER: Spec =
-    Spec { group: Group::Multiplier, subject: Some(Subject::Multiplier), ..SESSION };
-const PUZZLE: Spec = Spec { group: Group::Puzzles, offers: Offer::Variables, ..SESSION };
+    Spec { group: Section::Multiplier, subject: Some(Subject::Multiplier), ..SESSION };
+const PUZZLE: Spec = Spec { group: Section::Puzzles, offers: Completion::Variables, ..SESSION };
 const ADVENTURE: Spec =
-    Spec { group: Group::Adventure, subject: Some(Subject::Adventure), ..SESSION };
-const SCRIPTING: Spec = Spec { group: Group::Scripting, offers: Offer::Variables, ..SESSION };
+    Spec { group: Section::Adventure, subject: Some(Subject::Adventure), ..SESSION };
+const SCRIPTING: Spec =
+    Spec { group: Section::Scripting, offers: Completion::Variables, ..SESSION };
 
 const ALSO_A_NAME: Spec = Spec { is_also_a_name: true, ..SCRIPTING };
 
@@ -162,7 +163,7 @@ pub static COMMANDS: &[Spec] = &[
             ("roll DICE", "roll free dice such as `2d6+1`, outside any game"),
         ],
         example: "roll until points >= 20",
-        offers: Offer::Variables,
+        offers: Completion::Variables,
         ..MULTIPLIER
     },
     Spec {
@@ -195,7 +196,7 @@ pub static COMMANDS: &[Spec] = &[
         verb: Verb::Buy,
         forms: &[("buy PRIZE [COUNT]", "buy a prize by its number or name, after the last round")],
         example: "repeat 5; roll 9 6; bank; end; buy sticker 2",
-        offers: Offer::Prizes,
+        offers: Completion::Prizes,
         ..MULTIPLIER
     },
     Spec {
@@ -210,7 +211,7 @@ pub static COMMANDS: &[Spec] = &[
         verb: Verb::Simulate,
         forms: &[("simulate GAMES bank when CONDITION", "try a strategy on many games")],
         example: "simulate 10000 bank when points >= 50",
-        offers: Offer::Variables,
+        offers: Completion::Variables,
         ..MULTIPLIER
     },
     Spec {
@@ -232,7 +233,7 @@ pub static COMMANDS: &[Spec] = &[
         forms: &[("decode MESSAGE", "read a message in the repeat cipher")],
         example: "decode ********bbbbb&&&&&&&&&&&&999999999999zzzzzzzzzzzzzzz",
         asks: &["What is the message?"],
-        offers: Offer::Nothing,
+        offers: Completion::Nothing,
         subject: Some(Subject::Cipher),
         ..PUZZLE
     },
@@ -242,7 +243,7 @@ pub static COMMANDS: &[Spec] = &[
         forms: &[("encode TEXT", "write letters in the repeat cipher")],
         example: "encode hello",
         asks: &["What is the text?"],
-        offers: Offer::Nothing,
+        offers: Completion::Nothing,
         subject: Some(Subject::Cipher),
         ..PUZZLE
     },
@@ -282,7 +283,7 @@ pub static COMMANDS: &[Spec] = &[
             ("odds roll", "show the exact chances of the Multiplier's next roll"),
         ],
         example: "odds 2d6+1",
-        offers: Offer::Nothing,
+        offers: Completion::Nothing,
         ..PUZZLE
     },
     Spec {
@@ -293,7 +294,7 @@ pub static COMMANDS: &[Spec] = &[
             ("sheet FILE", "show a sheet of your own, and run its test plan"),
         ],
         example: "sheet coupons",
-        offers: Offer::Sheets,
+        offers: Completion::Sheets,
         ..PUZZLE
     },
     Spec {
@@ -301,7 +302,7 @@ pub static COMMANDS: &[Spec] = &[
         verb: Verb::Adventure,
         forms: &[("adventure [FILE] [at SCENE]", "start the adventure, or a story of your own")],
         example: "adventure at castle-boss",
-        offers: Offer::Files,
+        offers: Completion::Files,
         ..ADVENTURE
     },
     Spec {
@@ -353,7 +354,7 @@ pub static COMMANDS: &[Spec] = &[
             "list the commands, or explain a command or built-in function",
         )],
         example: "help expressions",
-        offers: Offer::Commands,
+        offers: Completion::Commands,
         ..SESSION
     },
     Spec {
@@ -361,7 +362,7 @@ pub static COMMANDS: &[Spec] = &[
         verb: Verb::Rules,
         forms: &[("rules [GAME]", "explain a game or puzzle")],
         example: "rules craps",
-        offers: Offer::Subjects,
+        offers: Completion::Subjects,
         ..SESSION
     },
     Spec {
@@ -369,7 +370,7 @@ pub static COMMANDS: &[Spec] = &[
         verb: Verb::Seed,
         forms: &[("seed [SEED]", "show the seed, or start afresh from one: same seed, same dice")],
         example: "seed 42",
-        offers: Offer::Variables,
+        offers: Completion::Variables,
         ..SESSION
     },
     Spec {
@@ -378,14 +379,14 @@ pub static COMMANDS: &[Spec] = &[
         aliases: &["save"],
         forms: &[("record FILE", "save the session from its start, and all that follows")],
         example: "record game.jsonl",
-        offers: Offer::Files,
+        offers: Completion::Files,
         ..SESSION
     },
     Spec {
         word: "source",
         verb: Verb::Source,
         forms: &[("source FILE", "run a script in this session")],
-        offers: Offer::Files,
+        offers: Completion::Files,
         ..SESSION
     },
     Spec {
@@ -497,7 +498,7 @@ pub static COMMANDS: &[Spec] = &[
         verb: Verb::Def,
         forms: &[("def NAME(PARAMETER, ...)", "make a function of the lines up to `end`")],
         example: "def double(n); return n * 2; end; print double(21)",
-        offers: Offer::Nothing,
+        offers: Completion::Nothing,
         ..ALSO_A_NAME
     },
     Spec {
@@ -515,7 +516,7 @@ pub static COMMANDS: &[Spec] = &[
             "run a statement or block, and show only `print` and failures",
         )],
         example: "quiet roll 2d6; print last.total",
-        offers: Offer::Nothing,
+        offers: Completion::Nothing,
         ..ALSO_A_NAME
     },
     Spec { word: "end", verb: Verb::End, forms: &[("end", "close a block")], ..SCRIPTING },

@@ -20,12 +20,12 @@ use crate::dice::odds::Chance;
 use crate::dice::{Loaded, Pool, PoolRoll, Seed};
 use crate::games::adventure::{Action, Turn};
 use crate::games::craps::Series;
-use crate::games::multiplier::simulate::Summary;
+use crate::games::multiplier::simulate::Simulated;
 use crate::games::multiplier::{Bank, Purchase, Roll, Rules, Shelf, Stats, Status};
 use crate::interpreter::{Evidence, Trace, Value};
 use crate::language::{Kind, Subject, Topic};
 use crate::puzzles::coupons::Redeemed;
-use crate::puzzles::emilia::{Census, Verdict};
+use crate::puzzles::emilia::{Census, Examination};
 use crate::puzzles::sheet::Sheet;
 use crate::puzzles::weight::Weight;
 use crate::text::Place;
@@ -58,7 +58,7 @@ outcomes! {
     Status(Standing),
     New(Standing),
     Simulate(Box<Simulation>),
-    Emilia(Verdict),
+    Emilia(Examination),
     EmiliaRange(Census),
     Decode(Ciphered),
     Encode(Ciphered),
@@ -109,7 +109,7 @@ pub struct Standing {
 #[derive(Clone, Debug, Serialize)]
 pub struct Simulation {
     #[serde(flatten)]
-    pub summary: Summary,
+    pub summary: Simulated,
     /// In canonical form, with the user's variables filled in.
     #[serde(skip)]
     pub condition: String,

@@ -19,7 +19,7 @@ use crate::system::{files, platform};
 
 const HISTORY_LINES: usize = 2_000;
 
-pub enum Answer {
+pub enum Typed {
     Text(String),
     /// Ctrl-C.
     Cancelled,
@@ -60,7 +60,7 @@ impl LineEditor {
     }
 
     /// With a session, what is typed is a statement, and gets completion and colours.
-    pub fn read(&mut self, label: &str, session: Option<&Session>) -> rustyline::Result<Answer> {
+    pub fn read(&mut self, label: &str, session: Option<&Session>) -> rustyline::Result<Typed> {
         self.editor.set_helper(
             session.map(|session| Assistant {
                 vocabulary: Vocabulary::of(session),
@@ -68,13 +68,13 @@ impl LineEditor {
             }),
         );
         match self.editor.readline(&(label, &self.theme.painted(Role::Heading, label))) {
-            Ok(text) => Ok(Answer::Text(text)),
-            Err(ReadlineError::Interrupted) => Ok(Answer::Cancelled),
+            Ok(text) => Ok(Typed::Text(text)),
+            Err(ReadlineError::Interrupted) => Ok(Typed::Cancelled),
             // A key that is not UTF-8 costs the line, not the session.
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                Ok(Answer::Cancelled)
+                Ok(Typed::Cancelled)
             }
-            Err(ReadlineError::Eof) => Ok(Answer::Ended),
+            Err(ReadlineError::Eof) => Ok(Typed::Ended),
             Err(error) => Err(error),
         }
     }

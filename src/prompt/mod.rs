@@ -3,7 +3,7 @@
 mod editor;
 mod screen;
 
-use editor::{Answer, LineEditor};
+use editor::{LineEditor, Typed};
 
 use crate::dialogue::{Dialogue, Next, Screen};
 use crate::render::DEFAULT_WIDTH;
@@ -25,9 +25,9 @@ pub fn run(session: Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()
             .read(&dialogue.label(columns), (!dialogue.is_asking()).then_some(&dialogue.session))?;
         monitor::forget_interrupt();
         let leaves = match answer {
-            Answer::Text(text) => dialogue.submit(&text, host) == Next::Leave,
-            Answer::Ended => !dialogue.cancel(host),
-            Answer::Cancelled => {
+            Typed::Text(text) => dialogue.submit(&text, host) == Next::Leave,
+            Typed::Ended => !dialogue.cancel(host),
+            Typed::Cancelled => {
                 (!dialogue.cancel(host))
                     .then(|| host.hint("To leave, type `quit` or press Ctrl-D."));
                 false

@@ -4,7 +4,7 @@ use super::bars::{self, Bar};
 use super::words::{counted, decimal, number};
 use super::{Page, Role, Table, styled};
 use crate::dice::PoolRoll;
-use crate::dice::odds::{Chance, Event};
+use crate::dice::odds::{Chance, Possibility};
 use crate::games::craps::{self, ComeOut, Series};
 use crate::outcome::{Odds, OddsOf, Simulation};
 
@@ -115,8 +115,8 @@ pub fn odds(page: &mut Page, odds: &Odds) {
 
 fn label(chance: &Chance) -> String {
     match chance.outcome {
-        Event::Total(total) => total.to_string(),
-        Event::Named(name) => name.replace('_', " "),
+        Possibility::Total(total) => total.to_string(),
+        Possibility::Named(name) => name.replace('_', " "),
     }
 }
 

@@ -3,20 +3,20 @@
 use super::words::{code, listed};
 use super::{Page, Role, Table, styled};
 use crate::interpreter::{BUILT_INS, BuiltIn};
-use crate::language::table::{COMMANDS, Group, Spec};
+use crate::language::table::{COMMANDS, Section, Spec};
 use crate::language::{SessionVariable, Topic};
 
-pub fn title(group: Group) -> &'static str {
+pub fn title(group: Section) -> &'static str {
     match group {
-        Group::Multiplier => "The Multiplier dice game",
-        Group::Puzzles => "Puzzles and odds",
-        Group::Adventure => "The adventure",
-        Group::Session => "The session",
-        Group::Scripting => "Scripting",
+        Section::Multiplier => "The Multiplier dice game",
+        Section::Puzzles => "Puzzles and odds",
+        Section::Adventure => "The adventure",
+        Section::Session => "The session",
+        Section::Scripting => "Scripting",
     }
 }
 
-pub fn in_group(group: Group) -> impl Iterator<Item = &'static Spec> {
+pub fn in_group(group: Section) -> impl Iterator<Item = &'static Spec> {
     COMMANDS.iter().filter(move |spec| spec.group == group)
 }
 
@@ -56,17 +56,17 @@ fn functions(page: &mut Page) {
 
 /// Short enough for one screen; `help COMMAND` has the rest.
 fn overview(page: &mut Page) {
-    for group in Group::ALL {
+    for group in Section::ALL {
         page.heading(title(group));
         let words = in_group(group).map(|spec| spec.word).collect::<Vec<&str>>().join("  ");
         let start = match group {
-            Group::Multiplier => "Start with `roll`, then `bank` before your luck runs out.",
-            Group::Puzzles => "Try `emilia 84`, `encode hello`, `coupons 25` or `craps 10000`.",
-            Group::Adventure => "`adventure` starts it. Then type the number of your choice.",
-            Group::Session => {
+            Section::Multiplier => "Start with `roll`, then `bank` before your luck runs out.",
+            Section::Puzzles => "Try `emilia 84`, `encode hello`, `coupons 25` or `craps 10000`.",
+            Section::Adventure => "`adventure` starts it. Then type the number of your choice.",
+            Section::Session => {
                 "`record game.jsonl` makes a file to hand in. The prompt also has `resume`, `replay` and `vars`."
             }
-            Group::Scripting => {
+            Section::Scripting => {
                 "`help expressions` and `help functions` list what you can calculate with."
             }
         };
@@ -131,7 +131,7 @@ mod tests {
              `help COMMAND` shows the same at the prompt.\n[The language](language.md) describes \
              arguments and expressions, and [Facts](facts.md) what each command gives back.\n",
         );
-        for group in Group::ALL {
+        for group in Section::ALL {
             write!(text, "\n## {}\n\n| type | to | example |\n|---|---|---|\n", title(group))
                 .unwrap();
             for spec in in_group(group) {

@@ -4,10 +4,10 @@ use super::words::{counted, number};
 use super::{Page, Role, styled};
 use crate::outcome::Ciphered;
 use crate::puzzles::coupons::Redeemed;
-use crate::puzzles::emilia::{Census, Verdict};
+use crate::puzzles::emilia::{Census, Examination};
 use crate::puzzles::weight::{BASE_POUNDS, POUNDS_PER_INCH, Weight};
 
-pub fn emilia(page: &mut Page, verdict: &Verdict) {
+pub fn emilia(page: &mut Page, verdict: &Examination) {
     let subject = Role::Value.of(verdict.number);
     let Some(proof) = verdict.proof else {
         return page.say(styled![

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::errors::point_at;
 use super::words::{code, counted, shortened};
 use super::{Page, Role};
-use crate::games::adventure::lint::{Finding, Problem, Report, Step};
+use crate::games::adventure::lint::{LintFinding, LintProblem, PathStep, Report};
 use crate::games::adventure::{Choice, Link, Story};
 use crate::text::typography::visible;
 
@@ -13,37 +13,37 @@ use crate::text::typography::visible;
 const LONGEST_PATH: usize = 40;
 const LONGEST_LABEL: usize = 50;
 
-pub fn problem(finding: &Finding) -> (&'static str, String) {
+pub fn problem(finding: &LintFinding) -> (&'static str, String) {
     let subject = code(&finding.subject);
     match &finding.problem {
-        Problem::LinkToNowhere { suggestion } => {
+        LintProblem::LinkToNowhere { suggestion } => {
             let help = suggestion.as_ref().map(|near| format!("; did you mean {}?", code(near)));
             ("link_to_nowhere", format!("there is no scene {subject}{}", help.unwrap_or_default()))
         }
-        Problem::UnreachableScene => {
+        LintProblem::UnreachableScene => {
             ("unreachable_scene", format!("no player can reach the scene {subject}"))
         }
-        Problem::UnreachableEnding => {
+        LintProblem::UnreachableEnding => {
             ("unreachable_ending", format!("no player can reach the ending {subject}"))
         }
-        Problem::ItemNeverGiven => {
+        LintProblem::ItemNeverGiven => {
             ("item_never_given", format!("no player is ever given the item {subject}"))
         }
-        Problem::UnwinnableFight => {
+        LintProblem::UnwinnableFight => {
             ("unwinnable_fight", format!("no moves and no dice can win the fight in {subject}"))
         }
-        Problem::NoWayToAnEnding => {
+        LintProblem::NoWayToAnEnding => {
             ("dead_end", format!("a player who comes to {subject} this way can reach no ending"))
         }
     }
 }
 
-pub fn path(finding: &Finding) -> Vec<String> {
+pub fn path(finding: &LintFinding) -> Vec<String> {
     let steps = finding.path.iter().map(|(scene, step)| match step {
-        Some(Step::Choose(number)) => format!("{scene} (choose {number})"),
-        Some(Step::Win) => format!("{scene} (win)"),
-        Some(Step::Retreat) => format!("{scene} (retreat)"),
-        Some(Step::Die) => format!("{scene} (die)"),
+        Some(PathStep::Choose(number)) => format!("{scene} (choose {number})"),
+        Some(PathStep::Win) => format!("{scene} (win)"),
+        Some(PathStep::Retreat) => format!("{scene} (retreat)"),
+        Some(PathStep::Die) => format!("{scene} (die)"),
         None => scene.to_string(),
     });
     steps.collect()
@@ -59,7 +59,9 @@ pub fn report(page: &mut Page, story: &Story, report: &Report) {
         }
         let is_beyond = matches!(
             finding.problem,
-            Problem::UnreachableScene | Problem::UnreachableEnding | Problem::ItemNeverGiven
+            LintProblem::UnreachableScene
+                | LintProblem::UnreachableEnding
+                | LintProblem::ItemNeverGiven
         );
         match (steps.is_empty(), is_beyond) {
             (true, _) => page.hang(

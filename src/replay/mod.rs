@@ -8,9 +8,9 @@ mod words;
 use std::io::BufRead;
 use std::sync::Arc;
 
-use reader::{Entry, Reader, with_whole_numbers};
+use reader::{Reader, RecordedCommand, with_whole_numbers};
 pub use reader::{if_a_recording, looks_like_a_recording};
-pub use script::Script;
+pub use script::TestScript;
 use serde_json::Value as Json;
 pub use summary::Summary;
 pub use words::show_step;
@@ -136,7 +136,7 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
 
 fn play(
     session: &mut Session,
-    entry: &Entry,
+    entry: &RecordedCommand,
     stories: &mut Vec<Arc<Story>>,
 ) -> Result<Arc<Outcome>, ReplayFault> {
     let not_a_command = || ReplayFault::NotACommand(entry.input.clone());

@@ -16,7 +16,7 @@ use crate::work::{Meter, price};
 /// Most recordings show what they are this early.
 const FIRST_LOOK_BYTES: u64 = 1024;
 
-pub struct Entry {
+pub struct RecordedCommand {
     pub input: String,
     pub facts: Map<String, Json>,
 }
@@ -140,7 +140,7 @@ impl<R: BufRead> Reader<R> {
         Ok(header)
     }
 
-    pub fn entry(&mut self, meter: &Meter) -> Result<Option<Entry>, ReplayFault> {
+    pub fn entry(&mut self, meter: &Meter) -> Result<Option<RecordedCommand>, ReplayFault> {
         let Some(line) = self.next_line(meter)? else {
             self.sound_bytes = self.lines.bytes_read();
             return Ok(None);
@@ -149,7 +149,7 @@ impl<R: BufRead> Reader<R> {
             Ok(facts) => {
                 self.ends_cleanly = line.ended;
                 let input = facts.get("input").and_then(Json::as_str).map(str::to_owned);
-                Ok(Some(Entry {
+                Ok(Some(RecordedCommand {
                     input: input.ok_or_else(|| ReplayFault::Damaged("it has no `input`".into()))?,
                     facts,
                 }))

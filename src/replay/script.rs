@@ -14,12 +14,12 @@ const MOST_FACTS: usize = 4;
 const LONGEST_VALUE: usize = 60;
 
 #[derive(Default)]
-pub struct Script {
+pub struct TestScript {
     lines: String,
     needs_a_story: bool,
 }
 
-impl Script {
+impl TestScript {
     pub fn add(&mut self, input: &str, outcome: &Outcome) {
         let starts_own_story = matches!(outcome, Outcome::Adventure(played)
             if matches!(played.facts.deed, Deed::Started { .. }) && !played.facts.turn.adventure.story.is_built_in());

@@ -19,14 +19,14 @@ enum Remains {
     Error { code: &'static str, line: usize, message: String },
 }
 
-enum Entry {
+enum Kept {
     Whole(Arc<Outcome>),
     Remains(Box<Remains>),
 }
 
 #[derive(Default)]
 pub struct Journal {
-    entries: Vec<Entry>,
+    entries: Vec<Kept>,
     /// For each kind, the positions of its outcomes.
     positions: [Vec<u32>; Kind::WORDS.len()],
     bytes: usize,
@@ -44,18 +44,18 @@ impl Journal {
                 let (passed, name, line) =
                     (checked.passed, checked.name.clone(), checked.place.line());
                 self.bytes += name.as_ref().map_or(0, |name| name.len());
-                Entry::Remains(Box::new(Remains::Expect { passed, name, line }))
+                Kept::Remains(Box::new(Remains::Expect { passed, name, line }))
             }
             Outcome::Error(refused) => {
                 let message = render::describe(outcome);
                 self.bytes += message.len();
-                Entry::Remains(Box::new(Remains::Error {
+                Kept::Remains(Box::new(Remains::Error {
                     code: refused.code,
                     line: refused.line,
                     message,
                 }))
             }
-            _ => Entry::Whole(Arc::clone(outcome)),
+            _ => Kept::Whole(Arc::clone(outcome)),
         };
         self.bytes += outcome.bytes();
         match Limit::JournalOutcomes
@@ -73,8 +73,8 @@ impl Journal {
     /// All outcomes but errors and checks.
     pub fn commands(&self) -> Result<impl Iterator<Item = &Outcome>, Limit> {
         let whole = self.entries.iter().filter_map(|entry| match entry {
-            Entry::Whole(outcome) => Some(&**outcome),
-            Entry::Remains(_) => None,
+            Kept::Whole(outcome) => Some(&**outcome),
+            Kept::Remains(_) => None,
         });
         self.overflow.map_or(Ok(whole), Err)
     }
@@ -85,20 +85,20 @@ impl Journal {
 
     pub fn facts(&self, position: usize) -> Json {
         match &self.entries[position] {
-            Entry::Whole(outcome) => render::facts(outcome),
-            Entry::Remains(remains) => serde_json::to_value(remains).unwrap_or_default(),
+            Kept::Whole(outcome) => render::facts(outcome),
+            Kept::Remains(remains) => serde_json::to_value(remains).unwrap_or_default(),
         }
     }
 
     pub fn fact(&self, position: usize, name: &str) -> Option<Json> {
         match &self.entries[position] {
-            Entry::Whole(outcome)
+            Kept::Whole(outcome)
                 if name == "text" && matches!(**outcome, Outcome::Help(_) | Outcome::Rules(_)) =>
             {
                 Some(render::describe(outcome).into())
             }
-            Entry::Whole(outcome) => pick::fact(outcome, name),
-            Entry::Remains(remains) => pick::fact(remains, name),
+            Kept::Whole(outcome) => pick::fact(outcome, name),
+            Kept::Remains(remains) => pick::fact(remains, name),
         }
     }
 }

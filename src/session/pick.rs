@@ -20,17 +20,17 @@ struct Picker<'a> {
 
 /// Ends the writing: the fact is found, or this is no set of facts.
 #[derive(Debug)]
-struct Stop;
+struct Enough;
 
-impl fmt::Display for Stop {
+impl fmt::Display for Enough {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("stopped")
     }
 }
 
-impl std::error::Error for Stop {}
+impl std::error::Error for Enough {}
 
-impl ser::Error for Stop {
+impl ser::Error for Enough {
     fn custom<T>(_: T) -> Self {
         Self
     }
@@ -38,38 +38,38 @@ impl ser::Error for Stop {
 
 impl SerializeMap for &mut Picker<'_> {
     type Ok = ();
-    type Error = Stop;
+    type Error = Enough;
 
-    fn serialize_key<T: ?Sized + Serialize>(&mut self, key: &T) -> Result<(), Stop> {
+    fn serialize_key<T: ?Sized + Serialize>(&mut self, key: &T) -> Result<(), Enough> {
         key.serialize(&mut **self)
     }
 
-    fn serialize_value<T: ?Sized + Serialize>(&mut self, value: &T) -> Result<(), Stop> {
+    fn serialize_value<T: ?Sized + Serialize>(&mut self, value: &T) -> Result<(), Enough> {
         if !self.is_next {
             return Ok(());
         }
         self.found = serde_json::to_value(value).ok();
-        Err(Stop)
+        Err(Enough)
     }
 
-    fn end(self) -> Result<(), Stop> {
+    fn end(self) -> Result<(), Enough> {
         Ok(())
     }
 }
 
 impl SerializeStruct for &mut Picker<'_> {
     type Ok = ();
-    type Error = Stop;
+    type Error = Enough;
 
     fn serialize_field<T: ?Sized + Serialize>(
         &mut self,
         key: &'static str,
         value: &T,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Enough> {
         self.serialize_entry(key, value)
     }
 
-    fn end(self) -> Result<(), Stop> {
+    fn end(self) -> Result<(), Enough> {
         Ok(())
     }
 }
@@ -77,18 +77,18 @@ impl SerializeStruct for &mut Picker<'_> {
 /// Defines the methods for all that is neither a set of facts nor a fact's name.
 macro_rules! refuse {
     ($($method:ident$(<$generic:ident>)?($($argument:ty),*) -> $ok:ty;)*) => {
-        $(fn $method$(<$generic: ?Sized + Serialize>)?(self, $(_: $argument),*) -> Result<$ok, Stop> {
-            Err(Stop)
+        $(fn $method$(<$generic: ?Sized + Serialize>)?(self, $(_: $argument),*) -> Result<$ok, Enough> {
+            Err(Enough)
         })*
     };
 }
 
-type Nothing = Impossible<(), Stop>;
+type Nothing = Impossible<(), Enough>;
 type Word = &'static str;
 
 impl Serializer for &mut Picker<'_> {
     type Ok = ();
-    type Error = Stop;
+    type Error = Enough;
     type SerializeMap = Self;
     type SerializeStruct = Self;
     type SerializeSeq = Nothing;
@@ -97,15 +97,15 @@ impl Serializer for &mut Picker<'_> {
     type SerializeTupleVariant = Nothing;
     type SerializeStructVariant = Nothing;
 
-    fn serialize_map(self, _: Option<usize>) -> Result<Self, Stop> {
+    fn serialize_map(self, _: Option<usize>) -> Result<Self, Enough> {
         Ok(self)
     }
 
-    fn serialize_struct(self, _: Word, _: usize) -> Result<Self, Stop> {
+    fn serialize_struct(self, _: Word, _: usize) -> Result<Self, Enough> {
         Ok(self)
     }
 
-    fn serialize_str(self, key: &str) -> Result<(), Stop> {
+    fn serialize_str(self, key: &str) -> Result<(), Enough> {
         self.is_next = key == self.name;
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::TestResult;
-use super::doubts::{self, Line, line_of};
+use super::doubts::{self, ScriptLine, line_of};
 use crate::limits::Limit;
 use crate::outcome::{FileError, Notice, Outcome};
 use crate::render;
@@ -19,7 +19,7 @@ pub struct Capture<'a> {
     /// What the run would write to standard output, if that is to be compared.
     pub text: Option<String>,
     pub fails_fast: bool,
-    pub reached: HashSet<Line>,
+    pub reached: HashSet<ScriptLine>,
 }
 
 impl Host for Capture<'_> {

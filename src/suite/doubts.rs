@@ -15,9 +15,9 @@ use crate::text::{Place, Source};
 const DEEPEST_SOURCE: usize = 4;
 
 /// The name of a script, and a line in it.
-pub type Line = (String, usize);
+pub type ScriptLine = (String, usize);
 
-pub fn line_of(place: &Place) -> Line {
+pub fn line_of(place: &Place) -> ScriptLine {
     (place.source.name.clone(), place.line())
 }
 
@@ -50,7 +50,7 @@ pub fn refused_for_a_slip(checked: &Checked) -> Option<String> {
 }
 
 /// `way` is where `quit` stands, and each call and `source` that led to it.
-pub fn cut_short(way: &[Place], reached: &HashSet<Line>) -> Option<String> {
+pub fn cut_short(way: &[Place], reached: &HashSet<ScriptLine>) -> Option<String> {
     let (file, line) = way
         .iter()
         .find_map(|place| first_unreached(&place.source, place.span.range().end, reached, 0))?;
@@ -64,9 +64,9 @@ pub fn cut_short(way: &[Place], reached: &HashSet<Line>) -> Option<String> {
 fn first_unreached(
     source: &Source,
     from: usize,
-    reached: &HashSet<Line>,
+    reached: &HashSet<ScriptLine>,
     depth: usize,
-) -> Option<Line> {
+) -> Option<ScriptLine> {
     let statements: Vec<Statement> = language::statements(&source.text, || true).collect();
     let starts_later = |statement: &Statement| statement.span.range().start >= from;
     let has_more = statements.iter().any(starts_later);

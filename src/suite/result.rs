@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
-use super::doubts::{Line, line_of};
+use super::doubts::{ScriptLine, line_of};
 use crate::limits::Limit;
 use crate::outcome::{FileError, FileFault, Outcome};
 use crate::render::words::{counted, listed, number};
@@ -19,7 +19,7 @@ const MOST_DIFF_LINES: usize = 200;
 
 /// The failures of one line.
 struct Failures {
-    line: Line,
+    line: ScriptLine,
     count: usize,
     /// The first few, each with the command that repeats it.
     shown: Vec<(Outcome, Option<String>)>,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::protocol::Line;
+use super::protocol::LogLine;
 use super::tab::Tab;
 use super::transcript::Browser;
 use crate::work::Watch;
@@ -34,7 +34,7 @@ impl Watch for Worker {
 }
 
 impl Browser for Worker {
-    fn show(&self, lines: &[Line]) {
+    fn show(&self, lines: &[LogLine]) {
         show(&json(lines));
     }
 }

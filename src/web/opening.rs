@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::protocol::Move;
+use super::protocol::Button;
 use super::tab::Tab;
 use crate::dialogue::Screen;
 use crate::games::multiplier::Rules;
@@ -15,7 +15,7 @@ use crate::session::recording::Autosave;
 use crate::session::{Host, Session};
 use crate::text;
 
-enum Content {
+enum FileKind {
     Recording,
     Story,
     Sheet,
@@ -26,7 +26,7 @@ enum Content {
 }
 
 /// Goes by looks alone, so that a file with a mistake gets the error of its own kind.
-fn content_of(name: &str, bytes: &[u8]) -> Content {
+fn content_of(name: &str, bytes: &[u8]) -> FileKind {
     let (name, text) =
         (name.to_lowercase(), text::decode(bytes).unwrap_or_default().to_lowercase());
     let keys: Vec<&str> =
@@ -34,14 +34,14 @@ fn content_of(name: &str, bytes: &[u8]) -> Content {
     let has_key = |wanted: &[&str]| keys.iter().any(|key| wanted.contains(key));
     let is_script = name.ends_with(".fair");
     match name.contains(".toml") || (!is_script && has_key(&["version"])) {
-        true if has_key(&["start", "[[scene"]) => Content::Story,
-        true if has_key(&["problem", "[[positive"]) => Content::Sheet,
-        true => Content::Rules,
+        true if has_key(&["start", "[[scene"]) => FileKind::Story,
+        true if has_key(&["problem", "[[positive"]) => FileKind::Sheet,
+        true => FileKind::Rules,
         false if name.contains(".json") || (!is_script && looks_like_a_recording(bytes)) => {
-            Content::Recording
+            FileKind::Recording
         }
-        false if name.starts_with('_') => Content::Helper,
-        false => Content::Script,
+        false if name.starts_with('_') => FileKind::Helper,
+        false => FileKind::Script,
     }
 }
 
@@ -54,33 +54,33 @@ fn tamed(name: &str) -> String {
 
 impl Tab {
     /// Gives the moves that the file calls for, if it leaves a choice.
-    pub(super) fn open(&mut self, name: &str, bytes: Vec<u8>) -> Vec<Move> {
+    pub(super) fn open(&mut self, name: &str, bytes: Vec<u8>) -> Vec<Button> {
         self.try_to_open(tamed(name), bytes.into()).unwrap_or_else(|cause| {
             self.screen.complain(&mut |page| errors::show(page, &Error::unplaced(cause.clone())));
             Vec::new()
         })
     }
 
-    fn try_to_open(&mut self, name: String, bytes: Arc<[u8]>) -> Result<Vec<Move>, Cause> {
+    fn try_to_open(&mut self, name: String, bytes: Arc<[u8]>) -> Result<Vec<Button>, Cause> {
         let fits = Limit::PageFileBytes.check(bytes.len());
         fits.map_err(|limit| FileFault::TooLarge(limit).at(name.as_ref()))?;
         self.dialogue.cancel(&mut self.screen);
         self.screen.files.insert(name.clone(), Arc::clone(&bytes));
         let file = file_name(&name);
         match content_of(&name, &bytes) {
-            Content::Recording => return Ok(self.offer_recording(&name, &bytes)),
-            Content::Rules => self.play_under(&name)?,
-            Content::Story => self.submit(&format!("adventure {file}")),
-            Content::Sheet => self.submit(&format!("sheet {file}")),
-            Content::Script => self.submit(&format!("source {file}")),
-            Content::Helper => self
+            FileKind::Recording => return Ok(self.offer_recording(&name, &bytes)),
+            FileKind::Rules => self.play_under(&name)?,
+            FileKind::Story => self.submit(&format!("adventure {file}")),
+            FileKind::Sheet => self.submit(&format!("sheet {file}")),
+            FileKind::Script => self.submit(&format!("source {file}")),
+            FileKind::Helper => self
                 .screen
                 .hint(&format!("{} can now run it.", code(format_args!("source {file}")))),
         }
         Ok(Vec::new())
     }
 
-    fn offer_recording(&mut self, name: &str, bytes: &[u8]) -> Vec<Move> {
+    fn offer_recording(&mut self, name: &str, bytes: &[u8]) -> Vec<Button> {
         let file = file_name(name);
         let replayed = replay(bytes, self.dialogue.session.meter.share(u64::MAX), &mut |_, _| {});
         self.screen.remark(&mut |page| {
@@ -90,9 +90,10 @@ impl Tab {
         let resume = replayed
             .finding
             .is_none()
-            .then(|| Move::new(format!("resume {file}"), "Go on with it"));
+            .then(|| Button::new(format!("resume {file}"), "Go on with it"));
         let has_steps = !replayed.summary.lines.is_empty();
-        let step = has_steps.then(|| Move::new(format!("replay {file} --step"), "Step through it"));
+        let step =
+            has_steps.then(|| Button::new(format!("replay {file} --step"), "Step through it"));
         resume.into_iter().chain(step).collect()
     }
 

@@ -21,7 +21,7 @@ pub struct LastGame {
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Request {
+pub enum PageRequest {
     Submit {
         text: String,
     },
@@ -37,7 +37,7 @@ pub enum Request {
 }
 
 #[derive(Clone, Default, Serialize)]
-pub struct Line {
+pub struct LogLine {
     /// Whether the player typed it.
     pub typed: bool,
     pub spans: Vec<(Role, String)>,
@@ -45,13 +45,13 @@ pub struct Line {
 
 /// A button, and the line that it types.
 #[derive(Serialize)]
-pub struct Move {
+pub struct Button {
     pub command: String,
     pub note: String,
 }
 
 #[derive(Serialize)]
-pub struct Download {
+pub struct DownloadedFile {
     pub name: String,
     pub text: String,
 }
@@ -60,11 +60,11 @@ pub struct Download {
 #[derive(Serialize)]
 pub struct View {
     pub label: String,
-    pub moves: Vec<Move>,
+    pub moves: Vec<Button>,
     /// Whether a question, a block or a replay is open.
     pub is_waiting: bool,
     pub history: Vec<String>,
-    pub download: Option<Download>,
+    pub download: Option<DownloadedFile>,
     pub seed: String,
     /// The session's recording, and how many sessions have had one before it.
     pub recording: String,

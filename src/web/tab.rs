@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::moves::next_moves;
-use super::protocol::{Assistance, Beginning, Download, Move, Request, View};
+use super::protocol::{Assistance, Beginning, Button, DownloadedFile, PageRequest, View};
 use super::screen::PageScreen;
 use super::transcript::Browser;
 use crate::dialogue::complete::{self, Vocabulary};
@@ -47,21 +47,21 @@ impl Tab {
         Self { dialogue: Dialogue::begin(session, age.as_deref(), &mut screen), screen }
     }
 
-    pub fn answer(&mut self, request: Request, bytes: Vec<u8>, columns: usize) -> View {
+    pub fn answer(&mut self, request: PageRequest, bytes: Vec<u8>, columns: usize) -> View {
         self.screen.columns = columns;
         let mut moves = Vec::new();
         match request {
-            Request::Submit { text } => self.submit(&text),
-            Request::Cancel => drop(self.dialogue.cancel(&mut self.screen)),
-            Request::Open { name } => moves = self.open(&name, bytes),
-            Request::Download => {
+            PageRequest::Submit { text } => self.submit(&text),
+            PageRequest::Cancel => drop(self.dialogue.cancel(&mut self.screen)),
+            PageRequest::Open { name } => moves = self.open(&name, bytes),
+            PageRequest::Download => {
                 if let Err(refusal) =
                     self.dialogue.session.record("game.jsonl".as_ref(), &mut self.screen)
                 {
                     self.screen.refuse(&explain(refusal.cause()));
                 }
             }
-            Request::View => {}
+            PageRequest::View => {}
         }
         self.view(moves)
     }
@@ -80,16 +80,16 @@ impl Tab {
         }
     }
 
-    fn take_download(&mut self) -> Option<Download> {
+    fn take_download(&mut self) -> Option<DownloadedFile> {
         self.dialogue.session.end_recording();
         let tape = self.screen.download.take().filter(|tape| !tape.text().is_empty())?;
         self.screen.remark(&mut |page| {
             page.say(format!("{} is in your downloads. It holds the session up to here, so download it again if you play on.", tape.name));
         });
-        Some(Download { name: tape.name.clone(), text: std::mem::take(&mut tape.text()) })
+        Some(DownloadedFile { name: tape.name.clone(), text: std::mem::take(&mut tape.text()) })
     }
 
-    fn view(&mut self, mut moves: Vec<Move>) -> View {
+    fn view(&mut self, mut moves: Vec<Button>) -> View {
         let download = self.take_download();
         self.screen.transcript.finish();
         moves.extend(next_moves(&self.dialogue, self.screen.last_game().is_some()));

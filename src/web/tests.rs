@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 
-use super::protocol::{Beginning, Line, Request, View};
+use super::protocol::{Beginning, LogLine, PageRequest, View};
 use super::tab::Tab;
 use super::transcript::Browser;
 use crate::replay::replay;
@@ -15,8 +15,8 @@ struct Log(Mutex<Vec<String>>);
 impl Watch for Log {}
 
 impl Browser for Log {
-    fn show(&self, lines: &[Line]) {
-        let text = |line: &Line| line.spans.iter().map(|(_, text)| &**text).collect();
+    fn show(&self, lines: &[LogLine]) {
+        let text = |line: &LogLine| line.spans.iter().map(|(_, text)| &**text).collect();
         self.0.lock().unwrap().extend(lines.iter().map(text));
     }
 }
@@ -33,11 +33,11 @@ impl Player {
     }
 
     fn types(&mut self, text: &str) -> View {
-        self.0.answer(Request::Submit { text: text.into() }, Vec::new(), 80)
+        self.0.answer(PageRequest::Submit { text: text.into() }, Vec::new(), 80)
     }
 
     fn opens(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> View {
-        self.0.answer(Request::Open { name: name.into() }, bytes.into(), 80)
+        self.0.answer(PageRequest::Open { name: name.into() }, bytes.into(), 80)
     }
 
     fn sees(&self) -> Vec<String> {

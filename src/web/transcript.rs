@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::protocol::Line;
+use super::protocol::LogLine;
 use crate::limits::page::{FIRST_BYTES, FIRST_LINES, LAST_LINES, LONGEST_SPAN, MOST_SPANS};
 use crate::render::words::{counted, shortened};
 use crate::render::{Page, Role};
@@ -11,7 +11,7 @@ use crate::work::Watch;
 
 /// The page, as seen from the thread that does the work.
 pub trait Browser: Watch {
-    fn show(&self, lines: &[Line]);
+    fn show(&self, lines: &[LogLine]);
 }
 
 /// Shows the first lines as they come, and the last ones at the end.
@@ -19,7 +19,7 @@ pub struct Transcript {
     browser: Arc<dyn Browser>,
     lines: usize,
     bytes: usize,
-    latest: VecDeque<Line>,
+    latest: VecDeque<LogLine>,
     skipped: u64,
 }
 
@@ -40,7 +40,7 @@ impl Transcript {
         lines: impl Iterator<Item = impl Iterator<Item = (Role, &'a str)>>,
         typed: bool,
     ) {
-        let (mut due, empty) = (Vec::new(), Line { typed, spans: Vec::new() });
+        let (mut due, empty) = (Vec::new(), LogLine { typed, spans: Vec::new() });
         for spans in lines {
             let mut line = empty.clone();
             for (role, text) in spans {
@@ -61,7 +61,7 @@ impl Transcript {
     }
 
     /// Gives the line back if it is one of the first.
-    fn admit(&mut self, line: Line) -> Option<Line> {
+    fn admit(&mut self, line: LogLine) -> Option<LogLine> {
         if self.lines < FIRST_LINES && self.bytes < FIRST_BYTES {
             self.lines += 1;
             self.bytes += line.spans.iter().map(|(_, text)| text.len()).sum::<usize>();
@@ -80,7 +80,7 @@ impl Transcript {
         let Self { mut latest, skipped, .. } = std::mem::replace(self, fresh);
         if skipped > 0 {
             let gap = format!("... {} not shown ...", counted(skipped, "line"));
-            latest.push_front(Line { typed: false, spans: vec![(Role::Warning, gap)] });
+            latest.push_front(LogLine { typed: false, spans: vec![(Role::Warning, gap)] });
         }
         self.browser.show(latest.make_contiguous());
     }

@@ -72,19 +72,19 @@ impl Meter {
     }
 
     /// Starts a task of `total` steps, whose progress is shown until it is dropped.
-    pub fn task(&self, total: u64) -> Task<'_> {
-        Task { meter: self, total, done: AtomicU64::new(0) }
+    pub fn task(&self, total: u64) -> Stretch<'_> {
+        Stretch { meter: self, total, done: AtomicU64::new(0) }
     }
 }
 
 /// A stretch of work with a known number of steps.
-pub struct Task<'a> {
+pub struct Stretch<'a> {
     meter: &'a Meter,
     total: u64,
     done: AtomicU64,
 }
 
-impl Task<'_> {
+impl Stretch<'_> {
     pub fn advance(&self, steps: u64) -> Result<(), Halt> {
         let done = self.done.fetch_add(steps, Relaxed) + steps;
         self.meter.watch.progress(done, self.total);
@@ -92,7 +92,7 @@ impl Task<'_> {
     }
 }
 
-impl Drop for Task<'_> {
+impl Drop for Stretch<'_> {
     fn drop(&mut self) {
         self.meter.watch.finish();
     }

@@ -21,7 +21,7 @@ const LABEL: Style = Style { typeface: Typeface::Bold, size: 8.5 };
 const CODE: Style = Style { typeface: Typeface::Mono, size: 9.0 };
 
 #[derive(Clone)]
-pub enum Mark {
+pub enum Ink {
     /// `y` is the baseline.
     Text {
         x: f32,
@@ -43,12 +43,12 @@ pub enum Mark {
 #[derive(Clone, Default)]
 struct Strip {
     height: f32,
-    marks: Vec<Mark>,
+    marks: Vec<Ink>,
 }
 
 pub struct Layout {
     fonts: Fonts,
-    pub pages: Vec<Vec<Mark>>,
+    pub pages: Vec<Vec<Ink>>,
     /// The first character that the fonts cannot show.
     pub lacking: Option<char>,
     used: f32,
@@ -84,7 +84,7 @@ impl Layout {
         for (index, page) in self.pages[first_page..].iter_mut().enumerate() {
             let text = format!("Page {} of {count}", index + 1);
             let x = PAGE.0 - MARGIN - self.fonts.width(&text, CELL);
-            page.push(Mark::Text {
+            page.push(Ink::Text {
                 x,
                 y: PAGE.1 - MARGIN / 2.0,
                 style: CELL,
@@ -108,7 +108,7 @@ impl Layout {
                     let mut lines = self.lines(item, BODY, INDENT);
                     lines[0].marks.insert(
                         0,
-                        Mark::Text {
+                        Ink::Text {
                             x: MARGIN + 3.0,
                             y: BODY.size,
                             style: BODY,
@@ -158,7 +158,7 @@ impl Layout {
 
     fn lines(&mut self, text: &str, style: Style, indent: f32) -> Vec<Strip> {
         let is_heading = style.size > BODY.size;
-        let line = |text| Mark::Text { x: MARGIN + indent, y: style.size, style, text, is_heading };
+        let line = |text| Ink::Text { x: MARGIN + indent, y: style.size, style, text, is_heading };
         let wrapped = self.wrap(text, style, TEXT_WIDTH - indent).into_iter();
         wrapped.map(|text| Strip { height: style.line_height(), marks: vec![line(text)] }).collect()
     }
@@ -180,7 +180,7 @@ impl Layout {
                 .max(least_height);
             let (mut x, mut marks) = (MARGIN, Vec::new());
             for (&(_, percent, is_label), lines) in cells.iter().zip(&wrapped) {
-                marks.push(Mark::Frame {
+                marks.push(Ink::Frame {
                     x,
                     y: 0.0,
                     width: width_of(percent),
@@ -190,7 +190,7 @@ impl Layout {
                 marks.extend(lines.iter().skip(first).take(MOST_LINES).enumerate().map(
                     |(index, text)| {
                         let y = PADDING + CELL.size * 0.9 + index as f32 * CELL.line_height();
-                        Mark::Text {
+                        Ink::Text {
                             x: x + PADDING,
                             y,
                             style: style_of(is_label),
@@ -230,7 +230,7 @@ impl Layout {
     }
 
     fn put(&mut self, mut strip: Strip) {
-        for Mark::Text { y, .. } | Mark::Frame { y, .. } in &mut strip.marks {
+        for Ink::Text { y, .. } | Ink::Frame { y, .. } in &mut strip.marks {
             *y += MARGIN + self.used;
         }
         self.used += strip.height;

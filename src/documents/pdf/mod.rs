@@ -11,7 +11,7 @@ use krilla::page::PageSettings;
 use krilla::paint::{Fill, Stroke};
 use krilla::surface::Surface;
 use krilla::text::{Font, TextDirection};
-use layout::{Layout, Mark, PAGE};
+use layout::{Ink, Layout, PAGE};
 
 use super::{Handout, clean};
 use crate::render::errors::Explanation;
@@ -20,10 +20,10 @@ fn fill(red: u8, green: u8, blue: u8) -> Option<Fill> {
     Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() })
 }
 
-fn draw(surface: &mut Surface<'_>, mark: &Mark, fonts: &[Font; 3]) {
+fn draw(surface: &mut Surface<'_>, mark: &Ink, fonts: &[Font; 3]) {
     match *mark {
-        Mark::Text { ref text, .. } if text.trim().is_empty() => {}
-        Mark::Text { x, y, style, ref text, is_heading } => {
+        Ink::Text { ref text, .. } if text.trim().is_empty() => {}
+        Ink::Text { x, y, style, ref text, is_heading } => {
             surface.set_stroke(None);
             surface.set_fill(if is_heading { fill(0x1f, 0x38, 0x64) } else { fill(0, 0, 0) });
             let font = fonts[style.typeface as usize].clone();
@@ -36,7 +36,7 @@ fn draw(surface: &mut Surface<'_>, mark: &Mark, fonts: &[Font; 3]) {
                 TextDirection::LeftToRight,
             );
         }
-        Mark::Frame { x, y, width, height, shaded } => {
+        Ink::Frame { x, y, width, height, shaded } => {
             let mut outline = PathBuilder::new();
             Rect::from_xywh(x, y, width, height)
                 .into_iter()

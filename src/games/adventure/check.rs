@@ -12,9 +12,9 @@ use crate::text::data::{Check, Flaw, KeyPath, key_path, require, within};
 
 /// Ids of one kind, numbered in the order in which they were added.
 #[derive(Default)]
-struct Names(HashMap<Arc<str>, usize>);
+struct Ids(HashMap<Arc<str>, usize>);
 
-impl Names {
+impl Ids {
     fn add(&mut self, id: &Id, path: KeyPath) -> Check {
         let fits = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
         let rule = "an id is one word of up to 60 letters, digits, `-` and `_`";
@@ -46,10 +46,10 @@ impl Names {
 
 #[derive(Default)]
 struct Index {
-    scenes: Names,
-    monsters: Names,
-    items: Names,
-    marks: Names,
+    scenes: Ids,
+    monsters: Ids,
+    items: Ids,
+    marks: Ids,
 }
 
 const ANY_MARK: &str = "item, flag or monster";
@@ -149,7 +149,7 @@ fn check_monster(monster: &mut Monster, number: usize, index: &Index) -> Check {
     if let Some(stamina) = &monster.in_a_row {
         within(stamina.fatal, 2..=MOST_HEALTH, key_path!["monster", number, "in_a_row", "fatal"])?;
     }
-    let mut names = Names::default();
+    let mut names = Ids::default();
     for (place, step) in monster.moves.iter().enumerate() {
         let at = |key: &str| key_path!["monster", number, "move", place, key];
         names.add(&step.id, at("id"))?;

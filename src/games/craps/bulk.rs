@@ -23,7 +23,7 @@ const CHUNK_STEPS: usize = 64;
 const BYTES_PER_THROW: u64 = 7;
 const NO_THROW: u8 = u8::MAX;
 
-type Step = [u8; STEP_BYTES];
+type LaneBytes = [u8; STEP_BYTES];
 
 /// The byte values from `first` on, `length` of them.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ fn play_block(games: u64, key: Key) -> Tally {
 type Lanes = [[u64; LANES]; 4];
 
 #[repr(align(64))]
-struct Chunk([Step; CHUNK_STEPS]);
+struct Chunk([LaneBytes; CHUNK_STEPS]);
 
 struct Thrower {
     lanes: Lanes,
@@ -114,7 +114,7 @@ impl Thrower {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn fill(lanes: &mut Lanes, steps: &mut [Step]) {
+fn fill(lanes: &mut Lanes, steps: &mut [LaneBytes]) {
     let [mut a, mut b, mut c, mut d] = *lanes;
     for step in steps {
         let (words, _) = step.as_chunks_mut::<8>();
@@ -134,7 +134,7 @@ fn fill(lanes: &mut Lanes, steps: &mut [Step]) {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn count(steps: &[Step], range: Bytes) -> u64 {
+fn count(steps: &[LaneBytes], range: Bytes) -> u64 {
     let mut columns = [0u8; STEP_BYTES];
     for step in steps {
         for (column, byte) in columns.iter_mut().zip(step) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::roll::{Change, Score};
+use super::roll::{Score, ScoreChange};
 use super::{Effect, Factors, MultiplierError, Rules, SIDES};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,7 +130,7 @@ impl Game {
     pub fn roll(&mut self, dice: [u16; 2], by_hand: bool) -> Result<Roll, MultiplierError> {
         self.check_can_roll()?;
         let (before, sum) = (self.score, dice[0] + dice[1]);
-        self.score = Change::of(dice).apply(before);
+        self.score = ScoreChange::of(dice).apply(before);
         self.stats.sums[usize::from(sum) - 2] += 1;
         self.given |= by_hand;
         let Score { points, account, .. } = self.score;

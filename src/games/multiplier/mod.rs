@@ -7,7 +7,7 @@ mod rules;
 pub mod simulate;
 
 pub use game::{Bank, Game, Roll, Stats, Status};
-pub use prizes::{Choice, Purchase, Shelf};
+pub use prizes::{Purchase, Shelf, WantedPrize};
 pub use roll::{Effect, SIDES, odds};
 pub use rules::{Factors, Rules};
 

@@ -34,7 +34,7 @@ pub struct Purchase {
 
 /// A prize as the player names it.
 #[derive(Clone, Debug)]
-pub enum Choice {
+pub enum WantedPrize {
     Number(i64),
     Name(String),
 }
@@ -64,15 +64,15 @@ impl Game {
     }
 
     /// A prize's index, from its number in the list or any clear part of its name.
-    pub fn find_prize(&self, choice: &Choice) -> Result<usize, MultiplierError> {
+    pub fn find_prize(&self, choice: &WantedPrize) -> Result<usize, MultiplierError> {
         let prizes = &self.rules.prizes;
         let missing =
             |suggestion| MultiplierError::NoSuchPrize { prizes: prizes.len(), suggestion };
         let wanted = match choice {
-            &Choice::Number(number) if (1..=prizes.len() as i64).contains(&number) => {
+            &WantedPrize::Number(number) if (1..=prizes.len() as i64).contains(&number) => {
                 return Ok(number as usize - 1);
             }
-            Choice::Name(name) if !name.trim().is_empty() => name,
+            WantedPrize::Name(name) if !name.trim().is_empty() => name,
             _ => return Err(missing(None)),
         };
         let simple = |name: &str| name.trim().to_lowercase().replace(['-', '_'], " ");
@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn a_prize_is_found_by_any_clear_part_of_its_name() {
         let game = Game::new(Rules::built_in());
-        let find = |name: &str| game.find_prize(&Choice::Name(name.to_owned()));
+        let find = |name: &str| game.find_prize(&WantedPrize::Name(name.to_owned()));
         for name in ["Teddy Bear", "ted", "teddy-bear", "teddybear", "bear", "bears", "teddy bears"]
         {
             assert_eq!(find(name), Ok(3), "{name}");

@@ -44,7 +44,7 @@ impl Serialize for Effect {
 
 /// A roll's effect as arithmetic without branches, which a simulation cannot predict.
 #[derive(Clone, Copy)]
-pub struct Change {
+pub struct ScoreChange {
     kept_points: u64,
     kept_account: u64,
     added: u64,
@@ -61,7 +61,7 @@ pub struct Score {
     pub sixes: u64,
 }
 
-impl Change {
+impl ScoreChange {
     pub fn of(dice: [u16; 2]) -> Self {
         let (all, none) = (u64::MAX, 0);
         let sixes = u32::from(dice == DOUBLE_SIX);

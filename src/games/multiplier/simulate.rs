@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use super::roll::Score;
-use super::roll::{Change, every_roll};
+use super::roll::{ScoreChange, every_roll};
 use super::{MultiplierError, Rules};
 use crate::dice::{Key, Stream};
 use crate::limits::Limit;
@@ -59,7 +59,7 @@ pub struct Band {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Summary {
+pub struct Simulated {
     pub games: u64,
     pub mean: f64,
     pub std_error: f64,
@@ -71,13 +71,13 @@ pub struct Summary {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     /// How many games ended with each account.
     accounts: HashMap<u64, u64>,
     rolls: u64,
 }
 
-impl Tally {
+impl Totals {
     fn merge(mut self, mut other: Self) -> Self {
         if self.accounts.len() < other.accounts.len() {
             std::mem::swap(&mut self, &mut other);
@@ -96,17 +96,17 @@ pub fn run<S: Strategy>(
     strategy: &S,
     key: Key,
     meter: &Meter,
-) -> Result<Summary, S::Error> {
+) -> Result<Simulated, S::Error> {
     // Every round has a roll, so this much is certain and can be refused at once.
     let (certain_rolls, work_per_roll) = (u64::from(rules.rounds), strategy.work());
     meter.spend(
         games.saturating_mul(certain_rolls).saturating_mul(work_per_roll).min(u64::MAX >> 16),
     )?;
     let task = meter.task(games);
-    let changes = every_roll().map(Change::of);
+    let changes = every_roll().map(ScoreChange::of);
 
     let play_block = |block: u64, games: u64| {
-        let (mut stream, mut tally) = (Stream::new(key.child(block)), Tally::default());
+        let (mut stream, mut tally) = (Stream::new(key.child(block)), Totals::default());
         let (mut banks, mut unreported_work, mut unreported_games) = (strategy.player(), 0, 0);
         for _ in 0..games {
             let mut account = 0;
@@ -127,9 +127,9 @@ pub fn run<S: Strategy>(
         }
         meter.spend(unreported_work)?;
         task.advance(unreported_games)?;
-        Ok::<Tally, S::Error>(tally)
+        Ok::<Totals, S::Error>(tally)
     };
-    Ok(summarise(games, rules, in_blocks(games, BLOCK_GAMES, play_block, Tally::merge)?))
+    Ok(summarise(games, rules, in_blocks(games, BLOCK_GAMES, play_block, Totals::merge)?))
 }
 
 #[inline]
@@ -137,7 +137,7 @@ fn play_round<E: From<Halt> + From<NeverBanked>>(
     account: u64,
     round: u32,
     rules: &Rules,
-    changes: &[Change; 54],
+    changes: &[ScoreChange; 54],
     banks: &mut impl FnMut(Score, u32) -> Result<bool, E>,
     stream: &mut Stream,
     meter: &Meter,
@@ -156,7 +156,7 @@ fn play_round<E: From<Halt> + From<NeverBanked>>(
     if rules.max_rolls.is_some() { Ok(score) } else { Err(NeverBanked.into()) }
 }
 
-fn summarise(games: u64, rules: &Rules, tally: Tally) -> Summary {
+fn summarise(games: u64, rules: &Rules, tally: Totals) -> Simulated {
     // Sorted, so that the floating-point sums come out the same every time.
     let mut accounts: Vec<(u64, u64)> = tally.accounts.into_iter().collect();
     accounts.sort_unstable();
@@ -186,7 +186,7 @@ fn summarise(games: u64, rules: &Rules, tally: Tally) -> Summary {
         cost: prize.cost,
         percent: 100.0 * at_least(prize.cost) as f64 / games as f64,
     });
-    Summary {
+    Simulated {
         games,
         mean,
         std_error: (variance / games as f64).sqrt(),

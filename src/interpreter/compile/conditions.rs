@@ -1,14 +1,14 @@
 //! Conditions, which become jumps, and the filters of `count`.
 
 use super::Compiler;
-use crate::interpreter::code::{Control, Label, Op, Slot};
+use crate::interpreter::code::{Control, JumpLabel, Op, Slot};
 use crate::interpreter::{EvalError, Value, operators};
 use crate::language::{Comparison, Expr, ExprKind, Kind};
 use crate::text::Span;
 
 impl Compiler<'_> {
     /// Jumps if the expression counts as `truth`.
-    pub(super) fn jump_if(&mut self, truth: bool, expr: &Expr, target: Label) {
+    pub(super) fn jump_if(&mut self, truth: bool, expr: &Expr, target: JumpLabel) {
         self.scoped(|compiler| match &expr.kind {
             ExprKind::Not(operand) => compiler.jump_if(!truth, operand, target),
             ExprKind::Compare(first, rest) => {
@@ -37,7 +37,7 @@ impl Compiler<'_> {
         truth: bool,
         first: &Expr,
         rest: &[(Comparison, Expr)],
-        target: Label,
+        target: JumpLabel,
         noted: bool,
     ) {
         let (past, mut left) = (self.label(), self.part(first, noted));

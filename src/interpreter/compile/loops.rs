@@ -1,7 +1,7 @@
 //! `repeat`, `while`, `for` and `roll until`.
 
 use super::{Around, Compiler};
-use crate::interpreter::code::{Control, Guarded, Label, Loop, Op, Question, Row, Slot};
+use crate::interpreter::code::{Control, Errand, Guarded, JumpLabel, Loop, Op, Row, Slot};
 use crate::interpreter::operators::{at_least, whole_number};
 use crate::interpreter::{Cursor, EvalError, Value, sequences};
 use crate::language::{Command, Expr, ExprKind, Name, Sequence, Statement, StatementKind};
@@ -41,10 +41,10 @@ impl Compiler<'_> {
     fn body(
         &mut self,
         body: &[Statement],
-        next_pass: Label,
+        next_pass: JumpLabel,
         names: &[Name],
         has_cursor: bool,
-    ) -> Label {
+    ) -> JumpLabel {
         let (start, exit) = (self.code.ops.len(), self.label());
         self.around.push(Around::Loop { next_pass, exit });
         self.block(body);
@@ -158,11 +158,11 @@ impl Compiler<'_> {
         let most = self.constant(Value::Int(Limit::RollsInARow.max() as i64));
         let (arguments, to) = (self.copied(&[most], span), self.temporary());
         let (next_pass, done) = (self.label(), self.label());
-        self.ask(Question::RunBegins, span);
+        self.ask(Errand::RunBegins, span);
         self.emit(Op::Open { runs_out: false, arguments, start: times }, span);
         self.emit(Op::Jump(next_pass), span);
         let target = self.label_here();
-        self.ask(Question::Command(Command::Roll(None)), span);
+        self.ask(Errand::Command(Command::Roll(None)), span);
         let value = self.verdict(condition, false);
         self.emit(Op::JumpIf { truth: true, target: done, value }, span);
         self.control(Control::JumpIfOutOfRolls(done), span);
@@ -171,6 +171,6 @@ impl Compiler<'_> {
         self.control(Control::Fail(EvalError::NeverMet), condition.span);
         self.place(done);
         self.emit(Op::Close, span);
-        self.ask(Question::RunEnds, span);
+        self.ask(Errand::RunEnds, span);
     }
 }

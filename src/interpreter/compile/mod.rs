@@ -8,7 +8,7 @@ mod steps;
 
 use std::sync::Arc;
 
-use super::code::{Area, Code, Control, Guarded, Label, Mention, Op, Question, Row, Slot};
+use super::code::{Area, Code, Control, Errand, Guarded, JumpLabel, Op, Row, Slot, SlotUse};
 use super::names::{Names, Numbering};
 use super::{Computed, EvalError, Value};
 use crate::language::{Expr, Name, Statement, StatementKind, SyntaxError};
@@ -44,12 +44,12 @@ struct Compiler<'a> {
     /// Inside an `expect`, whose failure shows the values that decided it.
     takes_notes: bool,
     /// Inside a rehearsal: where it ends, which it does rather than call a user's function.
-    rehearsal: Option<Label>,
+    rehearsal: Option<JumpLabel>,
 }
 
 #[derive(Clone, Copy)]
 enum Around {
-    Loop { next_pass: Label, exit: Label },
+    Loop { next_pass: JumpLabel, exit: JumpLabel },
     Guard(Guarded),
 }
 
@@ -121,7 +121,7 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Control(Box::new(control)), span);
     }
 
-    fn ask(&mut self, question: Question, span: Span) {
+    fn ask(&mut self, question: Errand, span: Span) {
         self.control(Control::Ask(Box::new(question)), span);
     }
 
@@ -130,24 +130,24 @@ impl<'a> Compiler<'a> {
         self.control(Control::Fail(EvalError::Syntax(error)), span);
     }
 
-    fn label(&mut self) -> Label {
+    fn label(&mut self) -> JumpLabel {
         self.code.labels.push(0);
-        Label(self.code.labels.len() as u32 - 1)
+        JumpLabel(self.code.labels.len() as u32 - 1)
     }
 
     /// Makes a label stand for the next instruction.
-    fn place(&mut self, label: Label) {
+    fn place(&mut self, label: JumpLabel) {
         self.code.labels[label.0 as usize] = self.code.ops.len() as u32;
     }
 
-    fn label_here(&mut self) -> Label {
+    fn label_here(&mut self) -> JumpLabel {
         let label = self.label();
         self.place(label);
         label
     }
 
     /// The most work that the instructions from a label to here can take.
-    fn work_since(&self, label: Label) -> u32 {
+    fn work_since(&self, label: JumpLabel) -> u32 {
         price::of_instructions(self.code.ops.len() - self.code.target(label)) as u32
     }
 
@@ -201,7 +201,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn mention(&mut self, slot: Slot, span: Span) -> Slot {
-        self.code.mentions.push(Mention { at: self.code.ops.len() as u32, slot, span });
+        self.code.mentions.push(SlotUse { at: self.code.ops.len() as u32, slot, span });
         slot
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Around, Compiler};
-use crate::interpreter::code::{Area, Code, Control, Guarded, Op, Operand, Question, Slot};
+use crate::interpreter::code::{Area, Code, Control, Errand, Guarded, Op, Operand, Slot};
 use crate::interpreter::{BuiltIn, Value};
 use crate::language::{
     Change, Command, Comparison, Expr, ExprKind, Invocation, Name, Statement, StatementKind,
@@ -23,7 +23,7 @@ impl Compiler<'_> {
                 // A scene may well be called `ending`, so only the user's own variables count there.
                 let sees_session = !matches!(**command, Command::Adventure { .. });
                 let command = command.map(|argument| self.argument(argument, sees_session));
-                self.ask(Question::Command(command), span);
+                self.ask(Errand::Command(command), span);
             }
             StatementKind::Let(name, value) => {
                 let to = self.variable(name);
@@ -33,7 +33,7 @@ impl Compiler<'_> {
             StatementKind::Call(invocation) => self.invoke(invocation),
             StatementKind::Show(expr) => {
                 let operand = self.argument(expr, true);
-                self.ask(Question::Show(operand), span);
+                self.ask(Errand::Show(operand), span);
             }
             StatementKind::Expect(expectation) => {
                 let condition = Arc::clone(&expectation.condition);
@@ -43,7 +43,7 @@ impl Compiler<'_> {
                     Some(name) => self.operand(name),
                     None => self.constant(Value::Null),
                 };
-                self.ask(Question::Expect { verdict, name, condition }, expectation.condition.span);
+                self.ask(Errand::Expect { verdict, name, condition }, expectation.condition.span);
             }
             StatementKind::ExpectError(inner) => {
                 let end = self.label();
@@ -56,9 +56,9 @@ impl Compiler<'_> {
                 self.guarded(Guarded::Quiet, span, |compiler| compiler.statement(inner))
             }
             StatementKind::RollUntil(condition) => self.roll_until(condition, span),
-            StatementKind::Source(file) => self.ask(Question::Source(file.clone()), file.span),
-            StatementKind::Record(file) => self.ask(Question::Record(file.clone()), file.span),
-            StatementKind::Quit => self.ask(Question::Quit, span),
+            StatementKind::Source(file) => self.ask(Errand::Source(file.clone()), file.span),
+            StatementKind::Record(file) => self.ask(Errand::Record(file.clone()), file.span),
+            StatementKind::Quit => self.ask(Errand::Quit, span),
             StatementKind::Repeat(times, body) => self.repeat(times, body, span),
             StatementKind::While(condition, body) => self.repeat_while(condition, body, span),
             StatementKind::For(names, sequence, body) => self.for_each(names, sequence, body, span),
@@ -147,7 +147,7 @@ impl Compiler<'_> {
                     Op::JumpIfCompared { comparison, truth: true, target, left, right: null },
                     span,
                 );
-                compiler.ask(Question::Show(Operand { slot, span, word: None }), span);
+                compiler.ask(Errand::Show(Operand { slot, span, word: None }), span);
             } else {
                 compiler.emit(Op::Copy { to: slot, from: null }, span);
             }
@@ -184,7 +184,7 @@ impl Compiler<'_> {
     fn leave(&mut self, guard: Guarded, span: Span) {
         self.control(Control::Leave, span);
         if let Guarded::Catch(_, span) = guard {
-            self.ask(Question::NotRefused, span);
+            self.ask(Errand::NotRefused, span);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::Snag;
 use super::slots::Slots;
-use crate::interpreter::change::Change;
-use crate::interpreter::code::{Area, Label, Op, Row, Slot};
+use crate::interpreter::change::PlannedChange;
+use crate::interpreter::code::{Area, JumpLabel, Op, Row, Slot};
 use crate::interpreter::names::Function;
 use crate::interpreter::sequences::{self};
 use crate::interpreter::{Computed, EvalError, Value, World, operators};
@@ -23,7 +23,7 @@ pub struct Evaluator<'a> {
 impl Evaluator<'_> {
     /// Gives the label to jump to, if any.
     #[inline(never)]
-    pub fn step(&mut self, op: &Op) -> Result<Option<Label>, Snag> {
+    pub fn step(&mut self, op: &Op) -> Result<Option<JumpLabel>, Snag> {
         match *op {
             Op::Copy { to, from } => {
                 let value = self.slots.take(from)?;
@@ -182,7 +182,7 @@ impl Evaluator<'_> {
 
     fn change(&mut self, list: Slot, path: &[Value], edit: Edit, item: Slot) -> Result<(), Snag> {
         let item = self.slots.take(item)?;
-        let change = Change::plan(self.slots.get(list)?, path, edit, item)?;
+        let change = PlannedChange::plan(self.slots.get(list)?, path, edit, item)?;
         self.slots.memory.allocate(change.new_bytes, self.meter)?;
         Ok(change.apply(self.slots.place(list).as_mut().ok_or(Snag::Unset(list))?, path)?)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Frame, Guard, Height, Snag};
-use crate::interpreter::code::{Control, Guarded, Label, Operand, Question};
+use crate::interpreter::code::{Control, Errand, Guarded, JumpLabel, Operand};
 use crate::interpreter::evidence::{Counting, Notebook};
 use crate::interpreter::names::Function;
 use crate::interpreter::{Argument, EvalError, Interpreter, Request, Task, Value, World};
@@ -11,7 +11,7 @@ use crate::work::price;
 
 pub enum Then {
     GoOn,
-    Jump(Label),
+    Jump(JumpLabel),
     Ask(Box<Request>),
 }
 
@@ -107,18 +107,13 @@ impl Interpreter {
         Ok(Then::GoOn)
     }
 
-    fn task(
-        &mut self,
-        question: &Question,
-        frame: &Frame,
-        world: &dyn World,
-    ) -> Result<Task, Snag> {
+    fn task(&mut self, question: &Errand, frame: &Frame, world: &dyn World) -> Result<Task, Snag> {
         Ok(match question {
-            Question::Command(command) => {
+            Errand::Command(command) => {
                 Task::Command(command.map(|operand| self.argument(operand, frame, world)))
             }
-            Question::Show(operand) => Task::Show(self.argument(operand, frame, world)),
-            Question::Expect { verdict, name, condition } => {
+            Errand::Show(operand) => Task::Show(self.argument(operand, frame, world)),
+            Errand::Expect { verdict, name, condition } => {
                 let mut slots = frame.slots(&mut self.memory);
                 let passed = slots.take(*verdict)?.is_true();
                 let name = if let Value::Text(name) = slots.take(*name)? {
@@ -134,15 +129,15 @@ impl Interpreter {
                 };
                 Task::Expect { passed, name, evidence }
             }
-            Question::Source(file) => {
+            Errand::Source(file) => {
                 self.memory.count_pass(price::COMMAND, world.meter())?;
                 Task::Source(file.name.clone())
             }
-            Question::Record(file) => Task::Record(file.name.clone()),
-            Question::NotRefused => Task::NotRefused,
-            Question::RunBegins => Task::RunBegins,
-            Question::RunEnds => Task::RunEnds,
-            Question::Quit => Task::Quit,
+            Errand::Record(file) => Task::Record(file.name.clone()),
+            Errand::NotRefused => Task::NotRefused,
+            Errand::RunBegins => Task::RunBegins,
+            Errand::RunEnds => Task::RunEnds,
+            Errand::Quit => Task::Quit,
         })
     }
 

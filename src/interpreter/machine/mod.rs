@@ -15,7 +15,7 @@ use compute::Evaluator;
 pub use memory::Memory;
 use slots::{Slots, release_memory};
 
-use super::code::{Code, Guarded, Label, Op, Row, Slot};
+use super::code::{Code, Guarded, JumpLabel, Op, Row, Slot};
 use super::names::Function;
 use super::{EvalError, Failure, Interpreter, Request, Value, World};
 use crate::language::Name;
@@ -71,7 +71,7 @@ impl Frame {
         Slots { memory, constants: &self.code.constants, base: self.base }
     }
 
-    fn jump(&mut self, label: Label) {
+    fn jump(&mut self, label: JumpLabel) {
         self.next = self.code.target(label);
     }
 

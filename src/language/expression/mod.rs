@@ -9,7 +9,7 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 
 use self::operand::{accessed, spaced_call};
-use super::table::{self, Group};
+use super::table::{self, Section};
 use super::tokens::*;
 use super::*;
 
@@ -152,7 +152,8 @@ fn check_what_follows<'a>(input: Input<'a>, value: &Expr, rest: Input<'a>) -> Pa
     if let ExprKind::Name(name) = &value.kind
         && peek(rest).is_some_and(starts_a_value)
         && any_keyword(JOINING_WORDS)(rest).is_err()
-        && let Some(spec) = table::find(name.as_str()).filter(|spec| spec.group != Group::Scripting)
+        && let Some(spec) =
+            table::find(name.as_str()).filter(|spec| spec.group != Section::Scripting)
     {
         return fail(value.span.to(next_token(rest)), SyntaxFault::CommandAsValue(spec.word));
     }

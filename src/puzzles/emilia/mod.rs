@@ -17,7 +17,7 @@ pub struct Proof {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Verdict {
+pub struct Examination {
     pub number: u64,
     pub is_emilia: bool,
     #[serde(flatten)]
@@ -40,9 +40,9 @@ pub enum RangeError {
     Halt(Halt),
 }
 
-pub fn examine(number: u64, meter: &Meter) -> Result<Verdict, Halt> {
+pub fn examine(number: u64, meter: &Meter) -> Result<Examination, Halt> {
     let proof = factors::prove(number, meter)?;
-    Ok(Verdict { number, is_emilia: proof.is_some(), proof })
+    Ok(Examination { number, is_emilia: proof.is_some(), proof })
 }
 
 /// Counts the Emilia numbers from `from` (at least 1) to `to`, and lists them if asked.

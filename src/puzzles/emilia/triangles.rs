@@ -9,14 +9,14 @@ use num_integer::gcd;
 
 use super::RangeError;
 use crate::limits::Limit;
-use crate::work::{Halt, Meter, Task, price};
+use crate::work::{Halt, Meter, Stretch, price};
 
 /// Cores are dealt into this many segments, each small enough to sort between two polls.
 const SEGMENTS: u64 = 251;
 
 /// A primitive triangle of area `core · root²`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Area {
+struct Triangle {
     core: u64,
     root: u64,
 }
@@ -57,9 +57,9 @@ pub fn search(
     Ok((count, numbers))
 }
 
-fn multiples_of_roots(family: &[Area], below: u64, top: u64) -> Vec<u64> {
+fn multiples_of_roots(family: &[Triangle], below: u64, top: u64) -> Vec<u64> {
     let mut multiples = Vec::new();
-    for (index, &Area { root, .. }) in family.iter().enumerate() {
+    for (index, &Triangle { root, .. }) in family.iter().enumerate() {
         let is_new =
             |j: &u64| !family[..index].iter().any(|earlier| j.is_multiple_of(earlier.root));
         multiples.extend((below / root + 1..=top / root).map(|k| k * root).filter(is_new));
@@ -68,7 +68,7 @@ fn multiples_of_roots(family: &[Area], below: u64, top: u64) -> Vec<u64> {
 }
 
 /// Every area `m·n·(m - n)·(m + n)` up to `to`, for coprime `m > n` of opposite parity.
-fn primitives(largest_m: u64, to: u64, task: &Task<'_>) -> Result<Vec<Vec<Area>>, Halt> {
+fn primitives(largest_m: u64, to: u64, task: &Stretch<'_>) -> Result<Vec<Vec<Triangle>>, Halt> {
     let split = split_off_squares(2 * largest_m);
     let mut segments = vec![Vec::new(); SEGMENTS as usize];
     for m in 2..=largest_m {
@@ -81,7 +81,7 @@ fn primitives(largest_m: u64, to: u64, task: &Task<'_>) -> Result<Vec<Vec<Area>>
             let parts = [m, n, m - n, m + n].map(|factor| split[factor as usize]);
             let core: u64 = parts.iter().map(|part| part.core).product();
             let root: u64 = parts.iter().map(|part| part.root).product();
-            segments[(core % SEGMENTS) as usize].push(Area { core, root });
+            segments[(core % SEGMENTS) as usize].push(Triangle { core, root });
         }
         if m.is_multiple_of(32) {
             task.advance(32)?;
@@ -91,11 +91,11 @@ fn primitives(largest_m: u64, to: u64, task: &Task<'_>) -> Result<Vec<Vec<Area>>
 }
 
 /// Each number up to `top` as `core · root²`.
-fn split_off_squares(top: u64) -> Vec<Area> {
-    let mut split: Vec<Area> = (0..=top).map(|core| Area { core, root: 1 }).collect();
+fn split_off_squares(top: u64) -> Vec<Triangle> {
+    let mut split: Vec<Triangle> = (0..=top).map(|core| Triangle { core, root: 1 }).collect();
     for root in 2..=top.isqrt() {
         for core in 1..=top / (root * root) {
-            split[(core * root * root) as usize] = Area { core, root };
+            split[(core * root * root) as usize] = Triangle { core, root };
         }
     }
     split

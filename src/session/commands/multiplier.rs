@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Performed, Performer};
 use crate::dice::{Cup, Dice};
-use crate::games::multiplier::{Choice, Game, SIDES, simulate};
+use crate::games::multiplier::{Game, SIDES, WantedPrize, simulate};
 use crate::interpreter::{Argument, Value};
 use crate::language::Expr;
 use crate::limits::Limit;
@@ -61,9 +61,9 @@ impl Performer<'_> {
         let span = words[prize.start].span.to(words[prize.end - 1].span);
         let choice = match &values[prize.clone()] {
             name if name.iter().all(is_text) => {
-                Choice::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" "))
+                WantedPrize::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" "))
             }
-            [_] => Choice::Number(words[prize.start].whole("a prize's number")?),
+            [_] => WantedPrize::Number(words[prize.start].whole("a prize's number")?),
             _ => return Err(Cause::UnclearPurchase.at(span)),
         };
         let index =

@@ -29,13 +29,13 @@ pub enum Exit {
     OutputClosed,
 }
 
-enum Stop {
+enum Stoppage {
     Refused(Vec<Error>),
     Exit(Exit),
 }
 
-type Flow = Result<(), Stop>;
-type Parsed<T> = Result<T, Vec<SyntaxError>>;
+type Flow = Result<(), Stoppage>;
+type ParsedScript<T> = Result<T, Vec<SyntaxError>>;
 
 /// What the running scripts hold together. One that sources itself must not fill the memory.
 #[derive(Clone, Copy, Default)]
@@ -52,7 +52,7 @@ impl Session {
             let flow =
                 run.script(source, &Place::new(source, Span::default()), |run, statement| {
                     let flow = run.statement(statement, source);
-                    run.settle(flow).map_err(Stop::Exit)
+                    run.settle(flow).map_err(Stoppage::Exit)
                 });
             run.settle(flow)
         })
@@ -62,7 +62,7 @@ impl Session {
     pub fn run(
         &mut self,
         source: &Arc<Source>,
-        parsed: Parsed<impl IntoIterator<Item = impl Borrow<Statement>>>,
+        parsed: ParsedScript<impl IntoIterator<Item = impl Borrow<Statement>>>,
         host: &mut dyn Host,
     ) -> Ending {
         self.running(host, |run| match parsed {
@@ -90,12 +90,12 @@ impl Session {
     }
 }
 
-fn syntax_errors(source: &Arc<Source>, errors: Vec<SyntaxError>) -> Stop {
-    Stop::Refused(errors.into_iter().map(|error| Error::syntax(source, error)).collect())
+fn syntax_errors(source: &Arc<Source>, errors: Vec<SyntaxError>) -> Stoppage {
+    Stoppage::Refused(errors.into_iter().map(|error| Error::syntax(source, error)).collect())
 }
 
-fn refused(refusal: impl Into<Refusal>, place: &Place) -> Stop {
-    Stop::Refused(vec![refusal.into().placed(&place.source, place.span)])
+fn refused(refusal: impl Into<Refusal>, place: &Place) -> Stoppage {
+    Stoppage::Refused(vec![refusal.into().placed(&place.source, place.span)])
 }
 
 fn halt_in(error: &Error) -> Option<Halt> {
@@ -148,7 +148,9 @@ impl Runner<'_> {
             let flow = match self.interpreter.resume(self.session) {
                 Ok(Request::Done(_)) => return Ok(()),
                 Ok(Request::Task(task, place)) => self.perform(task, place),
-                Err(failure) => Err(Stop::Refused(vec![Error::new(failure.place, failure.error)])),
+                Err(failure) => {
+                    Err(Stoppage::Refused(vec![Error::new(failure.place, failure.error)]))
+                }
             };
             if let Err(stop) = flow.or_else(|stop| self.recover(stop, floor)) {
                 self.interpreter.unwind(floor);
@@ -158,16 +160,16 @@ impl Runner<'_> {
     }
 
     /// Lets an `expect error` take the error. Otherwise the error learns how it came about.
-    fn recover(&mut self, stop: Stop, floor: Height) -> Flow {
+    fn recover(&mut self, stop: Stoppage, floor: Height) -> Flow {
         self.host.notice(Notice::RunEnds);
-        let Stop::Refused(mut errors) = stop else { return Err(stop) };
+        let Stoppage::Refused(mut errors) = stop else { return Err(stop) };
         let Some(place) =
             halt_in(&errors[0]).map_or_else(|| self.interpreter.recover(floor), |_| None)
         else {
             if errors[0].trace.levels.is_empty() {
                 errors[0].trace = self.trace();
             }
-            return Err(Stop::Refused(errors));
+            return Err(Stoppage::Refused(errors));
         };
         let error = Arc::new(errors.swap_remove(0).into());
         self.session.journal.add(&error);
@@ -202,7 +204,7 @@ impl Runner<'_> {
         if passed || self.host.goes_on_after(Setback::UnmetExpectation) {
             Ok(())
         } else {
-            Err(Stop::Exit(Exit::Failure))
+            Err(Stoppage::Exit(Exit::Failure))
         }
     }
 
@@ -210,8 +212,8 @@ impl Runner<'_> {
     fn settle(&mut self, flow: Flow) -> Result<(), Exit> {
         let errors = match flow {
             Ok(()) => return Ok(()),
-            Err(Stop::Exit(exit)) => return Err(exit),
-            Err(Stop::Refused(errors)) => errors,
+            Err(Stoppage::Exit(exit)) => return Err(exit),
+            Err(Stoppage::Refused(errors)) => errors,
         };
         self.failed = true;
         let halt = errors.iter().find_map(halt_in);
@@ -231,7 +233,7 @@ impl Runner<'_> {
         if is_quiet && !outcome.is_failure() && !matches!(**outcome, Outcome::Print(_)) {
             self.host.withhold(outcome);
         } else if self.host.show(outcome).is_break() {
-            return Err(Stop::Exit(Exit::OutputClosed));
+            return Err(Stoppage::Exit(Exit::OutputClosed));
         }
         Ok(())
     }

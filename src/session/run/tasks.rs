@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Exit, Flow, Runner, Stop, refused};
+use super::{Exit, Flow, Runner, Stoppage, refused};
 use crate::interpreter::{Argument, EvalError, Task};
 use crate::language::{Command, SyntaxError, SyntaxFault, table};
 use crate::limits::Limit;
@@ -52,7 +52,7 @@ impl Runner<'_> {
                     .into_iter()
                     .filter_map(|level| level.entered_at);
                 self.host.notice(Notice::Quit([place].into_iter().chain(outer).collect()));
-                Err(Stop::Exit(Exit::Quit))
+                Err(Stoppage::Exit(Exit::Quit))
             }
         }
     }

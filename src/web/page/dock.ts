@@ -1,7 +1,7 @@
 // What stands around the text box: the status line, the next moves, and what Tab offers.
 
 import { element, make } from "./dom";
-import type { Move } from "./protocol";
+import type { Button } from "./protocol";
 
 const status = element("status", HTMLParagraphElement);
 const moves = element("moves", HTMLDivElement);
@@ -15,7 +15,7 @@ export function showStatus(label: string): void {
 }
 
 /** A button that is offered again stays the same button, so that it keeps the focus. */
-export function showMoves(wanted: Move[], type: (command: string) => void): void {
+export function showMoves(wanted: Button[], type: (command: string) => void): void {
   const focused = moves.querySelector<HTMLButtonElement>(":focus-visible");
   const earlier = [...moves.querySelectorAll("button")];
   for (const button of earlier) {

@@ -1,13 +1,13 @@
 // The worker, as the page sees it. It takes one order at a time.
 
 import { element } from "./dom";
-import type { Assistance, Job, Line, Memory, Order, Report, View } from "./protocol";
+import type { Assistance, Job, LogLine, Memory, Order, Report, View } from "./protocol";
 
 /** How long a stopped line runs again: enough for the quick commands before the slow one. */
 export const PATIENCE = 100;
 
 export interface Listener {
-  show(lines: Line[]): void;
+  show(lines: LogLine[]): void;
   progress(share: number): void;
 }
 

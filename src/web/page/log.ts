@@ -1,7 +1,7 @@
 // What has been typed and shown.
 
 import { drawn, element, make } from "./dom";
-import type { Line, Span } from "./protocol";
+import type { LogLine, Span } from "./protocol";
 
 const MOST_LINES = 3_000;
 const MOST_CHARACTERS = 1_000_000;
@@ -16,20 +16,20 @@ export function columns(): number {
   return Math.min(WIDEST, Math.floor(ruler.clientWidth / (character / 100)) || WIDEST);
 }
 
-export function remark(role: string, text: string): Line {
+export function remark(role: string, text: string): LogLine {
   return { typed: false, spans: [[role, text]] };
 }
 
-function size({ spans }: Line): number {
+function size({ spans }: LogLine): number {
   return spans.reduce((sum, [, text]) => sum + text.length, 0);
 }
 
 /** The lines of one request. They stay out of sight until `reveal`. */
 export class Turn {
-  lines: Line[] = [];
+  lines: LogLine[] = [];
   private readonly node = make("div", "turn");
 
-  add(lines: Line[]): void {
+  add(lines: LogLine[]): void {
     this.lines.push(...lines);
     for (const { typed, spans } of lines) {
       this.node.append(make("div", typed ? "line typed" : "line", ...spans.map(drawn)));
@@ -62,7 +62,7 @@ function dropOldest(): void {
   while (log.children.length > 1 && isFull()) log.children[0]?.remove();
 }
 
-export function showEarlier(lines: Line[]): void {
+export function showEarlier(lines: LogLine[]): void {
   const turn = new Turn();
   turn.add(lines);
   turn.reveal();
@@ -73,7 +73,7 @@ export function scrollToEnd(): void {
 }
 
 /** As many of the last lines as are worth saving. */
-export function lastOf(lines: Line[]): Line[] {
+export function lastOf(lines: LogLine[]): LogLine[] {
   const kept = lines.slice(-MOST_LINES / 10);
   let characters = kept.reduce((sum, line) => sum + size(line), 0);
   return kept.filter((line) => {

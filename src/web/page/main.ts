@@ -5,7 +5,7 @@ import { showMoves, showOffers, showStatus } from "./dock";
 import { element } from "./dom";
 import { Engine } from "./engine";
 import { remark, showEarlier, Turn } from "./log";
-import type { Request, View } from "./protocol";
+import type { PageRequest, View } from "./protocol";
 import { Session } from "./session";
 import { eraseAll, idOfThisTab, savedGames } from "./store";
 
@@ -53,7 +53,7 @@ function whileBusy(act: () => Promise<void>): void {
   void inTurn(act).finally(() => count(-1));
 }
 
-function ask(request: Request): void {
+function ask(request: PageRequest): void {
   whileBusy(() => session.ask(request));
 }
 

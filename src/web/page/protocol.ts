@@ -7,26 +7,26 @@ export interface Beginning {
   columns: number;
 }
 
-export type Request =
+export type PageRequest =
   | { kind: "submit"; text: string }
   | { kind: "open"; name: string }
   | { kind: "cancel" | "download" | "view" };
 
 export type Span = [role: string, text: string];
 
-export interface Line {
+export interface LogLine {
   typed: boolean;
   spans: Span[];
 }
 
-export interface Move {
+export interface Button {
   command: string;
   note: string;
 }
 
 export interface View {
   label: string;
-  moves: Move[];
+  moves: Button[];
   is_waiting: boolean;
   history: string[];
   download: { name: string; text: string } | null;
@@ -47,7 +47,7 @@ export interface Assistance {
 export type Memory = Uint8Array[];
 
 export interface Job {
-  request: Request;
+  request: PageRequest;
   columns: number;
   bytes?: Uint8Array;
   /** Starts a new session first. */
@@ -62,7 +62,7 @@ export type Order =
   | { kind: "assist"; text: string; before: string };
 
 export type Report =
-  | { kind: "lines"; lines: Line[] }
+  | { kind: "lines"; lines: LogLine[] }
   | { kind: "progress"; share: number }
   | { kind: "done"; view: View; changed: Map<number, Uint8Array> }
   | { kind: "assistance"; assistance: Assistance }

@@ -3,7 +3,7 @@
 import { download, element } from "./dom";
 import { type Engine, type Listener, PATIENCE } from "./engine";
 import { columns, lastOf, remark, scrollToEnd, showEarlier, Turn } from "./log";
-import type { Job, Line, Request, View } from "./protocol";
+import type { Job, LogLine, PageRequest, View } from "./protocol";
 import { type Game, idOfThisTab, memoryOf, save } from "./store";
 
 /** Work that takes longer is shown as it goes. */
@@ -41,7 +41,7 @@ function isReload(): boolean {
 export class Session {
   view: View | undefined;
   private id = newId();
-  private log: Line[] = [];
+  private log: LogLine[] = [];
   private readonly link = seedInLink();
   private onStop = (): void => {};
 
@@ -79,12 +79,12 @@ export class Session {
     );
   }
 
-  async ask(request: Request, turn = new Turn(), bytes?: Uint8Array): Promise<void> {
+  async ask(request: PageRequest, turn = new Turn(), bytes?: Uint8Array): Promise<void> {
     const bar = element("progress", HTMLProgressElement);
     const began = performance.now();
     let [lastShown, isRewound] = [began, false];
     const listener: Listener = {
-      show(lines: Line[]): void {
+      show(lines: LogLine[]): void {
         lastShown = performance.now();
         turn.add(lines);
       },

@@ -1,6 +1,6 @@
 // The games that this browser keeps. `docs/running.md` describes what is stored.
 
-import type { Line, Memory } from "./protocol";
+import type { LogLine, Memory } from "./protocol";
 
 /** Tells this page's WebAssembly module from that of any other release. */
 declare const BUILD: string;
@@ -15,7 +15,7 @@ export interface Game {
   seed: string;
   played: number;
   recording: string;
-  log: Line[];
+  log: LogLine[];
   history: string[];
   build?: string;
 }

@@ -11,7 +11,7 @@ use crate::limits::story::{MOST_FIGHT_TURNS, MOST_STATES};
 
 /// One step of a path through a story.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum PathStep {
     /// The number that the player types.
     Choose(usize),
     Win,
@@ -19,9 +19,9 @@ pub enum Step {
     Die,
 }
 
-pub struct State {
+pub struct Node {
     pub position: Position,
-    pub came_from: Option<(usize, Step)>,
+    pub came_from: Option<(usize, PathStep)>,
     pub leads_to: Vec<u32>,
     /// For a fight that has been explored.
     pub prospects: Option<Prospects>,
@@ -29,7 +29,7 @@ pub struct State {
 
 pub struct Graph {
     /// In the order of their distance from the start.
-    pub states: Vec<State>,
+    pub states: Vec<Node>,
     pub complete: bool,
 }
 
@@ -37,14 +37,14 @@ impl Graph {
     pub fn explore(story: &Story) -> Self {
         let start = story.start.target.map(|scene| Position::start(story, scene));
         let state =
-            |position, came_from| State { position, came_from, leads_to: vec![], prospects: None };
-        let mut states: Vec<State> = start.map(|start| state(start, None)).into_iter().collect();
+            |position, came_from| Node { position, came_from, leads_to: vec![], prospects: None };
+        let mut states: Vec<Node> = start.map(|start| state(start, None)).into_iter().collect();
         let mut numbers: HashMap<Position, usize> =
             start.map(|start| (start, 0)).into_iter().collect();
         let mut fights = KnownFights { prospects: HashMap::new(), turns_left: MOST_FIGHT_TURNS };
 
         let mut current = 0;
-        while let Some(&State { position, .. }) = states.get(current) {
+        while let Some(&Node { position, .. }) = states.get(current) {
             if let Some(fight) = &story.scenes[position.scene].fight {
                 states[current].prospects = fights.look_up(story, position, fight);
                 if states[current].prospects.is_none() {
@@ -70,7 +70,7 @@ impl Graph {
     }
 
     /// The scenes and steps from the start to a state.
-    pub fn path_to(&self, mut state: usize) -> Vec<(usize, Option<Step>)> {
+    pub fn path_to(&self, mut state: usize) -> Vec<(usize, Option<PathStep>)> {
         let mut path = vec![(self.states[state].position.scene, None)];
         while let Some((earlier, step)) = self.states[state].came_from {
             path.push((self.states[earlier].position.scene, Some(step)));
@@ -81,7 +81,7 @@ impl Graph {
     }
 
     /// For each state, whether one that `is_goal` can be reached from it.
-    pub fn reaches(&self, is_goal: impl Fn(&State) -> bool) -> Vec<bool> {
+    pub fn reaches(&self, is_goal: impl Fn(&Node) -> bool) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.states.len()];
         for (number, state) in self.states.iter().enumerate() {
             state.leads_to.iter().for_each(|&next| sources[next as usize].push(number));
@@ -113,20 +113,20 @@ impl KnownFights {
     }
 }
 
-fn moves(story: &Story, here: Position, prospects: Option<Prospects>) -> Vec<(Step, Position)> {
+fn moves(story: &Story, here: Position, prospects: Option<Prospects>) -> Vec<(PathStep, Position)> {
     let follow = |from: Position, link: &Link| link.target.map(|scene| from.enter(story, scene));
     let die = |from: Position| Some(from.enter(story, from.checkpoint));
-    let mut moves: Vec<(Step, Option<Position>)> = Vec::new();
+    let mut moves: Vec<(PathStep, Option<Position>)> = Vec::new();
     for (index, choice) in here.choices(story).enumerate() {
         let after = here.after(choice);
         let next = choice.to.as_ref().map_or_else(|| die(after), |link| follow(after, link));
-        moves.push((Step::Choose(index + 1), next));
+        moves.push((PathStep::Choose(index + 1), next));
     }
     if let Some((fight, prospects)) = story.scenes[here.scene].fight.as_ref().zip(prospects) {
         let won = follow(here.after_winning(story, fight), &fight.win);
-        moves.push((Step::Win, won.filter(|_| prospects.can_win)));
-        moves.push((Step::Retreat, fight.retreat.as_ref().and_then(|link| follow(here, link))));
-        moves.push((Step::Die, die(here).filter(|_| prospects.can_die)));
+        moves.push((PathStep::Win, won.filter(|_| prospects.can_win)));
+        moves.push((PathStep::Retreat, fight.retreat.as_ref().and_then(|link| follow(here, link))));
+        moves.push((PathStep::Die, die(here).filter(|_| prospects.can_die)));
     }
     moves.into_iter().filter_map(|(step, next)| Some((step, next?))).collect()
 }

@@ -6,7 +6,7 @@ mod graph;
 use std::sync::Arc;
 
 use graph::Graph;
-pub use graph::Step;
+pub use graph::PathStep;
 
 use super::Story;
 use super::marks::Marks;
@@ -15,7 +15,7 @@ use crate::text::data::{KeyPath, key_path};
 use crate::text::{Place, closest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Problem {
+pub enum LintProblem {
     LinkToNowhere { suggestion: Option<String> },
     UnreachableScene,
     UnreachableEnding,
@@ -25,18 +25,18 @@ pub enum Problem {
 }
 
 #[derive(Clone, Debug)]
-pub struct Finding {
-    pub problem: Problem,
+pub struct LintFinding {
+    pub problem: LintProblem,
     /// The id of the scene or item that it is about.
     pub subject: Arc<str>,
     pub place: Place,
     /// The scenes that lead there, or as near as a player gets, with the step out of each.
-    pub path: Vec<(Arc<str>, Option<Step>)>,
+    pub path: Vec<(Arc<str>, Option<PathStep>)>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub findings: Vec<Finding>,
+    pub findings: Vec<LintFinding>,
     pub more_findings: usize,
     pub states: usize,
     /// If not, only what is certain from the states seen is reported.
@@ -44,7 +44,7 @@ pub struct Report {
 }
 
 /// A problem, its subject, where that is written, and a state that shows it.
-type Lead<'a> = (Problem, &'a Arc<str>, KeyPath, Option<usize>);
+type Lead<'a> = (LintProblem, &'a Arc<str>, KeyPath, Option<usize>);
 
 pub fn lint(story: &Story) -> Report {
     let graph = Graph::explore(story);
@@ -63,7 +63,7 @@ pub fn lint(story: &Story) -> Report {
     let findings = leads.into_iter().take(MOST_FINDINGS).map(|(problem, subject, at, state)| {
         let path = state.map(|state| graph.path_to(state)).unwrap_or_default().into_iter();
         let path = path.map(|(scene, step)| (story.scenes[scene].id.0.clone(), step)).collect();
-        Finding { problem, subject: subject.clone(), place: story.file.place(&at), path }
+        LintFinding { problem, subject: subject.clone(), place: story.file.place(&at), path }
     });
     let (states, complete) = (graph.states.len(), graph.complete);
     Report { findings: findings.collect(), more_findings, states, complete }
@@ -74,7 +74,7 @@ fn links_to_nowhere<'a>(story: &'a Story, first_visits: &[Option<usize>]) -> Vec
     let lead = broken.enumerate().map(|(number, (scene, at, link))| {
         let shown = number < MOST_FINDINGS;
         let suggestion = shown.then(|| closest(&link.id.0, story.scene_ids())).flatten();
-        let problem = Problem::LinkToNowhere { suggestion: suggestion.map(str::to_owned) };
+        let problem = LintProblem::LinkToNowhere { suggestion: suggestion.map(str::to_owned) };
         (problem, &link.id.0, at, scene.and_then(|scene| first_visits[scene]))
     });
     lead.collect()
@@ -90,8 +90,11 @@ fn unreachable_scenes<'a>(story: &'a Story, first_visits: &[Option<usize>]) -> V
     let unseen =
         story.scenes.iter().enumerate().filter(|&(index, _)| first_visits[index].is_none());
     let leads = unseen.map(|(index, scene)| {
-        let problem =
-            if scene.ending { Problem::UnreachableEnding } else { Problem::UnreachableScene };
+        let problem = if scene.ending {
+            LintProblem::UnreachableEnding
+        } else {
+            LintProblem::UnreachableScene
+        };
         (problem, &scene.id.0, key_path!["scene", index, "id"], doorsteps[index])
     });
     leads.collect()
@@ -112,7 +115,7 @@ fn items_never_given<'a>(
             let mut marks = scene.choices.iter().map(|way| way.give.marks.with(way.needs.marks));
             visit.filter(|_| marks.any(|marks| marks.has(mark)))
         });
-        (Problem::ItemNeverGiven, &item.id.0, key_path!["item", mark, "id"], mentioned)
+        (LintProblem::ItemNeverGiven, &item.id.0, key_path!["item", mark, "id"], mentioned)
     });
     leads.collect()
 }
@@ -132,7 +135,7 @@ fn unwinnable_fights<'a>(
     });
     let leads = lost.map(|(index, scene)| {
         let at = key_path!["scene", index, "fight"];
-        (Problem::UnwinnableFight, &scene.id.0, at, first_visits[index])
+        (LintProblem::UnwinnableFight, &scene.id.0, at, first_visits[index])
     });
     leads.collect()
 }
@@ -151,7 +154,7 @@ fn dead_ends<'a>(story: &'a Story, graph: &Graph) -> Vec<Lead<'a>> {
     let leads = stuck.map(|(number, state)| {
         let scene = state.position.scene;
         let at = key_path!["scene", scene, "id"];
-        (Problem::NoWayToAnEnding, &story.scenes[scene].id.0, at, Some(number))
+        (LintProblem::NoWayToAnEnding, &story.scenes[scene].id.0, at, Some(number))
     });
     leads.collect()
 }
@@ -172,7 +175,7 @@ mod tests {
     }
 
     /// Each finding as its problem, its subject and the scenes of its path.
-    fn found(body: &str) -> Vec<(Problem, String, String)> {
+    fn found(body: &str) -> Vec<(LintProblem, String, String)> {
         let findings = report(body).findings.into_iter().map(|finding| {
             let scenes: Vec<&str> = finding.path.iter().map(|(scene, _)| &**scene).collect();
             (finding.problem.clone(), finding.subject.to_string(), scenes.join(" "))
@@ -180,7 +183,7 @@ mod tests {
         findings.collect()
     }
 
-    fn one(problem: Problem, subject: &str, path: &str) -> (Problem, String, String) {
+    fn one(problem: LintProblem, subject: &str, path: &str) -> (LintProblem, String, String) {
         (problem, subject.to_owned(), path.to_owned())
     }
 
@@ -198,7 +201,7 @@ mod tests {
     fn a_link_to_nowhere_suggests_a_scene() {
         let body = scene("a", "{text='x',to='b'}")
             + &scene("b", "{text='x',to='edn'},{text='y',to='end'}");
-        let problem = Problem::LinkToNowhere { suggestion: Some("end".into()) };
+        let problem = LintProblem::LinkToNowhere { suggestion: Some("end".into()) };
         assert_eq!(found(&body), [one(problem, "edn", "a b")]);
     }
 
@@ -208,8 +211,8 @@ mod tests {
             + &scene("a", "{text='x',to='vault',needs='key'},{text='y',to='end'}")
             + &scene("vault", "{text='x',to='end',give='key'}");
         let expected = [
-            one(Problem::UnreachableScene, "vault", "a"),
-            one(Problem::ItemNeverGiven, "key", "a"),
+            one(LintProblem::UnreachableScene, "vault", "a"),
+            one(LintProblem::ItemNeverGiven, "key", "a"),
         ];
         assert_eq!(found(&body), expected);
     }
@@ -218,15 +221,15 @@ mod tests {
     fn an_ending_that_nothing_leads_to() {
         let body =
             scene("a", "{text='x',to='end'}") + "[[scene]]\nid='bliss'\ntext=''\nending=true\n";
-        assert_eq!(found(&body), [one(Problem::UnreachableEnding, "bliss", "")]);
+        assert_eq!(found(&body), [one(LintProblem::UnreachableEnding, "bliss", "")]);
     }
 
     #[test]
     fn a_dead_end_that_depends_on_an_earlier_choice() {
         let body = scene("a", "{text='x',to='b'},{text='y',to='b',set='burnt'}")
             + &scene("b", "{text='x',to='end',unless='burnt'},{text='y',to='b'}");
-        assert_eq!(found(&body), [one(Problem::NoWayToAnEnding, "b", "a b")]);
-        assert_eq!(report(&body).findings[0].path[0].1, Some(Step::Choose(2)));
+        assert_eq!(found(&body), [one(LintProblem::NoWayToAnEnding, "b", "a b")]);
+        assert_eq!(report(&body).findings[0].path[0].1, Some(PathStep::Choose(2)));
     }
 
     #[test]
@@ -234,7 +237,7 @@ mod tests {
         let body = scene("a", "{text='x',to='b'},{text='y',to='end'}")
             + &scene("b", "{text='x',to='c'}")
             + &scene("c", "");
-        assert_eq!(found(&body), [one(Problem::NoWayToAnEnding, "c", "a b c")]);
+        assert_eq!(found(&body), [one(LintProblem::NoWayToAnEnding, "c", "a b c")]);
     }
 
     #[test]
@@ -245,7 +248,7 @@ mod tests {
                 + "[[monster]]\nid='ogre'\nname='Ogre'\nhealth=9\nmove=[{id='club',clue='',kills=true}]\n"
                 + edge
         };
-        assert_eq!(found(&story("")), [one(Problem::UnwinnableFight, "pit", "a pit")]);
+        assert_eq!(found(&story("")), [one(LintProblem::UnwinnableFight, "pit", "a pit")]);
         assert_eq!(found(&story("edge=[{needs='brave',text='',most_damage=19}]")), []);
     }
 
