@@ -14,7 +14,7 @@ use crate::render::Page;
 use crate::render::errors::Explanation;
 use crate::render::words::listed;
 use crate::system::{Console, files, monitor};
-use crate::text::{self, json_line};
+use crate::text::{self, Charset, json_line};
 
 pub struct Job<'a> {
     args: &'a ClassArgs,
@@ -32,8 +32,8 @@ fn about(path: &Path) -> impl Fn(Explanation) -> Abort {
 
 fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option<usize>), Abort> {
     let bytes = files::read_bytes(path, Limit::GradebookBytes)?;
-    let (text, charset) =
-        text::decode_exactly(&bytes).map_err(|error| FileFault::NotText(error).at(path))?;
+    let (text, charset) = Charset::decode(&bytes);
+    text::check_is_text(&text).map_err(|error| FileFault::NotText(error).at(path))?;
     let book = Gradebook::read(text.into_owned(), charset).map_err(about(path))?;
     let column = title.map(|title| book.column(title)).transpose().map_err(about(path))?;
     Ok((book, column))

@@ -18,11 +18,10 @@ use crate::prompt;
 use crate::render::Role;
 use crate::render::errors::explain;
 use crate::render::words::{self, code};
-use crate::replay::looks_like_a_recording;
 
-use crate::session::{Ending, Exit, Session};
+use crate::session::{Ending, Exit, Session, recording};
 use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
-use crate::text::{self, LineError, Lines, Source, closest};
+use crate::text::{self, Lines, Source, closest};
 use crate::work::Meter;
 
 enum Supply {
@@ -127,7 +126,7 @@ fn read_script(path: &Path, args: &PlayArgs) -> Result<Source, Abort> {
         };
         wrong_call(explain(&error.into()).message, help)
     })?;
-    if looks_like_a_recording(source.text.lines().next().unwrap_or_default().as_bytes()) {
+    if recording::starts_one(&source.text) {
         return Err(wrong_call(
             format!("{} is a recording, not a script", source.name),
             "`fairground replay FILE` shows it, and `--resume FILE` goes on with it",
@@ -167,21 +166,23 @@ fn begin(args: &PlayArgs, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Resu
 /// Answers piped input line by line, so that another program can hold a conversation.
 fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending, Abort> {
     let name = Path::new("<stdin>");
-    let mut lines = Lines::new(io::stdin().lock(), Limit::LineBytes);
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::FileTooLarge => Abort::Errors(
+            vec![Error::unplaced(FileFault::TooLarge(Limit::LineBytes).at(name))],
+            ExitStatus::Failure,
+        ),
+        _ => FileFault::CannotRead(words::reason(&error)).at(name).into(),
+    };
+    host.console.flush();
+    session.meter.poll()?;
+    let lines = monitor::abruptly(|| Lines::new(io::stdin().lock(), Limit::LineBytes.max()));
+    let mut lines = lines.map_err(unreadable)?;
     let (mut joiner, mut pending) = (Joiner::default(), Pending::default());
     let (mut failed, mut lines_before) = (false, 0);
     loop {
         host.console.flush();
         session.meter.poll()?;
-        let line = monitor::abruptly(|| lines.next_line()).map_err(|error| match error {
-            LineError::Io(error) => {
-                Abort::from(FileFault::CannotRead(words::reason(&error)).at(name))
-            }
-            LineError::Limit(limit) => Abort::Errors(
-                vec![Error::unplaced(FileFault::TooLarge(limit).at(name))],
-                ExitStatus::Failure,
-            ),
-        })?;
+        let line = monitor::abruptly(|| lines.next_line()).map_err(unreadable)?;
         let whole_lines: Vec<Option<String>> = match &line {
             Some(line) => {
                 text::check_is_text(&line.text)

@@ -8,8 +8,9 @@ mod words;
 use std::io::BufRead;
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+pub use reader::if_a_recording;
 use reader::{Reader, RecordedCommand, with_whole_numbers};
-pub use reader::{if_a_recording, looks_like_a_recording};
 pub use script::TestScript;
 use serde_json::Value as Json;
 pub use summary::Summary;
@@ -20,7 +21,7 @@ use crate::language::{Command, Mode, Pending, Statement, StatementKind};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Outcome};
 use crate::session::{Latest, Session, recording};
-use crate::text::{Charset, Source, TextError};
+use crate::text::{Source, TextError};
 use crate::work::{Halt, Meter, price};
 
 #[derive(Clone, Debug)]
@@ -87,7 +88,7 @@ pub struct Replay {
     /// The length of the file without that line, and whether it then ends with a line end.
     pub sound_bytes: u64,
     pub ends_cleanly: bool,
-    pub charset: Charset,
+    pub encoding: &'static Encoding,
 }
 
 impl Replay {
@@ -130,7 +131,7 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
         torn: reader.torn,
         sound_bytes: reader.sound_bytes,
         ends_cleanly: reader.ends_cleanly,
-        charset: reader.charset(),
+        encoding: reader.encoding(),
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::io::{self, BufRead, Read};
 
+use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
 use super::ReplayFault;
 use crate::limits::Limit;
 use crate::render::words::reason;
-use crate::session::recording::{FORMAT, Header, VERSION};
+use crate::session::recording::{FORMAT, Header, VERSION, looks_like_one};
 use crate::text::typography::{as_typed, is_blank};
-use crate::text::{self, Charset, Line, LineError, Lines};
+use crate::text::{self, Line, Lines};
 use crate::work::{Meter, price};
 
 /// Most recordings show what they are this early.
@@ -21,22 +22,12 @@ pub struct RecordedCommand {
     pub facts: Map<String, Json>,
 }
 
-/// Whether a file that starts with these bytes is meant as a recording, sound or not.
-pub fn looks_like_a_recording(start: &[u8]) -> bool {
-    // Only the ASCII is kept, which reads the same in every charset.
-    let ascii = start.iter().filter(|&&byte| byte.is_ascii_graphic() || byte == b'\n');
-    let text: String = ascii.map(|&byte| char::from(byte)).collect();
-    let has_a_line_of_json = text.lines().any(|line| line.starts_with(['{', '[']));
-    has_a_line_of_json
-        && (text.contains(FORMAT) || (text.contains("\"kind\":") && text.contains("\"input\":")))
-}
-
 /// The whole content, if it may be a recording. A long comment may stand above its first line.
 pub fn if_a_recording(content: &mut dyn BufRead) -> io::Result<Option<impl BufRead + '_>> {
     let mut start = Vec::new();
     for more in [FIRST_LOOK_BYTES, Limit::RecordingLineBytes.max()] {
         content.take(more).read_to_end(&mut start)?;
-        if looks_like_a_recording(&start) {
+        if looks_like_one(&text::decode_anything(&start)) {
             return Ok(Some(io::Cursor::new(start).chain(content)));
         }
     }
@@ -64,8 +55,8 @@ pub fn with_whole_numbers(value: &Json) -> Json {
     }
 }
 
-pub struct Reader<R> {
-    lines: Lines<R>,
+pub struct Reader<'a> {
+    lines: io::Result<Lines<'a>>,
     pub line: usize,
     pub torn: Option<usize>,
     pub sound_bytes: u64,
@@ -79,10 +70,10 @@ fn parse(text: &str) -> serde_json::Result<Map<String, Json>> {
     })
 }
 
-impl<R: BufRead> Reader<R> {
-    pub fn new(input: R) -> Self {
+impl<'a> Reader<'a> {
+    pub fn new(input: impl BufRead + 'a) -> Self {
         Self {
-            lines: Lines::new(input, Limit::RecordingLineBytes),
+            lines: Lines::new(input, Limit::RecordingLineBytes.max()),
             line: 0,
             torn: None,
             sound_bytes: 0,
@@ -90,20 +81,22 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    pub fn charset(&self) -> Charset {
-        self.lines.charset()
+    pub fn encoding(&self) -> &'static Encoding {
+        self.lines.as_ref().map_or(UTF_8, |lines| lines.encoding)
     }
 
     fn next_line(&mut self, meter: &Meter) -> Result<Option<Line>, ReplayFault> {
+        let lines = self.lines.as_mut().map_err(|error| ReplayFault::Damaged(reason(error)))?;
         loop {
-            let line = self.lines.next_line().map_err(|error| {
+            let line = lines.next_line().map_err(|error| {
                 self.line += 1;
-                match error {
-                    LineError::Io(error) => ReplayFault::Damaged(reason(&error)),
-                    LineError::Limit(limit) => ReplayFault::TooLarge(limit),
+                match error.kind() {
+                    io::ErrorKind::FileTooLarge => ReplayFault::TooLarge(Limit::RecordingLineBytes),
+                    _ => ReplayFault::Damaged(reason(&error)),
                 }
             })?;
-            Limit::RecordingBytes.check(self.lines.bytes_read()).map_err(ReplayFault::TooLarge)?;
+            Limit::RecordingBytes.check(lines.bytes_read).map_err(ReplayFault::TooLarge)?;
+            self.sound_bytes = lines.bytes_read;
             let Some(line) = line else { return Ok(None) };
             self.line = line.number;
             meter.spend(price::of_recorded_line(line.text.len())).map_err(ReplayFault::Halt)?;
@@ -142,7 +135,6 @@ impl<R: BufRead> Reader<R> {
 
     pub fn entry(&mut self, meter: &Meter) -> Result<Option<RecordedCommand>, ReplayFault> {
         let Some(line) = self.next_line(meter)? else {
-            self.sound_bytes = self.lines.bytes_read();
             return Ok(None);
         };
         match parse(&line.text) {

@@ -91,7 +91,7 @@ fn a_recording_that_passed_through_other_programs_is_still_consistent() {
     let text = recorded(&["roll 9 6; bank"], 0, usize::MAX).1;
     let rewritten = text.replace(":15,", ":15.0,").replace(":5,", ":5.0,").replace('"', "”");
     for saved in [rewritten, format!("# My game\n```json\n{text}```")] {
-        assert!(looks_like_a_recording(saved.as_bytes()));
+        assert!(recording::looks_like_one(&saved));
         assert_eq!((verdict(&saved), replayed(&saved).summary.lines.len()), (("consistent", 0), 2));
     }
 }

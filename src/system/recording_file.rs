@@ -4,18 +4,20 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::files::{read_error, write_error};
 use crate::outcome::{FileError, FileFault};
 use crate::replay::{Replay, replay};
 use crate::session::Sink;
 use crate::session::recording::Recorder;
-use crate::text::Charset;
+use crate::text;
 use crate::work::Meter;
 
 pub struct RecordingFile {
     file: File,
     path: PathBuf,
-    charset: Charset,
+    encoding: &'static Encoding,
     length: u64,
 }
 
@@ -33,7 +35,7 @@ impl RecordingFile {
         if replayed.finding.is_some() {
             return Ok((replayed, None));
         }
-        (file.length, file.charset) = (replayed.sound_bytes, replayed.charset);
+        (file.length, file.encoding) = (replayed.sound_bytes, replayed.encoding);
         file.cut_back().map_err(|error| write_error(path, &error))?;
         if !replayed.ends_cleanly {
             file.append("\n")?;
@@ -49,7 +51,7 @@ impl RecordingFile {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(FileFault::InUse.at(path)),
             // Some network drives have no locks. A new file is still never shared.
-            _ => Ok(Self { file, path: path.to_owned(), charset: Charset::Utf8, length: 0 }),
+            _ => Ok(Self { file, path: path.to_owned(), encoding: UTF_8, length: 0 }),
         }
     }
 
@@ -60,8 +62,12 @@ impl RecordingFile {
 }
 
 impl Sink for RecordingFile {
-    fn append(&mut self, text: &str) -> Result<(), FileError> {
-        let bytes = self.charset.encode(text);
+    fn append(&mut self, lines: &str) -> Result<(), FileError> {
+        // ASCII reads the same whatever the earlier lines are in, and JSON can say anything in it.
+        let is_risky: fn(char) -> bool =
+            if self.encoding.is_single_byte() { |found| !found.is_ascii() } else { |_| false };
+        let lines = text::escaped(lines.to_owned(), is_risky);
+        let bytes = text::encode(self.encoding, &lines);
         if let Err(error) = self.file.write_all(&bytes) {
             self.cut_back().ok();
             return Err(write_error(&self.path, &error));

@@ -8,16 +8,22 @@ use super::typography::is_control;
 
 /// One line of JSON with its line end. Every control character in it is escaped.
 pub fn json_line(value: &impl Serialize) -> String {
-    let mut line = serde_json::to_string(value).unwrap_or_default();
-    if !line.is_ascii() || line.contains('\u{7f}') {
-        line = line.chars().fold(String::new(), |mut safe, character| {
-            if is_control(character) {
-                write!(safe, "\\u{:04x}", character as u32).ok();
-            } else {
-                safe.push(character);
-            }
-            safe
-        });
+    escaped(serde_json::to_string(value).unwrap_or_default(), is_control) + "\n"
+}
+
+/// JSON with the same meaning, in which some characters past `~` are written by their numbers.
+pub fn escaped(json: String, is_unwanted: fn(char) -> bool) -> String {
+    if json.is_ascii() && !json.contains('\u{7f}') {
+        return json;
     }
-    line + "\n"
+    json.chars().fold(String::new(), |mut safe, character| {
+        if is_unwanted(character) {
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                write!(safe, "\\u{unit:04x}").ok();
+            }
+        } else {
+            safe.push(character);
+        }
+        safe
+    })
 }

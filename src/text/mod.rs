@@ -4,14 +4,19 @@ mod charset;
 pub mod data;
 mod json;
 mod lines;
+mod not_text;
 mod shorten;
 mod source;
 mod suggest;
 pub mod typography;
 
-pub use charset::{Charset, TextError, check_is_text, decode, decode_exactly};
-pub use json::json_line;
-pub use lines::{Line, LineError, Lines};
+pub use charset::{Charset, encode};
+pub use json::{escaped, json_line};
+pub use lines::{Line, Lines, decode, decode_anything};
+pub use not_text::{TextError, check_is_text};
 pub use shorten::shortened;
 pub use source::{Place, Source, Span};
 pub use suggest::closest;
+
+#[cfg(test)]
+mod tests;

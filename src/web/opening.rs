@@ -10,8 +10,8 @@ use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
 use crate::render::errors;
 use crate::render::words::{code, file_name};
-use crate::replay::{looks_like_a_recording, replay};
-use crate::session::recording::Autosave;
+use crate::replay::replay;
+use crate::session::recording::{Autosave, looks_like_one};
 use crate::session::{Host, Session};
 use crate::text;
 
@@ -27,8 +27,7 @@ enum FileKind {
 
 /// Goes by looks alone, so that a file with a mistake gets the error of its own kind.
 fn content_of(name: &str, bytes: &[u8]) -> FileKind {
-    let (name, text) =
-        (name.to_lowercase(), text::decode(bytes).unwrap_or_default().to_lowercase());
+    let (name, text) = (name.to_lowercase(), text::decode_anything(bytes).to_lowercase());
     let keys: Vec<&str> =
         text.lines().filter_map(|line| line.split(['=', ']']).next()).map(str::trim).collect();
     let has_key = |wanted: &[&str]| keys.iter().any(|key| wanted.contains(key));
@@ -37,7 +36,7 @@ fn content_of(name: &str, bytes: &[u8]) -> FileKind {
         true if has_key(&["start", "[[scene"]) => FileKind::Story,
         true if has_key(&["problem", "[[positive"]) => FileKind::Sheet,
         true => FileKind::Rules,
-        false if name.contains(".json") || (!is_script && looks_like_a_recording(bytes)) => {
+        false if name.contains(".json") || (!is_script && looks_like_one(&text)) => {
             FileKind::Recording
         }
         false if name.starts_with('_') => FileKind::Helper,

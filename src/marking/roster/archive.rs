@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 
 use crate::limits::Limit;
+use crate::text;
 
 pub type Archive = ZipArchive<SharedFile>;
 
@@ -116,13 +117,10 @@ pub fn list(
 ) -> Vec<Listed> {
     let entries = (0..archive.len()).filter_map(|index| {
         let entry = archive.by_index_raw(index).ok()?;
-        let raw =
-            true_names.get(&entry.central_header_start()).map_or(entry.name_raw(), Vec::as_slice);
-        // macOS writes UTF-8 names without the flag that says so.
-        let name = str::from_utf8(raw)
-            .map(str::to_owned)
-            .or_else(|_| entry.name().map(String::from))
-            .ok()?;
+        let name = match true_names.get(&entry.central_header_start()) {
+            Some(raw) => text::decode_anything(raw),
+            None => entry.name().ok()?.into_owned(),
+        };
         let sort = if entry.is_dir() {
             Sort::Folder
         } else if entry.is_symlink() {

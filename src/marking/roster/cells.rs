@@ -10,7 +10,7 @@ pub type CellRanges = Vec<Range<usize>>;
 /// Fails with the offset of a quote that is never closed.
 pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Result<CellRanges, usize>> {
     let bytes = text.as_bytes();
-    let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
+    let mut at = 0;
     std::iter::from_fn(move || {
         let mut row = Vec::new();
         while at < bytes.len() || !row.is_empty() {

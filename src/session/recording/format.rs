@@ -13,15 +13,23 @@ use crate::games::adventure::{Action, Tactic};
 use crate::games::multiplier::Rules;
 use crate::language::Quoted;
 use crate::outcome::{Deed, OddsOf, Outcome};
+use crate::text::typography::is_blank;
 
 pub const FORMAT: &str = "fairground-recording";
 pub const VERSION: u64 = 1;
 
-/// Whether a text's first line is a recording's.
+/// Whether a text is meant as a recording or holds part of one, sound or not.
+pub fn looks_like_one(text: &str) -> bool {
+    let has_json =
+        text.lines().any(|line| line.trim_start_matches(is_blank).starts_with(['{', '[']));
+    has_json && (text.contains(FORMAT) || (text.contains("\"kind\"") && text.contains("\"input\"")))
+}
+
+/// Whether what was given as a script is a recording.
 pub fn starts_one(text: &str) -> bool {
     text.lines()
         .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
-        .is_some_and(|line| line.trim_start().starts_with('{') && line.contains(FORMAT))
+        .is_some_and(looks_like_one)
 }
 
 /// The first line, apart from `format` and `version`.

@@ -5,7 +5,7 @@ mod format;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use format::{FORMAT, Header, VERSION, entry, starts_one};
+pub use format::{FORMAT, Header, VERSION, entry, looks_like_one, starts_one};
 
 use super::{Host, Session, Sink};
 use crate::games::adventure::Story;

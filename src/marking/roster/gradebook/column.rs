@@ -146,6 +146,6 @@ impl Gradebook {
         let sign = self.decimal_sign(column).to_string();
         marks.sort();
         marks.iter_mut().for_each(|(_, mark)| *mark = mark.replace('.', &sign));
-        self.charset.encode(&self.table.with_cells(column, &marks)).into_owned()
+        self.charset.encode(&self.table.with_cells(column, &marks))
     }
 }

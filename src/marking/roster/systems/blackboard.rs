@@ -7,6 +7,7 @@ use super::{Batch, Label, inside};
 use crate::marking::roster::Seat;
 use crate::marking::roster::download::Entry;
 use crate::marking::roster::gradebook::Field;
+use crate::text::decode_anything;
 
 const ATTEMPT: [&str; 7] =
     ["attempt", "tentative", "versuch", "intento", "tentativo", "tentativa", "poging"];
@@ -69,7 +70,7 @@ fn first_line(entry: &Entry) -> String {
             content.and_then(|content| content.take(RECEIPT_BYTES).read_to_end(&mut start))
         })
         .ok();
-    String::from_utf8_lossy(&start).lines().next().unwrap_or_default().trim_end().to_owned()
+    decode_anything(&start).lines().next().unwrap_or_default().trim_end().to_owned()
 }
 
 /// What speaks for a text being the assignment's title, the strongest first.
