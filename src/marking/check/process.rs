@@ -118,17 +118,19 @@ fn both_ends(file: &mut File) -> io::Result<String> {
 
 /// Colour codes hold digits, which would be read as answers.
 pub fn without_terminal_codes(text: &str) -> String {
-    let mut pieces = text.split("\u{1b}[");
-    let first = pieces.next().unwrap_or_default();
-    let after_codes = pieces.map(|piece| {
-        piece.split_once(|last: char| last.is_ascii_alphabetic()).map_or("", |(_, rest)| rest)
-    });
-    let text = std::iter::once(first)
-        .chain(after_codes)
-        .collect::<String>()
+    // The library drops tabs and returns, which part one number from the next.
+    let spaced = text
         .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    text.chars()
-        .map(|character| if character != '\n' && is_control(character) { ' ' } else { character })
-        .collect()
+        .replace('\r', "\n")
+        .replace(['\t', '\u{8}', '\u{b}', '\u{c}'], " ");
+    strip_ansi_escapes::strip_str(spaced).replace(|found| found != '\n' && is_control(found), " ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn codes_go_and_numbers_stay_apart() {
+        let printed = "\u{1b}[2J\u{1b}]0;Lab 3\u{7}\u{1b}[1;31m2\u{1b}(B\u{1b}[m\t1\r5 é\r\n";
+        assert_eq!(super::without_terminal_codes(printed), "2 1\n5 é\n");
+    }
 }

@@ -55,13 +55,7 @@ pub struct Program {
 
 /// The first of `names` that is installed.
 pub fn find_tool(names: &[&str]) -> Result<OsString, BuildError> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = names.iter().find_map(|name| {
-        let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-        let folders = std::env::split_paths(&path).map(|folder| folder.join(&file));
-        let own_path = name.contains(['/', '\\']).then(|| PathBuf::from(name));
-        std::path::absolute(own_path.into_iter().chain(folders).find(|tool| tool.is_file())?).ok()
-    });
+    let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
     found.map(OsString::from).ok_or_else(|| BuildError::NoTool(names[0].to_owned()))
 }
 
