@@ -244,6 +244,12 @@ pub struct ClassArgs {
     pub force: bool,
 }
 
+impl ClassArgs {
+    pub fn writes_notes(&self) -> bool {
+        self.feedback.is_some() || self.gradescope.is_some()
+    }
+}
+
 fn systems() -> impl TypedValueParser<Value = &'static System> {
     let named = |word: String| {
         SYSTEMS

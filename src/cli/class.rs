@@ -42,7 +42,7 @@ pub fn grade(
         .transpose()?;
     let inputs = [args.rubric.as_deref(), args.story.as_deref(), rules_file];
     let job = monitor::abruptly(|| Job::prepare(&args.class, inputs.into_iter().flatten()))?;
-    let explains = args.class.feedback.is_some() || args.class.gradescope.is_some();
+    let explains = args.class.writes_notes();
     let grader =
         Grader { rubric: &rubric, rules, story, gradebook: job.gradebook.as_ref(), explains };
     let (marks, warnings) =

@@ -10,7 +10,7 @@ use crate::limits::Limit;
 use crate::marking::roster::{Foreknowledge, Roster};
 use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
-use crate::replay::{TestScript, if_a_recording, replay, show_step};
+use crate::replay::{TestScript, if_a_recording, is_named_as_a_recording, replay, show_step};
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 use crate::work::Meter;
@@ -57,16 +57,11 @@ fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finishe
     let (mut is_essay, allowance) =
         (Vec::new(), || Meter::new(monitor::silent(), Limit::GradedWork.max()));
     student.each_file(&mut |name, content| {
-        let replayed = content
-            .and_then(if_a_recording)
-            .ok()
-            .flatten()
-            .map(|recording| replay(recording, allowance(), &mut |_, _| {}));
-        is_essay.push(
-            replayed.map(|replayed| {
-                replayed.finding.is_some_and(|finding| finding.may_be_an_essay(name))
-            }),
-        );
+        is_essay.push(content.and_then(if_a_recording).ok().flatten().map(|recording| {
+            let finding = || replay(recording, allowance(), &mut |_, _| {}).finding;
+            !is_named_as_a_recording(name)
+                && finding().is_some_and(|finding| finding.may_be_an_essay(name))
+        }));
     });
     let (has_a_recording, mut is_essay, mut results) =
         (is_essay.contains(&Some(false)), is_essay.into_iter(), Vec::new());

@@ -43,11 +43,10 @@ impl Dialogue {
     }
 
     fn list_names(&self, screen: &mut dyn Screen) -> bool {
-        let is_theirs = |name: &Name, value: &Value| match name.as_str() {
-            PREVIOUS => !self.owns_previous(),
-            name => name != "none" || !matches!(value, Value::Null),
-        };
-        let variables = self.session.variables().filter(|(name, value)| is_theirs(name, value));
+        let variables = self
+            .session
+            .variables()
+            .filter(|(name, _)| name.as_str() != PREVIOUS || !self.owns_previous());
         let mut rows: Vec<[String; 2]> = variables
             .map(|(name, value)| [name.as_str().to_owned(), shortened(value, LONGEST_VALUE)])
             .collect();

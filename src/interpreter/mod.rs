@@ -138,12 +138,13 @@ impl Interpreter {
         Err(failure)
     }
 
-    /// Gives each new name its slot. Python's `None` starts as null, and is still free to be set.
+    /// Gives each new name its slot.
     fn make_room(&mut self) {
-        for name in &self.names.variables.names[self.memory.globals.len()..] {
+        for (index, name) in
+            self.names.variables.names.iter().enumerate().skip(self.memory.globals.len())
+        {
             self.memory.fixed_bytes += BYTES_PER_NAME + name.as_str().len();
-            let literal = self.names.literals.get(&(self.memory.globals.len() as u32)).cloned();
-            self.memory.globals.push(literal.or((name.as_str() == "none").then_some(Value::Null)));
+            self.memory.globals.push(self.names.first_value(index));
         }
     }
 
@@ -159,9 +160,13 @@ impl Interpreter {
 
     /// The user's variables that are set, oldest first.
     pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
-        let all = self.names.variables.names.iter().zip(&self.memory.globals);
-        let named = all.zip(0..).filter(|(_, index)| !self.names.literals.contains_key(index));
-        named.filter_map(|((name, value), _)| Some((name, value.as_ref()?)))
+        let all = self.names.variables.names.iter().zip(&self.memory.globals).enumerate();
+        all.filter_map(|(index, (name, value))| {
+            let is_theirs = |value: &&Value| {
+                self.names.first_value(index).is_none_or(|first| !operators::equal(&first, value))
+            };
+            Some((name, value.as_ref().filter(is_theirs)?))
+        })
     }
 
     /// The user's functions, each with its parameters.

@@ -41,7 +41,7 @@ pub struct Names {
     pub functions: Numbering,
     pub meanings: Vec<Function>,
     /// The plain literals that stand among the variables, by their slots.
-    pub literals: HashMap<u32, Value>,
+    literals: HashMap<u32, Value>,
 }
 
 /// A session that keeps meeting new literals, such as a long pipe, must not keep them all.
@@ -56,6 +56,12 @@ impl Names {
         })?;
         self.literals.insert(index, value.clone());
         Some(index)
+    }
+
+    /// What a slot holds before anyone sets it. Python's `None` is null, and still free to be set.
+    pub fn first_value(&self, slot: usize) -> Option<Value> {
+        let is_none = self.variables.names[slot].as_str() == "none";
+        self.literals.get(&(slot as u32)).cloned().or(is_none.then_some(Value::Null))
     }
 
     pub fn function(&mut self, name: &Name) -> u32 {

@@ -7,6 +7,7 @@ pub use crate::text::shortened;
 
 /// How much of a user's text a message repeats.
 const LONGEST_QUOTE: usize = 60;
+const MOST_LISTED: usize = 10;
 
 /// A whole number with commas between its thousands.
 pub fn number(value: impl Display) -> String {
@@ -57,6 +58,16 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> Stri
         Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
         end => end.unwrap_or_default(),
     }
+}
+
+/// `a, b and 3 more`.
+pub fn some_of(items: impl ExactSizeIterator<Item = impl Display>) -> String {
+    let more = items
+        .len()
+        .checked_sub(MOST_LISTED)
+        .filter(|&more| more > 0)
+        .map(|more| format!("{} more", number(more)));
+    listed(items.take(MOST_LISTED).map(|item| item.to_string()).chain(more), "and")
 }
 
 /// A file's name as a command takes it.

@@ -59,13 +59,17 @@ pub struct Finding {
     pub fault: ReplayFault,
 }
 
+pub fn is_named_as_a_recording(file_name: &str) -> bool {
+    file_name.to_lowercase().contains(".json")
+}
+
 impl Finding {
     /// Whether the file may only quote a recording, and was never meant as one.
     pub fn may_be_an_essay(&self, file_name: &str) -> bool {
         matches!(
             self.fault,
             ReplayFault::NotARecording | ReplayFault::NotText(_) | ReplayFault::Damaged(_)
-        ) && !file_name.to_lowercase().contains(".json")
+        ) && !is_named_as_a_recording(file_name)
     }
 
     pub fn status(&self) -> &'static str {

@@ -8,21 +8,11 @@ use super::{Difference, Finding, Replay, ReplayFault};
 use crate::games::multiplier::Rules;
 use crate::outcome::{Cause, FileFault, Outcome};
 use crate::render::errors::{Explanation, explain};
-use crate::render::words::{code, counted, listed, number, shortened};
+use crate::render::words::{code, counted, number, shortened, some_of};
 use crate::render::{Page, Role, styled};
 
 const LONGEST_INPUT: usize = 200;
-const MOST_LISTED: usize = 10;
 const LONGEST_VALUE: usize = 120;
-
-fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = items
-        .len()
-        .checked_sub(MOST_LISTED)
-        .filter(|&more| more > 0)
-        .map(|more| format!("{} more", number(more)));
-    listed(items.take(MOST_LISTED).chain(more), "and")
-}
 
 impl Difference {
     fn describe(&self) -> String {
@@ -138,7 +128,7 @@ impl Replay {
         if !summary.seeds.is_empty() {
             notes.push(format!(
                 "Seeds used: {}.",
-                some_of(summary.seeds.iter().map(|seed| seed.as_str().to_owned()))
+                some_of(summary.seeds.iter().map(|seed| seed.as_str()))
             ));
         }
         if !summary.finals.is_empty() {
@@ -152,7 +142,7 @@ impl Replay {
             lines => format!(
                 "Dice were given by hand or loaded, or a scene jumped to, on line{} {}.",
                 if lines == 1 { "" } else { "s" },
-                some_of(summary.given_lines.iter().map(usize::to_string))
+                some_of(summary.given_lines.iter())
             ),
         });
         if session.header.rules != Rules::built_in() {

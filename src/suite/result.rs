@@ -8,13 +8,12 @@ use similar::TextDiff;
 use super::doubts::{ScriptLine, line_of};
 use crate::limits::Limit;
 use crate::outcome::{FileError, FileFault, Outcome};
-use crate::render::words::{counted, listed, number};
+use crate::render::words::{counted, number, some_of};
 use crate::render::{self, Page, Role, styled};
 use crate::system::files::{self, Existing};
 
 const MOST_LINES_SHOWN: usize = 100;
 const MOST_SHOWN_OF_A_LINE: usize = 3;
-const MOST_SEEDS_LISTED: usize = 20;
 const MOST_DIFF_LINES: usize = 200;
 
 /// The failures of one line.
@@ -167,18 +166,7 @@ impl TestResult {
             page.say(format!("... and {} on other lines", counted(elsewhere, "more failure")));
         }
         if self.failed_seeds.len() > 1 {
-            let more = self
-                .failed_seeds
-                .get(MOST_SEEDS_LISTED..)
-                .filter(|more| !more.is_empty())
-                .map(|more| format!("{} more", number(more.len())));
-            page.say(format!(
-                "It fails on the seeds {}.",
-                listed(
-                    self.failed_seeds.iter().take(MOST_SEEDS_LISTED).cloned().chain(more),
-                    "and"
-                )
-            ));
+            page.say(format!("It fails on the seeds {}.", some_of(self.failed_seeds.iter())));
         }
         for line in self.diff.iter().take(MOST_DIFF_LINES) {
             let role = match line.as_bytes() {

@@ -10,7 +10,7 @@ use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
 use crate::render::errors;
 use crate::render::words::{code, file_name};
-use crate::replay::replay;
+use crate::replay::{is_named_as_a_recording, replay};
 use crate::session::recording::{Autosave, looks_like_one};
 use crate::session::{Host, Session};
 use crate::text;
@@ -36,7 +36,7 @@ fn content_of(name: &str, bytes: &[u8]) -> FileKind {
         true if has_key(&["start", "[[scene"]) => FileKind::Story,
         true if has_key(&["problem", "[[positive"]) => FileKind::Sheet,
         true => FileKind::Rules,
-        false if name.contains(".json") || (!is_script && looks_like_one(&text)) => {
+        false if is_named_as_a_recording(&name) || (!is_script && looks_like_one(&text)) => {
             FileKind::Recording
         }
         false if name.starts_with('_') => FileKind::Helper,

@@ -194,6 +194,7 @@ impl Plain<'_> {
         Some(())
     }
 
+    /// [`Cursor::next`] without making a value, which would have to be dropped again.
     #[inline(always)]
     fn advance(&mut self, cursor: &mut Cursor, to: Cell) -> Option<()> {
         match cursor {

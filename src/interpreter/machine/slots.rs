@@ -14,17 +14,13 @@ pub struct Slots<'a> {
 
 impl Slots<'_> {
     #[inline(always)]
-    pub fn peek(&self, slot: Slot) -> &Option<Value> {
-        match slot.area {
+    pub fn get(&self, slot: Slot) -> Result<&Value, Snag> {
+        let held = match slot.area {
             Area::Local | Area::Temporary => &self.memory.stack[self.base + slot.index as usize],
             Area::Global => &self.memory.globals[slot.index as usize],
             Area::Constant => &self.constants[slot.index as usize],
-        }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, slot: Slot) -> Result<&Value, Snag> {
-        self.peek(slot).as_ref().ok_or(Snag::Unset(slot))
+        };
+        held.as_ref().ok_or(Snag::Unset(slot))
     }
 
     /// Nothing writes to a constant.

@@ -205,8 +205,11 @@ fn label_all<'a>(
             };
             match label {
                 Some(label) => labelled.push((system, label, *entry)),
-                None if system.word == "brightspace"
-                    && entry.path.split('/').nth(shared) == Some("index.html") => {}
+                None if entry
+                    .path
+                    .split('/')
+                    .nth(shared)
+                    .is_some_and(|name| system.own_files.contains(&name)) => {}
                 None => {
                     strays.push(Stray { owner: &home.owner, path: &entry.path, shared, wrappers });
                     stray_entries.push(*entry);

@@ -1,5 +1,7 @@
 //! The scripted games: a few for each rule, each with a total that is printed nowhere else.
 
+use std::sync::{Arc, LazyLock};
+
 use crate::games::multiplier::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +61,9 @@ pub fn right_total(moves: &[TestMove]) -> u64 {
 
 /// The account and the points.
 pub fn right_score(moves: &[TestMove]) -> (u64, u64) {
-    let mut game = Game::new(Rules { rounds: u32::MAX, ..Rules::clone(&Rules::built_in()) }.into());
+    static ENDLESS: LazyLock<Arc<Rules>> =
+        LazyLock::new(|| Arc::new(Rules { rounds: u32::MAX, ..Rules::clone(&Rules::built_in()) }));
+    let mut game = Game::new(Arc::clone(&ENDLESS));
     for made in moves {
         match *made {
             TestMove::Roll(faces) => drop(game.roll(faces, true)),

@@ -14,19 +14,27 @@ pub struct System {
     /// What `--from` takes.
     pub word: &'static str,
     pub title: &'static str,
+    /// What it adds to a download that is nobody's work.
+    pub own_files: &'static [&'static str],
     /// Reads a whole download. A file outside the pattern gets no label.
     read: fn(&Batch<'_>) -> Vec<Option<Label>>,
 }
 
 /// The loosest pattern comes last, and loses a tie.
 pub static SYSTEMS: [System; 5] = [
-    System { word: "moodle", title: "Moodle", read: moodle::read },
-    System { word: "brightspace", title: "Brightspace", read: brightspace::read },
-    System { word: "blackboard", title: "Blackboard", read: blackboard::read },
-    System { word: "canvas", title: "Canvas", read: canvas::read },
+    System { word: "moodle", title: "Moodle", own_files: &[], read: moodle::read },
+    System {
+        word: "brightspace",
+        title: "Brightspace",
+        own_files: &["index.html"],
+        read: brightspace::read,
+    },
+    System { word: "blackboard", title: "Blackboard", own_files: &[], read: blackboard::read },
+    System { word: "canvas", title: "Canvas", own_files: &[], read: canvas::read },
     System {
         word: "names",
         title: "the names of its files",
+        own_files: &[],
         read: |batch| vec![None; batch.entries.len()],
     },
 ];
