@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::limits::programs::KEPT_BYTES;
 use crate::system::monitor;
-use crate::system::platform::{Family, Quota};
+use crate::system::platform::{self, Family, Quota};
 use crate::text::typography::is_control;
 
 const TRANSCRIPT_BYTES: u64 = 2 << 10;
@@ -56,13 +56,17 @@ pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
         command.envs(job.types_slowly.then_some(("FAIRGROUND_TRANSCRIPT", "1")));
     })?;
     let (began, mut keyboard) = (Instant::now(), family.head.stdin.take());
-    let mut lines = job.input.split_inclusive('\n').zip(1..).peekable();
+    let (mut lines, mut last_unread) = (job.input.split_inclusive('\n').peekable(), began);
     let pause = if job.types_slowly { TYPING_PAUSE } else { Duration::ZERO };
     let allowed = Duration::from_secs(job.quota.seconds) + pause * job.input.lines().count() as u32;
     let mut typed: Vec<(u64, &str)> = Vec::new();
     let end = loop {
-        while let Some((line, _)) = lines.next_if(|&(_, number)| began.elapsed() >= pause * number)
-        {
+        // A program that is slow to start must still find only one line waiting.
+        if keyboard.as_ref().is_some_and(platform::has_unread_input) {
+            last_unread = Instant::now();
+        }
+        while let Some(line) = lines.next_if(|_| last_unread.elapsed() >= pause) {
+            last_unread = Instant::now();
             typed.push((output.metadata()?.len(), line));
             // A program is free to end without reading.
             keyboard.as_mut().map(|keyboard| keyboard.write_all(line.as_bytes()));

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 pub use native::{
-    Family, PYTHON, become_limited, file_number, has_other_names, make_executable, prepare_terminal,
+    Family, PYTHON, become_limited, file_number, has_other_names, has_unread_input,
+    make_executable, prepare_terminal,
 };
 
 /// The hidden subcommand through which a student's program is started under limits.

@@ -6,7 +6,7 @@ use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, ChildStdin, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
@@ -103,6 +103,11 @@ pub fn become_limited(quota: Quota, words: &[OsString]) -> io::Error {
         [program, arguments @ ..] => Command::new(program).args(arguments).exec(),
         [] => io::ErrorKind::NotFound.into(),
     }
+}
+
+/// Only Linux can tell.
+pub fn has_unread_input(keyboard: &ChildStdin) -> bool {
+    rustix::io::ioctl_fionread(keyboard).is_ok_and(|bytes| bytes > 0)
 }
 
 pub fn make_executable(path: &Path) -> io::Result<()> {

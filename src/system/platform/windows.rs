@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::process::{Child, Command};
+use std::process::{Child, ChildStdin, Command};
 
 use super::Quota;
 
@@ -45,6 +45,10 @@ impl Drop for Family {
 
 pub fn become_limited(_: Quota, _: &[OsString]) -> io::Error {
     io::ErrorKind::Unsupported.into()
+}
+
+pub fn has_unread_input(_: &ChildStdin) -> bool {
+    false
 }
 
 pub fn make_executable(_: &std::path::Path) -> io::Result<()> {
