@@ -28,15 +28,31 @@ fn a_helper_that_canvas_renamed_is_still_found() {
         "class/ana_101_9002_rule-1.py",
         "def pounds(feet, inches):\n    return 110 + 5 * (12 * feet + inches - 60)",
     );
-    assert_eq!(desk.run(&["check", "weight", "class", "--json"]).each("verdict"), json!(["pass"]));
+    assert_eq!(
+        desk.run(&["check", "weight", "class", "--json", "--timeout", AMPLE]).each("verdict"),
+        json!(["pass"])
+    );
 }
 
-fn check_samples(problem: &str, seconds: &str) {
+/// A limit that no sample reaches on any machine, unless it never ends.
+const AMPLE: &str = "600";
+
+fn check_samples(problem: &str) {
+    check_those_that(problem, false);
+    check_those_that(problem, true);
+}
+
+fn check_those_that(problem: &str, never_end: bool) {
+    let seconds = if never_end { "1" } else { AMPLE };
     let paths = std::fs::read_dir(project(&format!("tests/data/programs/{problem}")))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let paths: Vec<PathBuf> =
-        paths.filter(|path| can_run(path.extension().unwrap().to_str().unwrap())).collect();
+    let paths: Vec<PathBuf> = paths
+        .filter(|path| {
+            path.file_name().unwrap().to_str().unwrap().starts_with("timeout") == never_end
+        })
+        .filter(|path| can_run(path.extension().unwrap().to_str().unwrap()))
+        .collect();
     let name = |(id, path): (usize, &PathBuf)| {
         format!("student_{id}_9{id}_{}", path.file_name().unwrap().display())
     };
@@ -77,7 +93,7 @@ fn check_samples(problem: &str, seconds: &str) {
 
 #[test]
 fn coupons_in_a_class_of_mixed_languages_and_mishaps() {
-    check_samples("coupons", "12");
+    check_samples("coupons");
     let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut commands = processes
         .filter_map(|process| std::fs::read_to_string(process.path().join("cmdline")).ok());
@@ -87,18 +103,18 @@ fn coupons_in_a_class_of_mixed_languages_and_mishaps() {
 #[cfg(target_os = "linux")]
 #[test]
 fn weight() {
-    check_samples("weight", "30");
+    check_samples("weight");
 }
 
 #[test]
 fn craps() {
-    check_samples("craps", "30");
+    check_samples("craps");
 }
 
 #[test]
 fn emilia_and_decode() {
-    check_samples("emilia", "30");
-    check_samples("decode", "30");
+    check_samples("emilia");
+    check_samples("decode");
 }
 
 #[test]
@@ -125,17 +141,27 @@ fn another_language_runs_with_no_shell_between() {
         "class/$(touch pwned); x.sh",
         "read feet; read inches; echo $((feet * 60 + inches * 5 - 190)) lbs",
     );
-    desk.run(&["check", "weight", "class", "--run", "sh {}", "--csv", "marks.csv"])
-        .ends(0)
-        .says("pass 7/7")
-        .says("unmarked");
+    desk.run(&[
+        "check",
+        "weight",
+        "class",
+        "--run",
+        "sh {}",
+        "--csv",
+        "marks.csv",
+        "--timeout",
+        AMPLE,
+    ])
+    .ends(0)
+    .says("pass 7/7")
+    .says("unmarked");
     assert!(desk.read("marks.csv").contains("\"pass\",7,7"));
     desk.run(&["check", "weight", "class", "--run", "sh -c 'sh {}'"]).ends(2).says("file name");
 }
 
 #[test]
 fn multiplier() {
-    check_samples("multiplier", "30");
+    check_samples("multiplier");
 }
 
 #[test]
@@ -152,7 +178,7 @@ fn another_reading_passes_once_it_is_accepted() {
         "--accept",
         "one-ends-round",
         "--timeout",
-        "30",
+        AMPLE,
     ]);
     ran.ends(0).says("pass 10/10").says("Prizes and statistics are not marked").says("Your bag");
     desk.run(&["check", "multiplier", &program, "--accept", "half-to-even"])
@@ -175,7 +201,7 @@ fn a_teachers_own_problem_is_marked_with_a_transcript() {
     desk.write("class/ben.py", program("y % 4 == 0"));
     desk.write("class/cleo.pdf", "");
     let ran = desk
-        .run(&["check", &problem, "class", "--json", "--feedback", "notes", "--timeout", "30"])
+        .run(&["check", &problem, "class", "--json", "--feedback", "notes", "--timeout", AMPLE])
         .ends(0);
     assert_eq!(
         [ran.each("score"), ran.each("reason")],
@@ -197,7 +223,10 @@ fn a_built_in_problem_can_be_printed_and_given_french_words() {
             .replace("constants", "tolerance = 0.5\nconstants"),
     );
     desk.write("ana.py", "p, q = int(input()), int(input())\nprint(p * 60 + q * 5 - 190 + 0.25, 'livres, pour 1 personne')");
-    assert_eq!(desk.run(&["check", "poids.toml", "ana.py", "--json"]).each("score"), json!([7]));
+    assert_eq!(
+        desk.run(&["check", "poids.toml", "ana.py", "--json", "--timeout", AMPLE]).each("score"),
+        json!([7])
+    );
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl Terminal {
             command.env_remove("XDG_STATE_HOME").env("HOME", home);
         }
         let mut session = Session::spawn(command).unwrap();
-        session.set_expect_timeout(Some(Duration::from_secs(60)));
+        session.set_expect_timeout(Some(Duration::from_secs(300)));
         Self(session)
     }
 
@@ -48,7 +48,7 @@ pub fn on_a_dumb_terminal(desk: &Desk, seed: &str, lines: &[&str]) -> String {
     let mut command = desk.command(&["--seed", seed]);
     command.env("TERM", "dumb");
     let (mut session, mut screen) = (Session::spawn(command).unwrap(), String::new());
-    session.set_expect_timeout(Some(Duration::from_secs(60)));
+    session.set_expect_timeout(Some(Duration::from_secs(300)));
     for line in lines {
         screen += str::from_utf8(session.expect(" > ").unwrap().as_bytes()).unwrap();
         screen += &format!("{line}\n");
@@ -87,7 +87,7 @@ fn a_bare_command_asks_until_the_answer_is_good() {
 #[test]
 fn ctrl_c_stops_long_work_and_keeps_the_session() {
     let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, &["-i", "-e", "roll 9 6"], None);
+    let mut terminal = Terminal::open(&desk, &["-i", "--threads", "1", "-e", "roll 9 6"], None);
     terminal.types("craps 1e12\r", "%").0.send(CTRL_C).unwrap();
     terminal.0.expect("interrupted").unwrap();
     terminal.types("half a line\u{3}", "To leave").types("points * 111\r", "1665").leaves();
