@@ -54,23 +54,40 @@ fn each_refusal_has_its_code() {
 
 #[test]
 fn limits_hold_just_under_and_refuse_just_over() {
-    for (under, over) in [
-        ("x = 'a' * 16777216; print len(x)", "x = 'a' * 16777216 + 'a'"),
-        ("x = 1; repeat 64; x = [x]; end; print 1", "x = 1; repeat 65; x = [x]; end"),
-        ("repeat 2; repeat 49999999; end; end; print 1", "repeat 2; repeat 50000000; end; end"),
+    for (under, value, over) in [
+        ("x = 'a' * 16777216; print len(x)", "16777216", "x = 'a' * 16777216 + 'a'"),
         (
-            "def f(n); if n > 1; f(n - 1); end; end; f(1000); print 1",
+            "x = 1; repeat 64; x = [x]; end; print len(str(x))",
+            "129",
+            "x = 1; repeat 65; x = [x]; end",
+        ),
+        (
+            "n = 0; repeat 2; repeat 49999999; n += 1; end; end; print n",
+            "99999998",
+            "repeat 2; repeat 50000000; end; end",
+        ),
+        (
+            "def f(n); if n > 1; f(n - 1); end; return n; end; print f(1000)",
+            "1000",
             "def f(n); if n > 1; f(n - 1); end; end; f(1001)",
         ),
-        ("roll until rolls == 100000", "roll until rolls == 100001"),
-        ("simulate 1 bank when rolls == 100000", "simulate 1 bank when rolls == 100001"),
-        ("roll 1000d1000", "roll 1001d2"),
-        ("load 1000", "roll d1001"),
-        ("odds 101d100", "odds 10d1000+d11"),
-        ("emilia 9223372036854775807", "emilia 9223372036854775808"),
-        ("emilia count 1e14..(100000000099999)", "emilia count 1e14..(100000000100000)"),
+        ("roll until rolls == 100000; print rolls", "100000", "roll until rolls == 100001"),
+        (
+            "simulate 1 bank when rolls == 100000; print last.mean_rolls",
+            "500000.0",
+            "simulate 1 bank when rolls == 100001",
+        ),
+        ("roll 1000d1000; print len(last.dice)", "1000", "roll 1001d2"),
+        ("load 1000; roll d1000; print last.total", "1000", "roll d1001"),
+        ("odds 101d100; print len(last.outcomes)", "10000", "odds 10d1000+d11"),
+        ("emilia 9223372036854775807; print last.is_emilia", "false", "emilia 9223372036854775808"),
+        (
+            "emilia count 1e14..(100000000099999); print last.to - last.from",
+            "99999",
+            "emilia count 1e14..(100000000100000)",
+        ),
     ] {
-        assert_ne!(result(under), "limit", "{under}");
+        assert_eq!(result(under), value, "{under}");
         assert_eq!(result(over), "limit", "{over}");
     }
     for hopeless in [

@@ -74,3 +74,24 @@ fn what_was_shown_survives_a_kill_and_has_one_writer() {
         desk.run(&["replay", "--json", "game.jsonl"]).ends(0).out.starts_with(&seen.join("\n"))
     );
 }
+
+#[test]
+fn a_windows_1252_recording_is_resumed_without_a_second_encoding() {
+    let (desk, latin) =
+        (Desk::new(), |text: &str| text.chars().map(|found| found as u8).collect::<Vec<u8>>());
+    let start = desk.recording(&["--seed", "zoë"], "roll");
+    desk.write("game.jsonl", latin(&start));
+    desk.run(&["--resume", "game.jsonl", "-e", "roll; seed Ã©🎲; roll"]).ends(0);
+    let grown = std::fs::read(desk.path("game.jsonl")).unwrap();
+    assert!(grown.strip_prefix(&latin(&start)[..]).unwrap().is_ascii());
+    let seeds = desk.run(&["replay", "--json", "game.jsonl"]).ends(0).each("seed");
+    assert_eq!(seeds, json!(["zoë", "zoë", "ã©🎲", "ã©🎲", null]));
+
+    // The first release went on in UTF-8.
+    let whole = desk.recording(&["--seed", "zoë"], "roll; roll");
+    desk.write("mixed.jsonl", [&latin(&start), &whole.as_bytes()[start.len()..]].concat());
+    assert_eq!(
+        desk.run(&["replay", "--json", "mixed.jsonl"]).ends(0).each("seed"),
+        json!(["zoë", "zoë", null])
+    );
+}

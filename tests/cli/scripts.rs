@@ -16,8 +16,8 @@ fn the_projects_scripts_pass() {
 #[test]
 fn a_script_runs_the_same_however_it_was_saved() {
     let desk = Desk::new();
-    let clean =
-        desk.run(&[&project("tests/data/saved/clean.fair")]).ends(0).says("two words 7").out;
+    let clean = desk.run(&[&project("tests/data/saved/clean.fair")]).ends(0).out;
+    assert!(clean.ends_with("two words 7\ncafé à 5 € 4\nDA\n"), "{clean}");
     for name in ["notepad", "powershell", "spaced", "windows-1252", "word-processor"] {
         let path = project(&format!("tests/data/saved/{name}.fair"));
         assert_eq!(desk.run(&[&path]).ends(0).out, clean, "{name}");

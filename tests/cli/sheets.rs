@@ -75,3 +75,32 @@ fn a_pdf_is_the_same_each_time_and_never_draws_a_box() {
         .says(".docx");
     assert!(!desk.path("c.pdf").exists());
 }
+
+#[cfg(feature = "documents")]
+#[test]
+fn a_pdf_holds_its_words_in_order() {
+    if !crate::support::is_installed("pdftotext") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.run(&["sheet", "weight", "coupons", "--student", "Zoë Łukasz", "-o", "both.pdf"]).ends(0);
+    let mut reader = std::process::Command::new("pdftotext");
+    reader.args(["-raw", "-enc", "UTF-8"]).arg(desk.path("both.pdf")).arg("-");
+    let text = crate::support::finish(reader, b"")
+        .ends(0)
+        .out
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    let wanted = [
+        "Ideal weight",
+        "Zoë Łukasz",
+        "110 pounds for the first 5 feet",
+        "1.4 6 feet, 3 inches pounds: 185",
+        "Zoë Łukasz",
+        "SET left TO",
+    ];
+    wanted.into_iter().fold(&*text, |rest, words| {
+        rest.split_once(words).unwrap_or_else(|| panic!("{words:?} is not in: {rest}")).1
+    });
+}

@@ -16,8 +16,9 @@ pub const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 /// Without the tool its tests are skipped, and that is said. CI allows no skipping.
 pub fn is_installed(tool: &str) -> bool {
+    let flag = if tool == "pdftotext" { "-v" } else { "--version" };
     let is_there =
-        Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success());
+        Command::new(tool).arg(flag).output().is_ok_and(|output| output.status.success());
     if !is_there {
         assert!(
             std::env::var_os("FAIRGROUND_NEEDS_COMPILERS").is_none(),
