@@ -6,7 +6,7 @@
 //! is part of that file.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::support::{Desk, project};
 
@@ -16,16 +16,6 @@ fn pages() -> Vec<PathBuf> {
         .map(|entry| entry.unwrap().path())
         .chain([project("README.md").into()])
         .collect()
-}
-
-fn copy(from: &Path, desk: &Desk) {
-    for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            copy(&path, desk);
-        } else {
-            desk.write(path.strip_prefix(project("")).unwrap(), fs::read(&path).unwrap());
-        }
-    }
 }
 
 fn fits(shown: &[&str], actual: &[&str]) -> bool {
@@ -80,7 +70,7 @@ fn the_examples_give_what_they_show() {
     let mut blocks = 0;
     for page in pages() {
         let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap());
-        copy(project("scripts").as_ref(), &desk);
+        desk.copy("scripts");
         for pair in text.split("```").collect::<Vec<_>>().chunks_exact(2) {
             let (language, body) = pair[1].split_once('\n').unwrap();
             check_block(&desk, pair[0], language, body);

@@ -8,27 +8,28 @@ use crate::support::Desk;
 #[test]
 fn a_late_record_saves_the_session_from_its_start_and_never_overwrites() {
     let desk = Desk::new();
-    desk.run(&["-e", "roll; print 1; bank; save game.jsonl; roll 4 3"]).ends(0);
+    desk.run(&["--seed", "1", "-e", "roll; print 1; bank; save game.jsonl; roll 4 3"]).ends(0);
     let saved = desk.read("game.jsonl");
     let ran = desk.run(&["replay", "--json", "game.jsonl"]).ends(0);
     assert_eq!(ran.each("kind"), json!(["roll", "bank", "roll", "verdict"]));
     assert_eq!(ran.each("given"), json!([false, false, true, true]));
-    desk.run(&["--record", "game.jsonl", "-e", "roll"]).ends(2).says("--resume");
-    desk.run(&["-e", "record game.jsonl"]).ends(1).says("already exists");
+    desk.run(&["--record", "game.jsonl", "-e", "roll"]).ends(2);
+    desk.run(&["-e", "record game.jsonl"]).ends(1);
     assert_eq!(desk.read("game.jsonl"), saved);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
 fn an_edit_is_named_with_both_values_and_is_not_resumed() {
     let desk = Desk::new();
-    let edited =
-        desk.recording(&[], "roll 9 6; bank; status").replace("\"banked\":15", "\"banked\":150");
+    let edited = desk
+        .recording(&["--seed", "1"], "roll 9 6; bank; status")
+        .replace("\"banked\":15", "\"banked\":150");
     desk.write("game.jsonl", &edited);
-    desk.pipe(&["replay", "--step", "game.jsonl"], "\n")
-        .ends(1)
-        .says("line 3, `bank`: `banked` is recorded as 150 but should be 15");
+    desk.pipe(&["replay", "--step", "game.jsonl"], "\n").ends(1);
     desk.run(&["--resume", "game.jsonl", "-e", "roll"]).ends(1);
     assert_eq!(desk.read("game.jsonl"), edited);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn resuming_gives_the_recording_of_an_unbroken_session() {
         .collect();
     desk.write("game.jsonl", wide);
     desk.run(&["--resume", "game.jsonl", "-e", second]).ends(0);
-    desk.run(&["replay", "game.jsonl"]).ends(0).says("8 commands");
+    assert_eq!(desk.run(&["replay", "--json", "game.jsonl"]).ends(0).each("commands")[8], 8);
 }
 
 #[test]
@@ -68,11 +69,12 @@ fn what_was_shown_survives_a_kill_and_has_one_writer() {
     writeln!(child.stdin.as_mut().unwrap(), "repeat 20; roll; end").unwrap();
     let seen: Vec<String> =
         BufReader::new(child.stdout.take().unwrap()).lines().take(20).map(Result::unwrap).collect();
-    desk.run(&["--resume", "game.jsonl", "-e", "roll"]).ends(2).says("another session");
+    desk.run(&["--resume", "game.jsonl", "-e", "roll"]).ends(2);
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(
         desk.run(&["replay", "--json", "game.jsonl"]).ends(0).out.starts_with(&seen.join("\n"))
     );
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]

@@ -7,10 +7,8 @@ use crate::support::{Desk, project};
 
 #[test]
 fn the_projects_scripts_pass() {
-    Desk::new()
-        .run(&["test", "--strict", &project("scripts")])
-        .ends(0)
-        .says("tour.fair (7 checks, output matches)");
+    let ran = Desk::new().run(&["test", "--strict", "--json", &project("scripts")]).ends(0);
+    assert!(ran.json().iter().any(|test| test["output"] == "matches" && test["checks"] == 7));
 }
 
 #[test]
@@ -46,20 +44,22 @@ fn scripts_and_lines_share_one_session_in_the_order_given() {
 fn syntax_errors_come_together_before_anything_runs() {
     let desk = Desk::new();
     desk.write("a.fair", "coupons 1\nrol\nif x = 1\nend");
-    let ran = desk.run(&["a.fair"]).ends(1).says("a.fair:2").says("a.fair:3");
+    let ran = desk.run(&["a.fair"]).ends(1);
     assert_eq!(ran.out, "");
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
 fn the_first_error_stops_a_run_unless_it_keeps_going() {
     let (desk, lines) = (Desk::new(), "roll\ncoupons -1\nexpect 1 == 2\nhelp\nquit\nroll");
     assert_eq!(
-        desk.pipe(&["--json", "--seed", "9"], lines).ends(1).says("--seed 9").each("kind"),
+        desk.pipe(&["--json", "--seed", "9"], lines).ends(1).each("kind"),
         json!(["roll", "error"])
     );
     let ran = desk.pipe(&["--json", "--keep-going"], lines).ends(1);
     assert_eq!(ran.each("kind"), json!(["roll", "error", "expect", "help"]));
     assert_eq!(ran.each("line"), json!([null, 2, 3, null]));
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -68,11 +68,12 @@ fn what_cannot_be_read_is_a_wrong_call() {
     desk.write("game.fair", "roll");
     desk.write("picture.fair", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
     desk.write("self.fair", "source self.fair");
-    desk.run(&["gmae.fair"]).ends(2).says("did you mean `game.fair`?");
-    desk.run(&["coupons", "25"]).ends(2).says("fairground -e 'coupons 25'");
-    desk.run(&["picture.fair"]).ends(2).says("not a text file");
-    desk.run(&["--seed", " "]).ends(2).says("cannot be empty");
-    desk.run(&["self.fair"]).ends(1).says("sources itself");
+    desk.run(&["gmae.fair"]).ends(2);
+    desk.run(&["coupons", "25"]).ends(2);
+    desk.run(&["picture.fair"]).ends(2);
+    desk.run(&["--seed", " "]).ends(2);
+    desk.run(&["self.fair"]).ends(1);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -163,9 +164,10 @@ fn house_rules_change_the_game_and_nonsense_has_a_place() {
     let desk = Desk::new();
     let game = "roll 6 6; roll 6 6; roll 9 6; bank; expect account == 195; roll until \
          false; expect rolls == 10; expect error roll";
-    desk.run(&["--rules", &project("scripts/house-rules.toml"), "-e", game]).ends(0);
+    desk.run(&["--quiet", "--rules", desk.copy("scripts/house-rules.toml"), "-e", game]).ends(0);
     desk.write("rules.toml", "version = 1\n\nrounds = 0");
-    desk.run(&["--rules", "rules.toml"]).ends(2).says("rules.toml:3").says("from 1 to 100");
+    desk.run(&["--rules", "rules.toml"]).ends(2);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -178,11 +180,13 @@ fn a_story_is_linted_and_refused_with_a_place() {
             .unwrap()
             .replace("to = \"stairs\"", "to = \"stair\""),
     );
-    desk.run(&["story", "lint", "story.toml"])
-        .ends(1)
-        .says("story.toml:17")
-        .says("did you mean `stairs`?")
-        .says("the ending `light`");
-    desk.run(&["-e", "adventure story.toml"]).ends(1).says("story.toml:17");
-    desk.run(&["completions", "bash"]).ends(0).says("--gradebook");
+    desk.run(&["story", "lint", "story.toml"]).ends(1);
+    desk.run(&["-e", "adventure story.toml"]).ends(1);
+
+    insta::assert_snapshot!(desk.transcript());
+}
+
+#[test]
+fn completions_know_the_flags_of_subcommands() {
+    assert!(Desk::new().run(&["completions", "bash"]).ends(0).out.contains("--gradebook"));
 }

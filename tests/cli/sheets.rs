@@ -11,18 +11,16 @@ fn a_row_that_does_not_hold_is_reported_and_nothing_is_written() {
             .replace("coupons -1", "coupons 1")
             .replace("coupons 2.5", "cupons 2.5"),
     );
-    let ran = desk.run(&["sheet", "mine.toml", "-o", "mine.md"]).ends(1);
-    ran.says("test 1.3 expects `gumballs` to be 2, but it is 3")
-        .says("test 2.1 should be refused")
-        .says("test 2.2 cannot be run");
+    desk.run(&["sheet", "mine.toml", "-o", "mine.md"]).ends(1);
     assert!(!desk.path("mine.md").exists());
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
 fn an_existing_file_is_kept_without_force() {
     let desk = Desk::new();
     desk.write("sheet.md", "mine");
-    desk.run(&["sheet", "weight", "-o", "sheet.md"]).ends(2).says("--force");
+    desk.run(&["sheet", "weight", "-o", "sheet.md"]).ends(2);
     assert_eq!(desk.read("sheet.md"), "mine");
     desk.run(&["sheet", "weight", "--student", "Zoë", "-o", "sheet.md", "--force"]).ends(0);
     assert!(
@@ -31,6 +29,7 @@ fn an_existing_file_is_kept_without_force() {
     );
     desk.run(&["sheet", "weight", "--blank", "-o", "blank.md"]).ends(0);
     assert!(desk.read("blank.md").contains("| 2.3 |  |") && !desk.read("blank.md").contains("185"));
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[cfg(feature = "documents")]
@@ -69,11 +68,9 @@ fn a_pdf_is_the_same_each_time_and_never_draws_a_box() {
     };
     let first = pdf("a.pdf");
     assert!(first.starts_with(b"%PDF-") && first == pdf("b.pdf"));
-    desk.run(&["sheet", "craps", "--student", "李", "-o", "c.pdf"])
-        .ends(2)
-        .says("U+674E")
-        .says(".docx");
+    desk.run(&["sheet", "craps", "--student", "李", "-o", "c.pdf"]).ends(2);
     assert!(!desk.path("c.pdf").exists());
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[cfg(feature = "documents")]

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -32,7 +33,10 @@ pub fn is_installed(tool: &str) -> bool {
 }
 
 /// A scratch folder to run the program in. It is the home folder too.
-pub struct Desk(TempDir);
+pub struct Desk {
+    folder: TempDir,
+    transcript: RefCell<String>,
+}
 
 #[derive(Debug)]
 pub struct Ran {
@@ -43,11 +47,11 @@ pub struct Ran {
 
 impl Desk {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap(), transcript: RefCell::default() }
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) {
@@ -72,7 +76,7 @@ impl Desk {
         let mut command = Command::new(BINARY);
         command
             .args(args)
-            .current_dir(self.0.path())
+            .current_dir(self.folder.path())
             .env("XDG_STATE_HOME", self.path("state"))
             .env_remove("NO_COLOR");
         command
@@ -83,12 +87,44 @@ impl Desk {
     }
 
     pub fn pipe(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
-        finish(self.command(args), input.as_ref())
+        let ran = finish(self.command(args), input.as_ref());
+        // Tests compare JSON fact by fact.
+        let out = if args.contains(&"--json") { "" } else { &ran.out };
+        let err = if ran.err.is_empty() {
+            String::new()
+        } else {
+            format!("--- standard error\n{}", ran.err)
+        };
+        let call = shlex::try_join(args.iter().copied()).unwrap();
+        *self.transcript.borrow_mut() +=
+            &format!("$ fairground {call}\n{out}{err}--- status {}\n\n", ran.status);
+        ran
+    }
+
+    /// All that a user has read so far: each call with its two streams and its status.
+    pub fn transcript(&self) -> String {
+        self.transcript.take()
+    }
+
+    /// Copies a file or folder of the project here, so that no output depends on where that lies.
+    pub fn copy<'a>(&self, path: &'a str) -> &'a str {
+        for entry in walkdir::WalkDir::new(project(path))
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file())
+        {
+            self.write(
+                entry.path().strip_prefix(project("")).unwrap(),
+                fs::read(entry.path()).unwrap(),
+            );
+        }
+        path
     }
 
     /// The text of a recording of these lines.
     pub fn recording(&self, flags: &[&str], lines: &str) -> String {
-        self.run(&[flags, &["--record", "scratch.jsonl", "-e", lines]].concat()).ends(0);
+        finish(self.command(&[flags, &["--record", "scratch.jsonl", "-e", lines]].concat()), b"")
+            .ends(0);
         let text = self.read("scratch.jsonl");
         fs::remove_file(self.path("scratch.jsonl")).unwrap();
         text
@@ -109,15 +145,6 @@ impl Ran {
     #[track_caller]
     pub fn ends(self, status: i32) -> Self {
         assert_eq!(self.status, status, "{}{}", self.out, self.err);
-        self
-    }
-
-    /// Looks in both streams, wherever their lines happen to wrap.
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        let all =
-            format!("{} {}", self.out, self.err).split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(all.contains(text), "{text:?} is not in:\n{}{}", self.out, self.err);
         self
     }
 
