@@ -2,29 +2,33 @@
 
 use crate::support::{Desk, project};
 
+const STORED: &str = "tests/data/version-1";
+
 fn stored(name: &str) -> String {
-    project(&format!("tests/data/version-1/{name}"))
+    project(&format!("{STORED}/{name}"))
 }
 
 #[test]
 fn version_1_recordings_replay() {
-    let ran = Desk::new().run(&["replay", "--json", &stored("every-command.jsonl")]).ends(0);
+    let desk = Desk::new();
+    let ran = desk.run(&["replay", "--json", &stored("every-command.jsonl")]).ends(0);
     let kinds = "roll bank stats prizes buy status new simulate emilia emilia_range \
-         decode encode coupons weight craps dice odds adventure sheet seed load";
+        decode encode coupons weight craps dice odds adventure sheet seed load";
     for kind in kinds.split(' ') {
         assert!(ran.json().iter().any(|outcome| outcome["kind"] == kind), "{kind}");
     }
-    Desk::new().run(&["replay", &stored("house-rules.jsonl")]).ends(0).says("Homework pass");
+    let call = ["grade", "--json", "--rules", &stored("rules.toml"), &stored("house-rules.jsonl")];
+    assert_eq!(desk.run(&call).ends(0).each("status"), serde_json::json!(["consistent"]));
 }
 
 #[test]
 fn version_1_files_open() {
     let desk = Desk::new();
-    desk.run(&["story", "lint", &stored("story.toml")]).ends(0).says("4 scenes");
-    desk.run(&["sheet", &stored("sheet.toml")]).ends(0).says("percent: 47 to 52");
-    desk.run(&["grade", "--json", "--rules", &stored("rules.toml"), &stored("house-rules.jsonl")])
-        .ends(0)
-        .says("\"status\":\"consistent\"");
+    let copied = |name: &str| format!("{}/{name}", desk.copy(STORED));
+    desk.run(&["replay", &copied("house-rules.jsonl")]).ends(0);
+    desk.run(&["story", "lint", &copied("story.toml")]).ends(0);
+    desk.run(&["sheet", &copied("sheet.toml")]).ends(0);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]

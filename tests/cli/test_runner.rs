@@ -8,12 +8,7 @@ fn every_failure_is_reported_and_the_rest_still_run() {
     desk.write("t/a.fair", "expect seed == \"0\"; x = 1");
     desk.write("t/b.fair", "expect 1 + 1 == 3\nexpect \"<\u{1}>\" == seed\nprint x");
     desk.write("t/_helper.fair", "nonsense");
-    desk.run(&["test", "t", "--junit", "report.xml"])
-        .ends(1)
-        .says("`1 + 1` is 2")
-        .says("b.fair:2")
-        .says("no variable called `x`")
-        .says("2 tests: 1 failed");
+    desk.run(&["test", "t", "--junit", "report.xml"]).ends(1);
     assert_eq!(
         desk.run(&["test", "--json", "--junit", "report.xml"]).ends(1).each("passed"),
         json!([true, false])
@@ -25,7 +20,8 @@ fn every_failure_is_reported_and_the_rest_still_run() {
             && report.contains("&lt;")
             && !report.contains('\u{1}')
     );
-    desk.run(&["test", "--junit", "t/a.fair"]).ends(2).says("already exists");
+    desk.run(&["test", "--junit", "t/a.fair"]).ends(2);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -33,20 +29,23 @@ fn output_is_compared_whatever_its_line_ends_and_can_be_updated() {
     let desk = Desk::new();
     desk.write("a.fair", "print 1; print 2");
     desk.write("a.out", "\u{feff}1\r\n2");
-    desk.run(&["test"]).ends(0).says("output matches");
+    desk.run(&["test"]).ends(0);
     desk.write("a.fair", "print 1; print 3");
-    desk.run(&["test"]).ends(1).says("@@ -1,2 +1,2 @@ 1 -2 +3");
+    desk.run(&["test"]).ends(1);
     desk.run(&["test", "--update"]).ends(0);
     assert_eq!(desk.read("a.out"), "1\n3\n");
     desk.write("a.fair", "print 4; expect false");
     desk.run(&["test", "--update"]).ends(1);
     assert_eq!(desk.read("a.out"), "1\n3\n");
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
 fn finding_no_tests_is_a_failure() {
-    Desk::new().run(&["test"]).ends(1).says("no tests were found");
-    Desk::new().run(&["test", "nowhere"]).ends(2);
+    let desk = Desk::new();
+    desk.run(&["test"]).ends(1);
+    desk.run(&["test", "nowhere"]).ends(2);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -58,39 +57,34 @@ fn a_failure_says_which_seed_and_many_are_folded() {
     );
     desk.write("seeds.fair", "roll\nexpect seed != \"7\"");
     desk.write("seeds.out", "only for seed 0");
-    insta::assert_snapshot!(desk.run(&["test", "loop.fair"]).ends(1).out);
-    let ran = desk
-        .run(&["test", "--filter", "SEEDS", "--seeds", "1..9", "--json"])
-        .ends(1)
-        .says("fairground test seeds.fair --seed 7");
+    desk.run(&["test", "loop.fair"]).ends(1);
+    let ran = desk.run(&["test", "--filter", "SEEDS", "--seeds", "1..9", "--json"]).ends(1);
     assert_eq!([ran.each("failed_seeds"), ran.each("output")], [json!([["7"]]), json!([null])]);
     desk.run(&["test", "seeds.fair", "--seed", "7"]).ends(1);
     assert_eq!(desk.run(&["test", "--fail-fast", "--json"]).ends(1).each("failures"), json!([1]));
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
 fn a_test_that_passes_for_no_reason_gets_a_warning() {
-    for (files, warning) in [
-        (
-            &[("a.fair", "expect true; quit\nexpect false")][..],
-            Some("before the `expect` at a.fair:2"),
-        ),
-        (
-            &[("a.fair", "source _b.fair\nexpect false"), ("_b.fair", "expect true\nquit")],
-            Some("_b.fair:2: `quit`"),
-        ),
-        (&[("a.fair", "def f()\nexpect false\nend\nexpect true\nquit\nf()")], Some("a.fair:2")),
-        (&[("a.fair", "if false; expect false; end\nexpect true\nquit")], None),
-        (&[("a.fair", "roll")], Some("checks nothing")),
-        (&[("a.fair", "expect true"), ("b.out", "1")], Some("b.out has no test")),
-        (&[("a.fair", "expect error coupons nn")], Some("no `nn`")),
-        (&[("a.fair", "expect error coupons nn\n# why\nexpect last.code == 'value'")], None),
+    let mut reports = String::new();
+    for (files, is_doubtful) in [
+        (&[("a.fair", "expect true; quit\nexpect false")][..], true),
+        (&[("a.fair", "source _b.fair\nexpect false"), ("_b.fair", "expect true\nquit")], true),
+        (&[("a.fair", "def f()\nexpect false\nend\nexpect true\nquit\nf()")], true),
+        (&[("a.fair", "if false; expect false; end\nexpect true\nquit")], false),
+        (&[("a.fair", "roll")], true),
+        (&[("a.fair", "expect true"), ("b.out", "1")], true),
+        (&[("a.fair", "expect error coupons nn")], true),
+        (&[("a.fair", "expect error coupons nn\n# why\nexpect last.code == 'value'")], false),
     ] {
         let desk = Desk::new();
         files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk.run(&["test"]).ends(0).says(warning.unwrap_or("all passed."));
-        desk.run(&["test", "--strict"]).ends(warning.is_some().into());
+        desk.run(&["test"]).ends(0);
+        reports += &desk.transcript();
+        desk.run(&["test", "--strict"]).ends(is_doubtful.into());
     }
+    insta::assert_snapshot!(reports);
 }
 
 #[cfg(unix)]
@@ -123,7 +117,8 @@ fn a_recording_becomes_a_test_that_can_fail() {
     desk.run(&["test", "--strict"]).ends(0);
     desk.write("game.fair", script.replace("a b", "another"));
     desk.run(&["test"]).ends(1);
-    desk.run(&["-e", "source game.jsonl"]).ends(1).says("is a recording, not a script");
+    desk.run(&["-e", "source game.jsonl"]).ends(1);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
