@@ -152,11 +152,10 @@ fn another_language_runs_with_no_shell_between() {
         "--timeout",
         AMPLE,
     ])
-    .ends(0)
-    .says("pass 7/7")
-    .says("unmarked");
+    .ends(0);
     assert!(desk.read("marks.csv").contains("\"pass\",7,7"));
-    desk.run(&["check", "weight", "class", "--run", "sh -c 'sh {}'"]).ends(2).says("file name");
+    desk.run(&["check", "weight", "class", "--run", "sh -c 'sh {}'"]).ends(2);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -170,20 +169,20 @@ fn another_reading_passes_once_it_is_accepted() {
         return;
     }
     let (desk, program) =
-        (Desk::new(), project("tests/data/programs/multiplier/other_reading_one_ends_round.py"));
+        (Desk::new(), "tests/data/programs/multiplier/other_reading_one_ends_round.py");
+    desk.copy(program);
     let ran = desk.run(&[
         "check",
         "multiplier",
-        &program,
+        program,
         "--accept",
         "one-ends-round",
         "--timeout",
         AMPLE,
     ]);
-    ran.ends(0).says("pass 10/10").says("Prizes and statistics are not marked").says("Your bag");
-    desk.run(&["check", "multiplier", &program, "--accept", "half-to-even"])
-        .ends(2)
-        .says("no reading");
+    ran.ends(0);
+    desk.run(&["check", "multiplier", program, "--accept", "half-to-even"]).ends(2);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]

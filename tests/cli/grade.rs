@@ -4,9 +4,7 @@ use crate::support::{Desk, project};
 
 const GAME: &str = "while not over; roll until points >= 20; bank; end";
 
-fn rubric() -> String {
-    project("scripts/grading/week.rubric")
-}
+const RUBRIC: &str = "scripts/grading/week.rubric";
 
 fn example(name: &str) -> String {
     std::fs::read_to_string(project(&format!("scripts/grading/class/{name}"))).unwrap()
@@ -29,30 +27,31 @@ fn the_example_grades_from_a_canvas_zip() {
             ("__MACOSX/._exampleana_1001_71_game.jsonl", "junk".into()),
         ],
     );
-    let gradebook = project("scripts/grading/gradebook.csv");
+    let gradebook = desk.copy("scripts/grading/gradebook.csv");
     let call = [
         "grade",
         "class.zip",
         "--json",
         "--rubric",
-        &rubric(),
+        desk.copy(RUBRIC),
         "--feedback",
         "notes",
         "--gradebook",
-        &gradebook,
+        gradebook,
         "--column",
         "week 3",
         "-o",
         "out.csv",
     ];
-    let ran = desk.run(&call).ends(0).says("handed in nothing: Example, Eli");
+    let ran = desk.run(&call).ends(0);
     assert_eq!(ran.each("student"), json!(["1001", "1002", "1003", "1004"]));
     assert_eq!(ran.each("status"), json!(["consistent", "consistent", "mismatch", "missing"]));
     assert_eq!(ran.each("score"), json!([10, 5, null, null]));
-    let before = std::fs::read_to_string(&gradebook).unwrap();
+    let before = desk.read(gradebook);
     assert_eq!(desk.read("out.csv"), before.replace("9.00,", "9.00,10").replace("8.00,", "8.00,5"));
     assert!(desk.read("notes/1002.txt").contains("`games` is 500"));
-    desk.run(&call).ends(2).says("--force");
+    desk.run(&call).ends(2);
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -88,7 +87,7 @@ fn the_example_grades_from_a_moodle_zip() {
         "grade",
         "class.zip",
         "--rubric",
-        &rubric(),
+        desk.copy(RUBRIC),
         "--gradebook",
         "worksheet.csv",
         "--column",
@@ -123,7 +122,7 @@ fn the_example_grades_from_a_blackboard_zip() {
         "grade",
         "class.zip",
         "--rubric",
-        &rubric(),
+        desk.copy(RUBRIC),
         "--gradebook",
         "book.csv",
         "--column",
@@ -131,13 +130,10 @@ fn the_example_grades_from_a_blackboard_zip() {
         "-o",
         "out.csv",
     ];
-    desk.run(&call)
-        .ends(0)
-        .says("the latest of 2 attempts")
-        .says("not in the gradebook: de_la_cruz")
-        .says("`--out-of 100`");
+    desk.run(&call).ends(0);
     desk.run(&[&call[..], &["--force", "--out-of", "100"]].concat()).ends(0);
     assert!(desk.read("out.csv").ends_with("\"1001\"\t\"100\"\n"));
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -170,7 +166,7 @@ fn a_submission_is_untrusted_and_never_stops_the_rest() {
             "--json",
             "class.zip",
             "--rubric",
-            &rubric(),
+            desk.copy(RUBRIC),
             "--csv",
             "marks.csv",
             "--feedback",
@@ -235,7 +231,7 @@ fn a_rubric_sees_the_login_and_says_what_it_cannot_evaluate() {
         "a.rubric",
         "expect seed == login and student == \"1002\" worth 2.5\nexpect last.games > 0",
     );
-    let gradebook = project("scripts/grading/gradebook.csv");
+    let gradebook = desk.copy("scripts/grading/gradebook.csv");
     desk.run(&[
         "grade",
         "work",
@@ -244,17 +240,17 @@ fn a_rubric_sees_the_login_and_says_what_it_cannot_evaluate() {
         "--rubric",
         "a.rubric",
         "--gradebook",
-        &gradebook,
+        gradebook,
         "--gradescope",
         "results.json",
     ])
-    .ends(0)
-    .says("has no fact `games`");
+    .ends(0);
     let results: serde_json::Value = serde_json::from_str(&desk.read("results.json")).unwrap();
     assert_eq!(
         [&results["score"], &results["tests"][0]["status"], &results["tests"][1]["status"]],
         [&json!(2.5), &json!("passed"), &json!("failed")]
     );
     desk.write("b.rubric", "expect true\nroll");
-    desk.run(&["grade", "work", "--rubric", "b.rubric"]).ends(1).says("b.rubric:2");
+    desk.run(&["grade", "work", "--rubric", "b.rubric"]).ends(1);
+    insta::assert_snapshot!(desk.transcript());
 }

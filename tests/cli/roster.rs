@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::support::{Desk, Ran, project};
+use crate::support::{Desk, Ran};
 
 const RUBRIC: &str = "expect count(coupons) > 0 worth 5\nexpect count(weight) > 0 worth 5";
 
@@ -58,22 +58,22 @@ struct Case {
     #[serde(default)]
     flags: Vec<String>,
     cells: Vec<String>,
-    #[serde(default)]
-    says: Vec<String>,
 }
 
 #[test]
 fn each_awkward_download_gives_its_cells() {
     let cases: std::collections::BTreeMap<String, Vec<Case>> =
         toml::from_str(include_str!("../data/downloads.toml")).unwrap();
+    let mut reports = String::new();
     for case in &cases["case"] {
         let files: Vec<_> = case.files.clone().into_iter().collect();
         let flags: Vec<&str> = case.flags.iter().map(String::as_str).collect();
         let (cells, ran) =
             graded(&files, &case.gradebook, case.column.as_deref().unwrap_or("Week 3"), &flags);
         assert!(cells.ends_with(&case.cells), "{}: {cells:?}\n{}", case.name, ran.out);
-        case.says.iter().fold(ran, |ran, text| ran.says(text));
+        reports += &format!("# {}\n{}{}\n", case.name, ran.out, ran.err);
     }
+    insta::assert_snapshot!(reports);
 }
 
 /// First name, last name and username. The same first or last name comes up again and again.
@@ -154,15 +154,10 @@ fn nobody_vanishes_or_merges_in_silence() {
         desk.write(name, &game);
     }
     std::fs::create_dir(desk.path("own/cleo")).unwrap();
-    assert_eq!(
-        students(&desk, &["drive"]).says("names nobody").each("student"),
-        json!(["game", "game (1)"])
-    );
+    desk.run(&["grade", "drive"]).ends(0);
+    assert_eq!(students(&desk, &["drive"]).each("student"), json!(["game", "game (1)"]));
     assert_eq!(students(&desk, &["own"]).each("student"), json!([".ben", "ana", "cleo"]));
-    assert_eq!(
-        students(&desk, &["ontime", "late"]).says("--from names").each("student"),
-        json!(["late", "ontime"])
-    );
+    assert_eq!(students(&desk, &["ontime", "late"]).each("student"), json!(["late", "ontime"]));
     assert_eq!(
         students(&desk, &["ontime", "late", "--from", "names"]).each("student"),
         json!(["ana", "ben"])
@@ -180,6 +175,7 @@ fn nobody_vanishes_or_merges_in_silence() {
     }
     desk.write("twice.zip", zip);
     assert_eq!(students(&desk, &["twice.zip"]).each("status"), json!(["consistent", "consistent"]));
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -200,10 +196,11 @@ fn an_essay_or_a_long_comment_costs_no_mark() {
 
 #[test]
 fn an_override_is_final_everywhere() {
-    let (desk, example) = (Desk::new(), |name: &str| project(&format!("scripts/grading/{name}")));
+    let (desk, example) = (Desk::new(), |name: &str| format!("scripts/grading/{name}"));
+    desk.copy("scripts/grading");
     let (class, rubric, gradebook) =
         (example("class"), example("week.rubric"), example("gradebook.csv"));
-    let overrides = project("tests/data/overrides-version-1.csv");
+    let overrides = desk.copy("tests/data/overrides-version-1.csv");
     let call = [
         "grade",
         &class,
@@ -216,15 +213,13 @@ fn an_override_is_final_everywhere() {
         "-o",
         "out.csv",
         "--overrides",
-        &overrides,
+        overrides,
         "--out-of",
         "20",
         "--feedback",
         "notes",
     ];
-    insta::assert_snapshot!(
-        desk.run(&call).ends(0).says("line 4 of the overrides is not used").out
-    );
+    desk.run(&call).ends(0);
     let cells: Vec<String> = desk
         .read("out.csv")
         .lines()
@@ -235,14 +230,11 @@ fn an_override_is_final_everywhere() {
     assert!(desk.read("notes/1003.txt").contains("Mark: 7.5/20"));
     insta::assert_snapshot!(desk.read("notes/1002.txt"));
 
-    for (rows, problem) in [
-        ("1001,7,5", "one score or two cells"),
-        ("1001,7/10", "is not a score"),
-        ("1001,1\n1001,2", "different scores"),
-    ] {
+    for rows in ["1001,7,5", "1001,7/10", "1001,1\n1001,2"] {
         desk.write("bad.csv", format!("student,score\n{rows}"));
-        desk.run(&["grade", &class, "--overrides", "bad.csv"]).ends(2).says(problem);
+        desk.run(&["grade", &class, "--overrides", "bad.csv"]).ends(2);
     }
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -265,16 +257,14 @@ fn a_slip_in_the_rubric_is_the_teachers() {
             "--force",
         ])
     };
-    grade("expect count(bank where ovr) > 0").ends(1).says("did you mean `over`?");
+    grade("expect count(bank where ovr) > 0").ends(1);
     assert!(!desk.path("marks.csv").exists());
-    grade("expect count(emilia) > 0\nexpect count(buy where prize == \"sticker\") > 0")
-        .ends(0)
-        .says("they have `emilia_range` but no `emilia`")
-        .says("`prize` was \"Sticker\"");
+    grade("expect count(emilia) > 0\nexpect count(buy where prize == \"sticker\") > 0").ends(0);
     assert_eq!(
         grade("expect late and full_name == null\nlet late = 3\nexpect late == 3").each("score"),
         json!([2])
     );
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[test]
@@ -285,19 +275,18 @@ fn force_replaces_only_earlier_output() {
     desk.write("c/ben.jsonl", &game);
     for flags in [["--csv", "c/ana.txt"], ["--feedback", "c"], ["--gradescope", "c/../c/ben.jsonl"]]
     {
-        desk.run(&[&["grade", "c", "--force"], &flags[..]].concat())
-            .ends(2)
-            .says("a student's submission");
+        desk.run(&[&["grade", "c", "--force"], &flags[..]].concat()).ends(2);
     }
     let call = ["c", "--force", "--csv", "c/marks.csv", "--feedback", "c/notes"];
     students(&desk, &call);
     std::fs::remove_file(desk.path("c/ben.jsonl")).unwrap();
-    assert_eq!(students(&desk, &call).says("ben.txt").each("student"), json!(["ana"]));
+    assert_eq!(students(&desk, &call).each("student"), json!(["ana"]));
     assert_eq!(desk.read("c/ana.txt"), game);
 
     std::fs::create_dir(desk.path("empty")).unwrap();
     students(&desk, &["empty", "--gradescope", "results.json"]);
     assert!(desk.read("results.json").starts_with("{\"score\":0"));
+    insta::assert_snapshot!(desk.transcript());
 }
 
 #[cfg(unix)]
