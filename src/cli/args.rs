@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::marking::roster::{SYSTEMS, System};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::limits::{Limit, programs, scripts};
+use crate::marking::roster::{SYSTEMS, System};
 
-use crate::system::{Colour, platform};
+use crate::system::platform;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +46,13 @@ pub struct Call {
     #[arg(long, global = true, value_name = "N", display_order = 103)]
     #[arg(value_parser = value_parser!(u16).range(1..=scripts::MOST_THREADS))]
     pub threads: Option<u16>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Colour {
+    Auto,
+    Always,
+    Never,
 }
 
 #[derive(Args, Default, PartialEq)]

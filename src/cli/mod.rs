@@ -14,7 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use args::{Call, Limited, PlayArgs, Tool};
+use args::{Call, Colour, Limited, PlayArgs, Tool};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use crate::games::multiplier::Rules;
@@ -88,7 +88,8 @@ pub fn main() -> ExitCode {
     }
     let matches = Call::command().get_matches_from(wild::args_os());
     let call = Call::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let mut console = Console::new(call.color, call.json);
+    let colour = (call.color != Colour::Auto).then_some(call.color == Colour::Always);
+    let mut console = Console::new(colour, call.json);
     monitor::catch_interrupts();
     let mut status =
         run(&call, &matches, &mut console).unwrap_or_else(|abort| report(abort, &mut console));

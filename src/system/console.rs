@@ -16,23 +16,9 @@ const UNBATCHED_WRITES: u64 = 1_000;
 const PIECE_BYTES: usize = 1 << 16;
 const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Colour {
-    #[default]
-    Auto,
-    Always,
-    Never,
-}
-
-impl Colour {
-    fn theme(self, stream: &impl IsTerminal) -> Theme {
-        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Theme::new(match self {
-            Self::Auto => !declined && platform::is_capable_terminal(stream),
-            Self::Always => true,
-            Self::Never => false,
-        })
-    }
+fn theme_of(stream: &impl IsTerminal, colour: Option<bool>) -> Theme {
+    let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    Theme::new(colour.unwrap_or_else(|| !declined && platform::is_capable_terminal(stream)))
 }
 
 fn page_of(size: Option<(Width, terminal_size::Height)>) -> Page {
@@ -52,12 +38,13 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(colour: Colour, json: bool) -> Self {
+    /// Without a choice of `colour`, each stream decides.
+    pub fn new(colour: Option<bool>, json: bool) -> Self {
         platform::prepare_terminal();
         Self {
             json,
-            theme: colour.theme(&io::stdout()),
-            error_theme: colour.theme(&io::stderr()),
+            theme: theme_of(&io::stdout(), colour),
+            error_theme: theme_of(&io::stderr(), colour),
             out: BufWriter::with_capacity(PIECE_BYTES, io::stdout()),
             is_terminal: io::stdout().is_terminal(),
             writes: 0,

@@ -8,6 +8,6 @@ pub mod platform;
 mod recording_file;
 pub mod saved_games;
 
-pub use console::{Colour, Console};
+pub use console::Console;
 pub use host::ConsoleHost;
 pub use recording_file::RecordingFile;
