@@ -16,7 +16,10 @@ use crate::render::errors::explain;
 use crate::render::words::ago;
 use crate::render::{DEFAULT_WIDTH, Role};
 use crate::session::Session;
+use crate::session::recording::Autosave;
 use crate::work::Meter;
+
+const DOWNLOAD: &str = "game.jsonl";
 
 /// A longer line is typed without colours or offers, so that the keys stay quick.
 const LONGEST_ASSISTED: usize = 20_000;
@@ -54,13 +57,7 @@ impl Tab {
             PageRequest::Submit { text } => self.submit(&text),
             PageRequest::Cancel => drop(self.dialogue.cancel(&mut self.screen)),
             PageRequest::Open { name } => moves = self.open(&name, bytes),
-            PageRequest::Download => {
-                if let Err(refusal) =
-                    self.dialogue.session.record("game.jsonl".as_ref(), &mut self.screen)
-                {
-                    self.screen.refuse(&explain(refusal.cause()));
-                }
-            }
+            PageRequest::Download => self.download(),
             PageRequest::View => {}
         }
         self.view(moves)
@@ -80,13 +77,23 @@ impl Tab {
         }
     }
 
+    /// The saved game outlasts the journal, from which `record` has to catch up.
+    fn download(&mut self) {
+        let session = &mut self.dialogue.session;
+        if let (Autosave::On(_), Some(saved)) = (&session.autosave, &self.screen.saved) {
+            self.screen.download = Some(saved.named(DOWNLOAD));
+        } else if let Err(refusal) = session.record(DOWNLOAD.as_ref(), &mut self.screen) {
+            self.screen.refuse(&explain(refusal.cause()));
+        }
+    }
+
     fn take_download(&mut self) -> Option<DownloadedFile> {
         self.dialogue.session.end_recording();
         let tape = self.screen.download.take().filter(|tape| !tape.text().is_empty())?;
         self.screen.remark(&mut |page| {
             page.say(format!("{} is in your downloads. It holds the session up to here, so download it again if you play on.", tape.name));
         });
-        Some(DownloadedFile { name: tape.name.clone(), text: std::mem::take(&mut tape.text()) })
+        Some(DownloadedFile { name: tape.name.clone(), text: tape.text().clone() })
     }
 
     fn view(&mut self, mut moves: Vec<Button>) -> View {

@@ -70,6 +70,14 @@ fn each_record_downloads_the_whole_session() {
 }
 
 #[test]
+fn a_game_can_be_downloaded_after_a_flood_of_output() {
+    let mut player = Player::new("1");
+    let played = player.types("roll; quiet repeat 1000001; expect true; end").recording;
+    let download = player.0.answer(PageRequest::Download, Vec::new(), 80).download.unwrap();
+    assert_eq!((download.text.lines().count(), download.text), (2, played));
+}
+
+#[test]
 fn each_kind_of_file_is_taken_for_what_it_is() {
     let mut player = Player::new("\u{7}");
     let game = player.types("roll 9 6; bank; x = 3").recording;

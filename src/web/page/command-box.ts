@@ -31,10 +31,7 @@ export class CommandBox {
     this.box.onkeydown = (event: KeyboardEvent): void => {
       if (!event.isComposing && this.press(event)) event.preventDefault();
     };
-    element("form", HTMLFormElement).onsubmit = (event: Event): void => {
-      event.preventDefault();
-      this.submit();
-    };
+    element("run", HTMLButtonElement).onclick = (): void => this.submit();
   }
 
   get isEmpty(): boolean {

@@ -27,6 +27,7 @@ function size({ spans }: LogLine): number {
 /** The lines of one request. They stay out of sight until `reveal`. */
 export class Turn {
   lines: LogLine[] = [];
+  private frame = 0;
   private readonly node = make("div", "turn");
 
   add(lines: LogLine[]): void {
@@ -34,12 +35,14 @@ export class Turn {
     for (const { typed, spans } of lines) {
       this.node.append(make("div", typed ? "line typed" : "line", ...spans.map(drawn)));
     }
-    if (this.node.isConnected) requestAnimationFrame(() => this.reveal());
+    cancelAnimationFrame(this.frame);
+    if (this.node.isConnected) this.frame = requestAnimationFrame(() => this.reveal());
   }
 
   clear(): void {
     this.lines = [];
     this.node.replaceChildren();
+    this.node.remove();
   }
 
   reveal(): void {

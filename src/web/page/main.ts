@@ -44,7 +44,7 @@ function inTurn<T>(act: () => Promise<T>): Promise<T> {
 function whileBusy(act: () => Promise<void>): void {
   const count = (more: number): void => {
     waiting += more;
-    element("form", HTMLFormElement).dataset.waiting = String(waiting);
+    element("entry", HTMLDivElement).dataset.waiting = String(waiting);
     const hadFocus = document.activeElement === stopButton;
     stopButton.disabled = waiting === 0 && !session?.view?.is_waiting;
     if (hadFocus && stopButton.disabled) box.focus();
@@ -104,6 +104,7 @@ stopButton.onclick = (): void => void (session?.stop() || ask({ kind: "cancel" }
 element("download", HTMLButtonElement).onclick = (): void => ask({ kind: "download" });
 element("open", HTMLButtonElement).onclick = (): void => picker.click();
 element("afresh", HTMLButtonElement).onclick = (): void => question.showModal();
+element("keep", HTMLButtonElement).onclick = (): void => question.close();
 element("erase", HTMLButtonElement).onclick = (): void => {
   session?.stop();
   void inTurn(eraseAll).finally(() => location.reload());

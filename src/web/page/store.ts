@@ -1,4 +1,4 @@
-// The games that this browser keeps. `docs/running.md` describes what is stored.
+// The games that this browser keeps. `Game` is a released format: every later page must read it.
 
 import type { LogLine, Memory } from "./protocol";
 

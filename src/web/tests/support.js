@@ -36,7 +36,7 @@ export class Player {
   }
 
   async settles() {
-    await this.page.locator("#form[data-waiting='0']").waitFor();
+    await this.page.locator("#entry[data-waiting='0']").waitFor();
     return this;
   }
 
