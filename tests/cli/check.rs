@@ -139,7 +139,7 @@ fn another_language_runs_with_no_shell_between() {
     let desk = Desk::new();
     desk.write(
         "class/$(touch pwned); x.sh",
-        "read feet; read inches; echo $((feet * 60 + inches * 5 - 190)) lbs",
+        r#"read feet; read inches; awk "BEGIN { print $feet * 60 + $inches * 5 - 190, \"lbs\" }""#,
     );
     desk.run(&[
         "check",

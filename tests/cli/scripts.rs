@@ -56,7 +56,7 @@ fn the_first_error_stops_a_run_unless_it_keeps_going() {
         desk.pipe(&["--json", "--seed", "9"], lines).ends(1).each("kind"),
         json!(["roll", "error"])
     );
-    let ran = desk.pipe(&["--json", "--keep-going"], lines).ends(1);
+    let ran = desk.pipe(&["--json", "--keep-going", "--seed", "9"], lines).ends(1);
     assert_eq!(ran.each("kind"), json!(["roll", "error", "expect", "help"]));
     assert_eq!(ran.each("line"), json!([null, 2, 3, null]));
     insta::assert_snapshot!(desk.transcript());
