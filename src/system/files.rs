@@ -24,7 +24,10 @@ fn folder_of(path: &Path) -> &Path {
 pub fn read_error(path: &Path, error: &io::Error) -> FileError {
     match error.kind() {
         _ if path.is_dir() && error.kind() != ErrorKind::PermissionDenied => FileFault::IsFolder,
-        ErrorKind::NotFound => FileFault::NotFound { suggestion: similar_file(path) },
+        // Windows calls a wildcard that matched nothing an invalid name.
+        ErrorKind::NotFound | ErrorKind::InvalidFilename => {
+            FileFault::NotFound { suggestion: similar_file(path) }
+        }
         _ => FileFault::CannotRead(reason(error)),
     }
     .at(path)
