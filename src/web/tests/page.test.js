@@ -185,8 +185,8 @@ inBrowser("runaway work gets an error or a short view, and the session lives", a
 
 inBrowser("a line that runs out of memory is undone", async (context) => {
   const player = await Player.opens(context);
-  await player.types("goal = 7; def f(n); big = 'x' * 16000000; f(n + 1); end");
-  const greedy = "goal = 8; repeat 16; print 'x' * 16000000; end; f(1)";
+  await player.types("goal = 7; def f(n); big = 'x' * 16700000; f(n + 1); end");
+  const greedy = "goal = 8; repeat 16; print 'x' * 16700000; end; f(1)";
   assert.match(await player.types(greedy), /^That was too much for the browser/);
   assert.equal(await player.types("goal"), "7");
 });
