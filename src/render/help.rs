@@ -129,7 +129,7 @@ mod tests {
         let mut text = String::from(
             "# Commands\n\nCapitals stand for arguments, and square brackets for what may be left out. \
              `help COMMAND` shows the same at the prompt.\n[The language](language.md) describes \
-             arguments and expressions, and [Facts](facts.md) what each command gives back.\n",
+             arguments and expressions, and [Facts](testing.md#facts) what each command gives back.\n",
         );
         for group in Section::ALL {
             write!(text, "\n## {}\n\n| type | to | example |\n|---|---|---|\n", title(group))

@@ -1,4 +1,4 @@
-//! Version 1 of the recording format. `docs/recordings.md` describes it.
+//! Version 1 of the recording format. `docs/dice.md` describes it.
 //!
 //! Released recordings depend on this file: a change to an `input` or to a list
 //! of facts needs a new version.
