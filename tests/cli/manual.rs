@@ -14,6 +14,7 @@ fn pages() -> Vec<PathBuf> {
     fs::read_dir(project("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([project("README.md").into()])
         .collect()
 }
@@ -39,7 +40,10 @@ fn check_block(desk: &Desk, before: &str, language: &str, body: &str) {
     if let Some((_, file)) =
         before.trim_end().strip_suffix(" -->").and_then(|text| text.rsplit_once("<!-- from "))
     {
-        return assert!(desk.read(file).contains(body), "not in {file}:\n{body}");
+        return assert!(
+            fs::read_to_string(project(file)).unwrap().contains(body),
+            "not in {file}:\n{body}"
+        );
     }
     match language {
         "fair" => drop(desk.pipe(&["--seed", "0"], body).ends(0)),
@@ -84,14 +88,19 @@ fn the_examples_give_what_they_show() {
 fn the_links_lead_somewhere() {
     for page in pages() {
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            assert!(
-                target.starts_with("https:")
-                    || page.with_file_name(target).exists()
-                    || target.is_empty(),
-                "{}: {target}",
-                page.display()
-            );
+            let link = link.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_the_heading = || {
+                let text = fs::read_to_string(&target)
+                    .unwrap()
+                    .to_lowercase()
+                    .replace(',', "")
+                    .replace(' ', "-");
+                text.lines().any(|line| line.ends_with(&format!("#-{anchor}")))
+            };
+            let leads_there = target.exists() && (anchor.is_empty() || has_the_heading());
+            assert!(link.starts_with("https:") || leads_there, "{}: {link}", page.display());
         }
     }
 }
