@@ -48,7 +48,7 @@ impl Dialogue {
         screen.complain(&mut |page| replayed.show_obstacles(&path, page));
         let mut resumed = replayed.session.filter(|_| replayed.finding.is_none())?;
         screen.remark(&mut |page| {
-            page.say("Your game is back.");
+            page.say(format!("Your game is back, on the seed {}.", resumed.state.seed.as_str()));
             if let Some(path) = self.session.recording() {
                 page.say(format!("The recording in {} ends here.", path.display()));
             }

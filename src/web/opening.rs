@@ -56,6 +56,10 @@ impl Tab {
     pub(super) fn open(&mut self, name: &str, bytes: Vec<u8>) -> Vec<Button> {
         self.try_to_open(tamed(name), bytes.into()).unwrap_or_else(|cause| {
             self.screen.complain(&mut |page| errors::show(page, &Error::unplaced(cause.clone())));
+            if matches!(cause, Cause::File(_)) {
+                self.screen
+                    .hint("Open takes a recording, a script, a story, a sheet or house rules.");
+            }
             Vec::new()
         })
     }
@@ -63,10 +67,14 @@ impl Tab {
     fn try_to_open(&mut self, name: String, bytes: Arc<[u8]>) -> Result<Vec<Button>, Cause> {
         let fits = Limit::PageFileBytes.check(bytes.len());
         fits.map_err(|limit| FileFault::TooLarge(limit).at(name.as_ref()))?;
+        let content = content_of(&name, &bytes);
+        if let FileKind::Script = content {
+            text::decode(&bytes).map_err(|error| FileFault::NotText(error).at(name.as_ref()))?;
+        }
         self.dialogue.cancel(&mut self.screen);
         self.screen.files.insert(name.clone(), Arc::clone(&bytes));
         let file = file_name(&name);
-        match content_of(&name, &bytes) {
+        match content {
             FileKind::Recording => return Ok(self.offer_recording(&name, &bytes)),
             FileKind::Rules => self.play_under(&name)?,
             FileKind::Story => self.submit(&format!("adventure {file}")),

@@ -50,7 +50,9 @@ fn meant_by(typed: &str) -> Option<&'static str> {
         }
         "vars" => "at the prompt, it lists your variables and functions; in a script, use `print`",
         "check" | "grade" | "test" | "story" | "completions" => IN_A_TERMINAL,
-        "fairground" => "that is typed in your terminal, not in here; `quit` takes you back to it",
+        "fairground" => {
+            "that is typed in a terminal, not in here; if you came from one, `quit` takes you back"
+        }
         "inventory" | "items" | "back" | "go" => {
             "in the adventure, `look` shows what you carry and where you can go"
         }

@@ -53,7 +53,8 @@ export class Session {
   /** Goes back to this tab's game or to the link's, or else greets. `games` has the latest first. */
   async begin(games: Game[]): Promise<void> {
     const own = games.find(({ id, link }) => id === idOfThisTab() && link === this.link);
-    const last = games.find((game) => game !== own && game.recording);
+    // A link names its game, so `resume` must not put another in its place.
+    const last = games.find((game) => this.link === null && game !== own && game.recording);
     const greeting = new Turn();
     const fresh = await this.start(last, greeting);
     const linked = games.find(({ seed }) => this.link !== null && seed === fresh.seed);

@@ -5,6 +5,7 @@ import type { LogLine, Memory } from "./protocol";
 /** Tells this page's WebAssembly module from that of any other release. */
 declare const BUILD: string;
 
+const NAME = "fairground";
 const VERSION = 1;
 const MOST_GAMES = 20;
 
@@ -32,11 +33,18 @@ function result<T>(request: IDBRequest<T>): Promise<T> {
 }
 
 function open(): Promise<IDBDatabase> {
-  const request = indexedDB.open("fairground", VERSION);
+  const request = indexedDB.open(NAME, VERSION);
   request.onupgradeneeded = (): void => {
     request.result.createObjectStore("games", { keyPath: "id" });
     request.result.createObjectStore("memory");
   };
+  request.addEventListener("success", () => {
+    // Every tab starts again when one erases the games, or a later release upgrades them.
+    request.result.onversionchange = (): void => {
+      request.result.close();
+      location.reload();
+    };
+  });
   return result(request);
 }
 
@@ -89,7 +97,7 @@ function surplus(games: Game[], newcomer: Game): Game[] {
 export async function save(game: Game, memory: Memory): Promise<boolean> {
   try {
     await transact(async (games, pieces) => {
-      // Another tab may have dropped this game, or erased them all.
+      // Another tab may have dropped this game to make room.
       const isStored = (await result(games.count(game.id))) > 0;
       for (const { id } of isStored ? [] : surplus(await latestFirst(games), game)) {
         games.delete(id);
@@ -103,7 +111,7 @@ export async function save(game: Game, memory: Memory): Promise<boolean> {
       games.put({ ...game, build: BUILD });
     });
     written = { id: game.id, memory };
-    sessionStorage.setItem("fairground", game.id);
+    sessionStorage.setItem(NAME, game.id);
     return true;
   } catch {
     return false;
@@ -113,12 +121,12 @@ export async function save(game: Game, memory: Memory): Promise<boolean> {
 /** The game that this tab had before it was reloaded, or that it was copied with. */
 export function idOfThisTab(): string | null {
   try {
-    return sessionStorage.getItem("fairground");
+    return sessionStorage.getItem(NAME);
   } catch {
     return null;
   }
 }
 
-export function eraseAll(): Promise<unknown> {
-  return transact(async (games, memory) => [games.clear(), memory.clear()]);
+export async function eraseAll(): Promise<void> {
+  await result(indexedDB.deleteDatabase(NAME));
 }

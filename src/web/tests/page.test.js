@@ -96,12 +96,15 @@ inBrowser("opening the page many times drops no game", async (context) => {
 inBrowser("starting afresh leaves nothing for the next person", async (context) => {
   const player = await Player.opens(context, "#seed=ada");
   await player.types("roll 9 6");
-  await player.button("Start afresh").click();
-  await Promise.all([player.page.waitForEvent("load"), player.button("Erase everything").click()]);
-  assert.match(await player.answer(), /^Welcome[^\n]*\n[^\n]*$/);
+  const other = await Player.opens(context);
+  await other.button("Start afresh").click();
+  const reloads = [player, other].map(({ page }) => page.waitForEvent("load"));
+  await other.button("Erase everything").click();
+  await Promise.all(reloads);
+  for (const each of [player, other]) assert.match(await each.answer(), /^Welcome[^\n]*\n[^\n]*$/);
   await player.box.press("ArrowUp");
   assert.equal(await player.box.inputValue(), "");
-  assert.match(await player.types("resume"), /^error: there is no earlier game/);
+  assert.match(await other.types("resume"), /^error: there is no earlier game/);
 });
 
 inBrowser("a browser that cannot save says so, and still plays", async (context) => {
@@ -189,4 +192,12 @@ inBrowser("a line that runs out of memory is undone", async (context) => {
   const greedy = "goal = 8; repeat 16; print 'x' * 16700000; end; f(1)";
   assert.match(await player.types(greedy), /^That was too much for the browser/);
   assert.equal(await player.types("goal"), "7");
+});
+
+inBrowser("on a link, resume does not swap in a game on another seed", async (context) => {
+  await (await Player.opens(context)).types("roll 2 3");
+  await (await Player.opens(context, "#seed=mine")).types("roll 9 6");
+  const player = await Player.opens(context, "#seed=mine");
+  await player.types("resume");
+  assert.equal(await player.types("print seed, points"), "mine 15");
 });
