@@ -228,10 +228,13 @@ impl Grader<'_> {
             .map(|(name, _)| name);
         let why_null = || match (lacking, self.gradebook) {
             (None, _) => String::new(),
-            (Some(name), Some(_)) => {
-                format!(" (`{name}` is null, because the gradebook has none for this student)")
+            (Some(name), Some(_)) if mark.student.seat.only_row().is_none() => {
+                format!("`{name}` is null, because no one row of the gradebook is this student's. ")
             }
-            (Some(name), None) => format!(" (`{name}` is null without `--gradebook`)"),
+            (Some(name), Some(_)) => {
+                format!("`{name}` is null, because the gradebook has none for this student. ")
+            }
+            (Some(name), None) => format!("`{name}` is null without `--gradebook`. "),
         };
         let values = [
             Value::text(&mark.student.id),
@@ -263,7 +266,7 @@ impl Grader<'_> {
                 criterion.reason += &format!("in {name}\n{}", judgement.reason);
             }
             (criterion.passed, *error) =
-                (Some(judgement.met), judgement.error.map(|error| error + &why_null()));
+                (Some(judgement.met), judgement.error.map(|error| why_null() + &error));
         }
     }
 }

@@ -127,7 +127,7 @@ impl Import {
             page.hang("- ", vec![Role::Warning.of("Not filled in: "), format!("{doubt}.").into()]);
         }
         if !self.unclear.is_empty() || !self.not_in_gradebook.is_empty() {
-            page.say("To settle one, give the student's username or id and the mark in `--overrides FILE`, or rename the file. If the system was misread, name it with `--from`.");
+            page.say("To settle one, give the student's username or id from the gradebook, and the mark, in `--overrides FILE`. Or put their file at the top of the download, named after that username. If the system was misread, name it with `--from`.");
         }
         for (reason, students) in &self.skipped {
             page.warn(format!(
