@@ -22,7 +22,11 @@ pub struct Bench {
 }
 
 fn start(words: &[&str]) -> std::process::Child {
-    let started = Command::new(words[0]).args(&words[1..]).stdout(Stdio::null()).spawn();
+    let started = Command::new(words[0])
+        .args(&words[1..])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
     started.unwrap_or_else(|error| panic!("{} cannot be run: {error}", words[0]))
 }
 
