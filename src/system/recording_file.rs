@@ -64,10 +64,11 @@ impl RecordingFile {
 impl Sink for RecordingFile {
     fn append(&mut self, lines: &str) -> Result<(), FileError> {
         // ASCII reads the same whatever the earlier lines are in, and JSON can say anything in it.
-        let is_risky: fn(char) -> bool =
-            if self.encoding.is_single_byte() { |found| !found.is_ascii() } else { |_| false };
-        let lines = text::escaped(lines.to_owned(), is_risky);
-        let bytes = text::encode(self.encoding, &lines);
+        let in_ascii = self
+            .encoding
+            .is_single_byte()
+            .then(|| text::escaped(lines.to_owned(), |found| !found.is_ascii()));
+        let bytes = text::encode(self.encoding, in_ascii.as_deref().unwrap_or(lines));
         if let Err(error) = self.file.write_all(&bytes) {
             self.cut_back().ok();
             return Err(write_error(&self.path, &error));
