@@ -23,7 +23,7 @@ pub(super) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-fn split_off_mark(bytes: &[u8]) -> (&[u8], &[u8]) {
+pub(super) fn split_off_mark(bytes: &[u8]) -> (&[u8], &[u8]) {
     bytes.split_at(Encoding::for_bom(bytes).map_or(0, |(_, length)| length))
 }
 
@@ -34,7 +34,7 @@ pub(super) fn decode_bytes<'a>(
 ) -> (Cow<'a, str>, &'static Encoding) {
     let (_, bytes) = split_off_mark(bytes);
     let encoding =
-        known.unwrap_or(if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 });
+        known.unwrap_or_else(|| if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 });
     (encoding.decode_without_bom_handling(bytes).0, encoding)
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::charset::{decode_bytes, utf16};
+use super::charset::{decode_bytes, split_off_mark, utf16};
 use super::not_text::{TextError, check_is_text};
 
 const DOS_END_OF_FILE: char = '\u{1a}';
@@ -43,8 +43,7 @@ impl<'a> Lines<'a> {
         let wanted = if matches!(reader.fill_buf()?, [only] if is_line_end(only)) { 1 } else { 2 };
         let mut start = Vec::new();
         reader.by_ref().take(wanted).read_to_end(&mut start)?;
-        let (wide, mark) =
-            (utf16(&start), Encoding::for_bom(&start).map_or(0, |(_, length)| length));
+        let (wide, mark) = (utf16(&start), split_off_mark(&start).0.len());
         let whole = Cursor::new(start).chain(reader);
         Ok(Self {
             // The library waits for three bytes, which a first line in UTF-8 may not have.

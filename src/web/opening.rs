@@ -26,8 +26,8 @@ enum FileKind {
 }
 
 /// Goes by looks alone, so that a file with a mistake gets the error of its own kind.
-fn content_of(name: &str, bytes: &[u8]) -> FileKind {
-    let (name, text) = (name.to_lowercase(), text::decode_anything(bytes).to_lowercase());
+fn content_of(name: &str, text: &str) -> FileKind {
+    let (name, text) = (name.to_lowercase(), text.to_lowercase());
     let keys: Vec<&str> =
         text.lines().filter_map(|line| line.split(['=', ']']).next()).map(str::trim).collect();
     let has_key = |wanted: &[&str]| keys.iter().any(|key| wanted.contains(key));
@@ -67,9 +67,11 @@ impl Tab {
     fn try_to_open(&mut self, name: String, bytes: Arc<[u8]>) -> Result<Vec<Button>, Cause> {
         let fits = Limit::PageFileBytes.check(bytes.len());
         fits.map_err(|limit| FileFault::TooLarge(limit).at(name.as_ref()))?;
-        let content = content_of(&name, &bytes);
+        let decoded = text::decode_anything(&bytes);
+        let content = content_of(&name, &decoded);
         if let FileKind::Script = content {
-            text::decode(&bytes).map_err(|error| FileFault::NotText(error).at(name.as_ref()))?;
+            text::check_is_text(&decoded)
+                .map_err(|error| FileFault::NotText(error).at(name.as_ref()))?;
         }
         self.dialogue.cancel(&mut self.screen);
         self.screen.files.insert(name.clone(), Arc::clone(&bytes));
