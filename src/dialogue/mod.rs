@@ -99,7 +99,7 @@ impl Dialogue {
                 None if begun => "Type `status` to see where your game stands, or `help`.",
                 None => "Type `roll` to start the dice game, or `help` to see what else there is.",
             });
-            if let Some(when) = last_game.filter(|_| !begun && state.adventure.is_none()) {
+            if let Some(when) = last_game.filter(|_| state.is_unplayed()) {
                 page.say(format!("Your last game, from {when}, is saved. `resume` brings it back, and `record game.jsonl` then makes the file to hand in."));
             }
         });

@@ -43,6 +43,11 @@ impl State {
         }
     }
 
+    /// Whether neither the Multiplier nor an adventure has been begun.
+    pub fn is_unplayed(&self) -> bool {
+        !self.game.is_under_way() && !self.game.is_over() && self.adventure.is_none()
+    }
+
     /// The adventure under way, if it is the game that was played last.
     pub fn adventure_in_view(&self) -> Option<&Adventure> {
         self.adventure_under_way().filter(|_| self.adventured_last)

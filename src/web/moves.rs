@@ -48,10 +48,7 @@ fn in_the_multiplier(state: &State, has_last_game: bool) -> Vec<Button> {
         ("roll", game.check_can_roll().is_ok()),
         ("bank", !game.is_over()),
         ("new", game.is_over()),
-        (
-            "resume",
-            has_last_game && !game.is_under_way() && !game.is_over() && state.adventure.is_none(),
-        ),
+        ("resume", has_last_game && state.is_unplayed()),
         ("look", adventure.is_some()),
         ("adventure", adventure.is_none() && !game.is_under_way()),
         ("rules", game.is_under_way()),
