@@ -55,8 +55,6 @@ pub struct Offers {
     /// Where the word that is being completed starts.
     pub start: usize,
     pub words: Vec<String>,
-    /// Where a file's name starts, with its quote, if one is being typed.
-    pub file: Option<usize>,
 }
 
 /// The statement that the cursor is in, without any `quiet` or `expect error` before it.
@@ -73,8 +71,12 @@ fn current_statement(line: &str) -> &str {
     line[start..].trim_start()
 }
 
-/// `line` is what stands before the cursor.
-pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
+/// `line` is what stands before the cursor. `list` gives a folder's entries, with `/` after a folder.
+pub fn offers(
+    line: &str,
+    vocabulary: &Vocabulary,
+    list: impl FnOnce(&str) -> Vec<String>,
+) -> Offers {
     let statement = current_statement(line);
     let tokens: Vec<(Lexeme, &str)> = lexemes(line).collect();
     let is_part_of_a_name = |(lexeme, token): &&(Lexeme, &str)| {
@@ -156,11 +158,14 @@ pub fn offers(line: &str, vocabulary: &Vocabulary) -> Offers {
     words.retain(|word| word.starts_with(&typed));
     words.sort();
     words.dedup();
-    Offers { start, words, file }
+    match file.filter(|_| words.is_empty()) {
+        Some(start) => Offers { start, words: file_arguments(&line[start..], list) },
+        None => Offers { start, words },
+    }
 }
 
-/// Completes what is typed of a file's name. `list` gives a folder's entries, with `/` after a folder.
-pub fn file_arguments(typed: &str, list: impl FnOnce(&str) -> Vec<String>) -> Vec<String> {
+/// Completes what is typed of a file's name, which may begin with a quote.
+fn file_arguments(typed: &str, list: impl FnOnce(&str) -> Vec<String>) -> Vec<String> {
     let path = typed.trim_matches(['"', '\'']);
     let (folder, begun) = path.split_at(path.rfind(std::path::is_separator).map_or(0, |at| at + 1));
     let is_offered = |name: &String| {
@@ -222,7 +227,7 @@ mod tests {
             prizes: words(&["teddy bear"]),
             facts: words(&["last.sum"]),
         };
-        let offers = offers(line, &vocabulary);
+        let offers = offers(line, &vocabulary, |_| words(&["my game.fair", "my games/", "other"]));
         offers.words.iter().map(|word| format!("{}{word}", &line[..offers.start])).collect()
     }
 
@@ -239,14 +244,12 @@ mod tests {
 
     #[test]
     fn a_path_with_a_space_is_completed_in_quotes() {
-        let list =
-            |_: &str| vec!["my game.fair".to_owned(), "my games/".to_owned(), "other".to_owned()];
-        assert_eq!(file_arguments("my", list), ["\"my game.fair\"", "\"my games/"]);
-        assert_eq!(file_arguments("\"my games/o", list), ["\"my games/other\""]);
-        assert_eq!(file_arguments("~/o", list), ["~/other"]);
+        assert_eq!(offered("source my"), ["source \"my game.fair\"", "source \"my games/"]);
+        assert_eq!(offered("source \"my games/o"), ["source \"my games/other\""]);
+        assert_eq!(offered("source ~/o"), ["source ~/other"]);
         assert_eq!(
-            offers("print \"a;b\"; quiet source my g", &Vocabulary::default()).file,
-            Some(26)
+            offered("print \"a;b\"; quiet source my game."),
+            ["print \"a;b\"; quiet source \"my game.fair\""]
         );
     }
 

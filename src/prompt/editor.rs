@@ -82,7 +82,6 @@ impl LineEditor {
 
 struct Assistant {
     vocabulary: Vocabulary,
-
     theme: Theme,
 }
 
@@ -99,23 +98,11 @@ impl Completer for Assistant {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let offers = complete::offers(&line[..cursor], &self.vocabulary);
-        if let (Some(start), true) = (offers.file, offers.words.is_empty()) {
-            let paths = complete::file_arguments(&line[start..cursor], names_in).into_iter();
-            return Ok((
-                start,
-                paths
-                    .map(|path| Pair {
-                        display: path.trim_matches('"').to_owned(),
-                        replacement: path,
-                    })
-                    .collect(),
-            ));
-        }
-        let pairs = offers
-            .words
-            .into_iter()
-            .map(|word| Pair { display: word.trim_end().to_owned(), replacement: word });
+        let offers = complete::offers(&line[..cursor], &self.vocabulary, names_in);
+        let pairs = offers.words.into_iter().map(|word| Pair {
+            display: word.trim_end().trim_matches('"').to_owned(),
+            replacement: word,
+        });
         Ok((offers.start, pairs.collect()))
     }
 }

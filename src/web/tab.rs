@@ -64,10 +64,10 @@ impl Tab {
     }
 
     pub(super) fn submit(&mut self, text: &str) {
-        // The status line stays in sight, so only a question is repeated in front of its answer.
-        let mut typed = vec![(Role::Faint, self.dialogue.label(0))];
-        typed.extend(highlight::roles(&text.replace('\n', "\n  ")));
         if !self.dialogue.is_stepping() {
+            // The status line stays in sight, so only a question is repeated in front of its answer.
+            let mut typed = vec![(Role::Faint, self.dialogue.label(0))];
+            typed.extend(highlight::roles(&text.replace('\n', "\n  ")));
             let spans = typed.iter().map(|(role, text)| (*role, &**text));
             self.screen.transcript.add([spans].into_iter(), true);
         }
@@ -124,17 +124,13 @@ impl Tab {
             return Assistance::default();
         }
         let line = before.rsplit('\n').next().unwrap_or_default();
-        let offers = complete::offers(line, &Vocabulary::of(&self.dialogue.session));
         let opened = |_: &str| self.screen.files.keys().cloned().collect();
-        let (start, offers) = match offers.file.filter(|_| offers.words.is_empty()) {
-            Some(start) => (start, complete::file_arguments(&line[start..], opened)),
-            None => (offers.start, offers.words),
-        };
+        let offers = complete::offers(line, &Vocabulary::of(&self.dialogue.session), opened);
         Assistance {
             spans: highlight::roles(text).collect(),
             usage: complete::usage(line).filter(|_| before == text),
-            kept: before[..before.len() - line.len() + start].to_owned(),
-            offers,
+            kept: before[..before.len() - line.len() + offers.start].to_owned(),
+            offers: offers.words,
         }
     }
 }
