@@ -18,7 +18,9 @@ pub struct Abridger {
 }
 
 impl Abridger {
-    pub fn begin(&mut self) {
+    /// Ends the run before it, if there is one.
+    pub fn begin(&mut self, page: &mut Page) {
+        self.end(page);
         self.rolls = Some(0);
     }
 
@@ -34,10 +36,7 @@ impl Abridger {
                 }
             }
             // A function in the condition may show something of its own.
-            (Some(_), _) => {
-                self.end(page);
-                self.begin();
-            }
+            (Some(_), _) => self.begin(page),
             (None, _) => {}
         }
         if !outcome.is_failure() {

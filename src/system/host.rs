@@ -48,11 +48,11 @@ impl Host for ConsoleHost<'_> {
 
     fn notice(&mut self, notice: Notice) {
         match notice {
+            Notice::RunBegins if self.at_prompt => {
+                self.console.remark(|page| self.abridger.begin(page))
+            }
             Notice::RunBegins | Notice::RunEnds => {
-                self.console.remark(|page| self.abridger.end(page));
-                if self.at_prompt && matches!(notice, Notice::RunBegins) {
-                    self.abridger.begin();
-                }
+                self.console.remark(|page| self.abridger.end(page))
             }
             Notice::Quit(_) => {}
             Notice::Recording(ref path) if !self.at_prompt => {

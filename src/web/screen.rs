@@ -127,10 +127,7 @@ impl Host for PageScreen {
 
     fn notice(&mut self, notice: Notice) {
         self.write(|page, abridger| match notice {
-            Notice::RunBegins => {
-                abridger.end(page);
-                abridger.begin();
-            }
+            Notice::RunBegins => abridger.begin(page),
             Notice::RunEnds => abridger.end(page),
             // A download does not grow as a file does, and is announced when it is whole.
             Notice::Recording(_) => {}
