@@ -58,6 +58,26 @@ fn long_output_keeps_its_start_and_its_end() {
 }
 
 #[test]
+fn a_long_run_of_rolls_keeps_six_at_each_end() {
+    let rolls_shown = |line: &str| {
+        let mut player = Player::new("1");
+        player.types(line);
+        let mut lines = player.sees();
+        lines.retain(|line| line.starts_with(['[', '.']));
+        lines
+    };
+    let all = rolls_shown("repeat 30; roll; end");
+    let in_brief =
+        |run: &[String], gap: &str| [&run[..6], &[gap.to_owned()], &run[run.len() - 6..]].concat();
+    assert_eq!(rolls_shown("roll until rolls == 12"), all[..12]);
+    assert_eq!(
+        rolls_shown("roll until rolls == 13; roll until rolls == 30"),
+        [in_brief(&all[..13], "... 1 more roll ..."), in_brief(&all[13..], "... 5 more rolls ...")]
+            .concat()
+    );
+}
+
+#[test]
 fn each_record_downloads_the_whole_session() {
     let mut player = Player::new("1");
     for commands in [1, 2] {
