@@ -55,6 +55,8 @@ pub struct Offers {
     /// Where the word that is being completed starts.
     pub start: usize,
     pub words: Vec<String>,
+    /// Whether the words name files, so that their quotes are no part of the names.
+    pub are_files: bool,
 }
 
 /// The statement that the cursor is in, without any `quiet` or `expect error` before it.
@@ -159,8 +161,10 @@ pub fn offers(
     words.sort();
     words.dedup();
     match file.filter(|_| words.is_empty()) {
-        Some(start) => Offers { start, words: file_arguments(&line[start..], list) },
-        None => Offers { start, words },
+        Some(start) => {
+            Offers { start, words: file_arguments(&line[start..], list), are_files: true }
+        }
+        None => Offers { start, words, are_files: false },
     }
 }
 

@@ -100,7 +100,8 @@ impl Completer for Assistant {
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let offers = complete::offers(&line[..cursor], &self.vocabulary, names_in);
         let pairs = offers.words.into_iter().map(|word| Pair {
-            display: word.trim_end().trim_matches('"').to_owned(),
+            display: if offers.are_files { word.trim_matches('"') } else { word.trim_end() }
+                .to_owned(),
             replacement: word,
         });
         Ok((offers.start, pairs.collect()))

@@ -72,6 +72,16 @@ fn a_whole_game_with_completion_and_a_prize() {
 }
 
 #[test]
+fn the_list_of_offers_keeps_the_quotes_in_a_prizes_name() {
+    let desk = Desk::new();
+    let prizes = r#"[{ name = 'Pizza 12"', cost = 10 }, { name = '"Pop" gun', cost = 20 }]"#;
+    desk.write("rules.toml", format!("version = 1\nprizes = {prizes}"));
+    Terminal::open(&desk, &["--rules", "rules.toml"], None)
+        .types(&format!("buy \t\t{CTRL_C}"), r#""pop" gun  pizza 12""#)
+        .leaves();
+}
+
+#[test]
 fn a_bare_command_asks_until_the_answer_is_good() {
     Terminal::open(&Desk::new(), &[], None)
         .types("weight\r", "\n")
