@@ -75,7 +75,8 @@ fn simulate(bench: &Bench) {
 
 /// Each script is Python once its `end` lines are dropped. All three must print the same.
 fn language(bench: &Bench) {
-    let scripts = ["calls", "cipher", "decimals", "emilia", "grid", "sieve"];
+    let scripts =
+        ["cipher", "calls", "collatz", "decimals", "emilia", "grid", "sieve", "sort", "top-level"];
     let ratios = scripts.map(|name| {
         let [script, in_lua] = ["fair", "lua"]
             .map(|kind| format!("{PROJECT}/benches/baselines/language/{name}.{kind}"));
@@ -87,16 +88,18 @@ fn language(bench: &Bench) {
         assert_eq!([output(&ours), output(&lua)], [output(&python), output(&python)]);
         [
             compare(&format!("{name} / Python"), 7, &ours, &python, AtLeast(1.0)),
-            compare(&format!("{name} / Lua"), 7, &ours, &lua, Target::None),
+            compare(&format!("{name} / Lua"), 15, &ours, &lua, AtLeast(0.7)),
         ]
     });
-    for (index, (name, target)) in
-        [("Python", AtLeast(1.5)), ("Lua", Target::None)].into_iter().enumerate()
-    {
-        let mean =
-            ratios.iter().map(|pair| pair[index]).product::<f64>().powf(1.0 / scripts.len() as f64);
-        println!("geometric mean / {name}: {}", verdict(mean, target));
+    // `cipher` would flatter us, because Lua has no quick way to add to a text.
+    for (index, name, target) in [(0, "Python", AtLeast(1.5)), (1, "Lua", AtLeast(1.0))] {
+        let product: f64 = ratios[1..].iter().map(|pair| pair[index]).product();
+        let mean = product.powf(1.0 / ratios[1..].len() as f64);
+        println!("geometric mean without cipher / {name}: {}", verdict(mean, target));
     }
+    let [whole, decimal] = ["1", "1.0"]
+        .map(|one| format!("x = 0.5; n = 0; repeat 1e7; if x < {one}; n += 1; end; end"));
+    compare("x < 1 / x < 1.0", 15, &one_thread(&whole), &one_thread(&decimal), AtLeast(0.7));
     let python = [&bench.python, "-S", "-c", "pass"];
     compare("start-up / Python", 101, &[FAIRGROUND, "-e", "coupons 25"], &python, AtLeast(3.0));
 }
