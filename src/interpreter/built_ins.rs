@@ -1,10 +1,11 @@
 //! The built-in functions. Calls, help, completion and the manual all read this table.
 
+use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::operators::{arithmetic, finite, order};
-use super::{Computed, Cursor, EvalError, Text, Value, rounding};
+use super::{Computed, Cursor, EvalError, Value, rounding, sequences};
 use crate::language::{Expr, ExprKind, Kind, Name, Operator, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::puzzles::cipher;
@@ -20,6 +21,8 @@ pub struct BuiltIn {
     pub meaning: &'static str,
     /// A call, and the value that it has. A test runs it.
     pub example: (&'static str, &'static str),
+    /// The work that it takes, apart from making its result.
+    pub(super) price: fn(&[Value]) -> u64,
     /// `None` means that the arguments are of the wrong types.
     apply: fn(&[Value]) -> Option<Computed>,
 }
@@ -31,8 +34,9 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the number without its sign",
         example: ("abs(-3)", "3"),
+        price: free,
         apply: |values| match &values[0] {
-            Value::Decimal(number) => Some(finite(number.abs())),
+            Value::Decimal(number) => Some(finite(number.get().abs())),
             number => {
                 Some(number.whole()?.checked_abs().map(Value::Int).ok_or(EvalError::Overflow))
             }
@@ -44,11 +48,12 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the character that has this code",
         example: ("chr(65)", "\"A\""),
+        price: free,
         apply: |values| {
             let character = u32::try_from(values[0].whole()?).ok().and_then(char::from_u32);
             Some(
                 character
-                    .map(|found| Value::Text(Text::of(found)))
+                    .map(Value::character)
                     .ok_or_else(|| EvalError::unusable("chr", &values[0])),
             )
         },
@@ -59,6 +64,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "how many outcomes of a kind there have been",
         example: ("count(roll where sum == 7)", "0"),
+        price: free,
         // A kind of outcome is no value, so the compiler answers the calls that make sense.
         apply: |_| None,
     },
@@ -68,8 +74,9 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the message that the repeat cipher hides",
         example: ("decode(\"xx+\")", "\"BA\""),
+        price: per_byte::<4>,
         apply: |values| {
-            Some(cipher::decode(text(&values[0])?).map(Value::text).map_err(EvalError::from))
+            Some(cipher::decode(values[0].as_str()?).map(Value::text).map_err(EvalError::from))
         },
     },
     BuiltIn {
@@ -78,7 +85,8 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a message in the repeat cipher",
         example: ("len(encode(\"hi\"))", "17"),
-        apply: |values| Some(encode(text(&values[0])?).map(Value::text)),
+        price: per_byte::<4>,
+        apply: |values| Some(encode(values[0].as_str()?).map(Value::text)),
     },
     BuiltIn {
         name: "float",
@@ -86,12 +94,13 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a number or a text as a decimal",
         example: ("float(\"2.5\")", "2.5"),
-        apply: |values| match &values[0] {
-            Value::Text(text) => {
+        price: per_byte::<4>,
+        apply: |values| match values[0].as_str() {
+            Some(text) => {
                 let number = digits(text).parse().ok().and_then(|number| finite(number).ok());
                 Some(number.ok_or_else(|| EvalError::unusable("float", &values[0])))
             }
-            number => Some(finite(number.decimal()?)),
+            None => Some(finite(values[0].decimal()?)),
         },
     },
     BuiltIn {
@@ -100,15 +109,16 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a number or a text as a whole number, without any fraction",
         example: ("int(-2.7)", "-2"),
-        apply: |values| match &values[0] {
-            Value::Text(text) => Some(
+        price: per_byte::<4>,
+        apply: |values| match (&values[0], values[0].as_str()) {
+            (_, Some(text)) => Some(
                 digits(text)
                     .parse()
                     .map(Value::Int)
                     .map_err(|_| EvalError::unusable("int", &values[0])),
             ),
-            Value::Decimal(number) => Some(rounding::to_whole(number.trunc())),
-            number => Some(Ok(Value::Int(number.whole()?))),
+            (Value::Decimal(number), _) => Some(rounding::to_whole(number.get().trunc())),
+            (number, _) => Some(Ok(Value::Int(number.whole()?))),
         },
     },
     BuiltIn {
@@ -117,11 +127,8 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "how many items or characters it has",
         example: ("len(\"dice\")", "4"),
-        apply: |values| match &values[0] {
-            Value::Text(text) => Some(Ok(Value::Int(text.characters() as i64))),
-            Value::List(list) => Some(Ok(Value::Int(list.items.len() as i64))),
-            _ => None,
-        },
+        price: free,
+        apply: |values| Some(Ok(Value::Int(sequences::length(&values[0])? as i64))),
     },
     BuiltIn {
         name: "lower",
@@ -129,7 +136,8 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the text in small letters",
         example: ("lower(\"Hi\")", "\"hi\""),
-        apply: |values| Some(checked_text(text(&values[0])?.to_lowercase())),
+        price: per_byte::<4>,
+        apply: |values| Some(checked_text(values[0].as_str()?.to_lowercase())),
     },
     BuiltIn {
         name: "max",
@@ -137,6 +145,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=usize::MAX,
         meaning: "the largest",
         example: ("max([3, 7])", "7"),
+        price: per_byte::<4>,
         apply: |values| Some(extreme("max", values, Ordering::Greater)),
     },
     BuiltIn {
@@ -145,6 +154,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=usize::MAX,
         meaning: "the smallest",
         example: ("min(3, 7)", "3"),
+        price: per_byte::<4>,
         apply: |values| Some(extreme("min", values, Ordering::Less)),
     },
     BuiltIn {
@@ -153,9 +163,10 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the character's code",
         example: ("ord(\"A\")", "65"),
+        price: per_byte::<4>,
         apply: |values| {
             let code =
-                text(&values[0])?.parse::<char>().map(|character| Value::Int(character as i64));
+                values[0].as_str()?.parse::<char>().map(|character| Value::Int(character as i64));
             Some(code.map_err(|_| EvalError::unusable("ord", &values[0])))
         },
     },
@@ -165,6 +176,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=3,
         meaning: "the whole numbers from START, or 0, up to just before STOP",
         example: ("range(1, 4)", "[1, 2, 3]"),
+        price: free,
         apply: |values| {
             Some(Cursor::range(values).and_then(items).and_then(|items| Ok(Value::list(items)?)))
         },
@@ -175,10 +187,13 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=2,
         meaning: "the nearest whole number or decimal; a half goes to the even one",
         example: ("round(49.293, 1)", "49.3"),
+        price: per_byte::<4>,
         apply: |values| match (&values[0], values.get(1)) {
-            (Value::Decimal(number), None) => Some(rounding::to_whole(number.round_ties_even())),
+            (Value::Decimal(number), None) => {
+                Some(rounding::to_whole(number.get().round_ties_even()))
+            }
             (Value::Decimal(number), Some(places)) => {
-                Some(rounding::decimal(*number, places.whole()?))
+                Some(rounding::decimal(number.get(), places.whole()?))
             }
             (number, places) => {
                 Some(rounding::whole(number.whole()?, places.map_or(Some(0), Value::whole)?))
@@ -191,6 +206,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a list of its items from the smallest up",
         example: ("sorted([3, 1, 2])", "[1, 2, 3]"),
+        price: per_byte::<4>,
         apply: |values| Some(sorted(&values[0])),
     },
     BuiltIn {
@@ -199,6 +215,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the square root",
         example: ("sqrt(16)", "4.0"),
+        price: free,
         apply: |values| {
             Some(
                 finite(values[0].decimal()?.sqrt())
@@ -212,6 +229,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the value as text",
         example: ("str(7)", "\"7\""),
+        price: per_byte::<4>,
         apply: |values| Some(checked_text(values[0].printed())),
     },
     BuiltIn {
@@ -220,6 +238,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=2,
         meaning: "the total of its numbers",
         example: ("sum([1, 2, 3])", "6"),
+        price: per_byte::<4>,
         apply: |values| {
             let Value::List(list) = &values[0] else { return None };
             let start = values.get(1).cloned().unwrap_or(Value::Int(0));
@@ -237,7 +256,8 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the text in capitals",
         example: ("upper(\"Hi\")", "\"HI\""),
-        apply: |values| Some(checked_text(text(&values[0])?.to_uppercase())),
+        price: per_byte::<4>,
+        apply: |values| Some(checked_text(values[0].as_str()?.to_uppercase())),
     },
 ];
 
@@ -245,11 +265,6 @@ impl BuiltIn {
     /// Takes a name in lower case.
     pub fn named(name: &str) -> Option<&'static Self> {
         BUILT_INS.iter().find(|function| function.name == name)
-    }
-
-    /// Whether its time grows with the size of its arguments.
-    pub(super) fn reads_all(&self) -> bool {
-        self.name != "len"
     }
 
     fn check_arity(&'static self, given: usize) -> Result<(), EvalError> {
@@ -272,8 +287,12 @@ impl BuiltIn {
     }
 }
 
-fn text(value: &Value) -> Option<&str> {
-    if let Value::Text(text) = value { Some(text) } else { None }
+pub fn free(_: &[Value]) -> u64 {
+    0
+}
+
+fn per_byte<const WORK: u64>(values: &[Value]) -> u64 {
+    WORK * values.iter().map(Value::content_bytes).sum::<usize>() as u64
 }
 
 pub fn checked_text(text: String) -> Computed {
@@ -302,18 +321,25 @@ fn items(cursor: Cursor) -> Result<Vec<Value>, EvalError> {
 }
 
 fn extreme(name: &'static str, arguments: &[Value], wanted: Ordering) -> Computed {
-    let better = |best: Value, next: Value| match order(&next, &best) {
-        Some(found) => Ok(if found == wanted { next } else { best }),
-        None => Err(EvalError::mismatch("<", [&best, &next])),
+    let best = match arguments {
+        [Value::List(list)] => best_of(list.items.iter(), wanted)?.cloned(),
+        [text] => best_of(Cursor::within(text, name)?, wanted)?,
+        several => best_of(several.iter(), wanted)?.cloned(),
     };
-    if let [first, rest @ ..] = arguments
-        && !rest.is_empty()
-    {
-        return rest.iter().cloned().try_fold(first.clone(), better);
-    }
-    let mut items = Cursor::within(&arguments[0], name)?;
-    let first = items.next().ok_or_else(|| EvalError::unusable(name, &arguments[0]))?;
-    items.try_fold(first, better)
+    best.ok_or_else(|| EvalError::unusable(name, &arguments[0]))
+}
+
+#[inline(always)]
+fn best_of<V: Borrow<Value>>(
+    mut choices: impl Iterator<Item = V>,
+    wanted: Ordering,
+) -> Result<Option<V>, EvalError> {
+    let Some(first) = choices.next() else { return Ok(None) };
+    let better = |best: V, next: V| match order(next.borrow(), best.borrow()) {
+        Some(found) => Ok(if found == wanted { next } else { best }),
+        None => Err(EvalError::mismatch("<", [best.borrow(), next.borrow()])),
+    };
+    choices.try_fold(first, better).map(Some)
 }
 
 fn sorted(value: &Value) -> Computed {
@@ -329,9 +355,9 @@ fn sorted(value: &Value) -> Computed {
 fn total_order(left: &Value, right: &Value) -> Ordering {
     let rank = |value: &Value| match value {
         Value::Bool(_) | Value::Int(_) | Value::Decimal(_) => 0,
-        Value::Text(_) => 1,
+        Value::Ascii(_) | Value::Buffer(_) => 1,
         Value::List(_) => 2,
-        Value::Null => 3,
+        Value::Unset | Value::Null => 3,
         Value::Facts(_) => 4,
     };
     match (left, right) {

@@ -1,9 +1,9 @@
 //! Changing an item inside a list, wholly or not at all.
 
-use std::sync::Arc;
+use triomphe::Arc;
 
 use super::operators::arithmetic;
-use super::sequences::{can_join, copied_bytes, join, position, position_in};
+use super::sequences::{can_join, copied_bytes, from_start, join, position_in};
 use super::{EvalError, Value};
 use crate::language::{Edit, Operator};
 use crate::limits::Limit;
@@ -56,8 +56,9 @@ impl PlannedChange {
             let list = Arc::make_mut(list);
             list.bytes = list.bytes - self.replaced_bytes + self.added_bytes;
             list.depth = list.depth.max(levels - level + self.item.depth());
-            let Some(at) =
-                path.get(level).and_then(|index| position(index.whole()?, list.items.len()))
+            let Some(at) = path
+                .get(level)
+                .and_then(|index| Some(from_start(index.whole()?, list.items.len())))
             else {
                 list.items.push(self.item);
                 return Ok(());

@@ -1,110 +1,135 @@
-//! What the compiler makes and the machine runs: instructions whose names are slots.
+//! What the compiler makes and the machine runs: instructions on numbered registers.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::steps::Step;
 use super::{Computed, Cursor, EvalError, Value};
-use crate::language::{
-    Command, Comparison, Edit, Expr, FileName, Kind, Name, Operator, SessionVariable,
-};
+use crate::language::{Command, Comparison, Edit, Expr, FileName, Kind, Name, SessionVariable};
 use crate::text::{Source, Span};
 
-/// Where a value is read from or written to.
+/// One of a frame's values. Its variables come first, then its literals, then its temporaries.
+///
+/// Reading a temporary empties it, because a copy left behind would make a list look shared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub struct Register(pub u32);
+
+/// Anywhere that a value can be read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
-    pub area: Area,
-    pub index: u32,
+pub enum Slot {
+    Register(Register),
+    Global(u32),
+    Constant(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum Area {
-    Local,
-    /// Beside the locals, and emptied by reading: a copy left behind would make a list look shared.
-    Temporary,
-    Global,
-    Constant,
-}
-
-impl Slot {
-    /// The same slot, for a reader that is not its last.
-    pub fn kept(self) -> Self {
-        if self.area == Area::Temporary { Self { area: Area::Local, ..self } } else { self }
-    }
-}
-
-/// Temporary slots side by side, such as a call's arguments.
+/// Registers side by side, such as a call's arguments.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    pub first: u32,
+    pub first: Register,
     pub length: u32,
 }
 
-/// An index into [`Code::labels`].
+/// An instruction's position. While the compiler works it is a label's number.
+pub type Target = u32;
+
 #[derive(Clone, Copy, Debug)]
-pub struct JumpLabel(pub u32);
+pub struct Operands {
+    pub to: Register,
+    pub left: Register,
+    pub right: Register,
+}
+
+/// A jump that is taken if a comparison holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    pub left: Register,
+    pub right: Register,
+    pub target: Target,
+    /// The comparison as it is written, which may be the opposite one. An error names it.
+    pub written: Comparison,
+}
+
+/// A change at the end of a path of indexes into a list.
+#[derive(Debug)]
+pub struct Change<Path> {
+    pub edit: Edit,
+    pub list: Slot,
+    pub path: Path,
+    pub item: Register,
+}
 
 #[derive(Debug)]
 #[repr(u8)]
 pub enum Op {
     Copy {
-        to: Slot,
+        to: Register,
+        from: Register,
+    },
+    /// A copy that leaves even a temporary as it is.
+    Load {
+        to: Register,
         from: Slot,
     },
-    Variable {
-        to: Slot,
-        variable: SessionVariable,
-    },
-    Arithmetic {
-        operator: Operator,
-        to: Slot,
-        left: Slot,
-        right: Slot,
-    },
+    Add(Operands),
+    Subtract(Operands),
+    Multiply(Operands),
+    Divide(Operands),
+    FloorDivide(Operands),
+    Remainder(Operands),
+    Power(Operands),
     Index {
-        to: Slot,
+        to: Register,
         of: Slot,
-        index: Slot,
+        index: Register,
+    },
+    /// It leaves `of` as it is.
+    IndexVariable {
+        to: Register,
+        of: Register,
+        index: Register,
+    },
+    /// Reads `rows[i][j]` in one go and skips the two `Index` that follow, unless they would fail.
+    IndexCell {
+        to: Register,
+        of: Register,
+        path: [Register; 2],
     },
     /// Any rarer operator.
     Apply {
-        to: Slot,
+        to: Register,
         arguments: Row,
         function: fn(&[Value]) -> Computed,
     },
-    /// The usual change, with one index.
-    ChangeItem {
-        edit: Edit,
-        list: Slot,
-        index: Slot,
-        item: Slot,
-    },
-    Change {
-        edit: Edit,
-        list: Slot,
-        path: Row,
-        item: Slot,
-    },
-    Jump(JumpLabel),
+    Append(Change<[Register; 0]>),
+    ChangeItem(Change<[Register; 1]>),
+    ChangeCell(Change<[Register; 2]>),
+    Change(Box<Change<Vec<Register>>>),
+    Jump(Target),
     JumpIf {
         truth: bool,
-        target: JumpLabel,
-        value: Slot,
+        value: Register,
+        target: Target,
     },
-    JumpIfCompared {
-        comparison: Comparison,
+    JumpIfEqual(Branch),
+    JumpIfNotEqual(Branch),
+    JumpIfLess(Branch),
+    JumpIfAtMost(Branch),
+    JumpIfGreater(Branch),
+    JumpIfAtLeast(Branch),
+    /// Decides `number % divisor == 0` in place of the two instructions that follow, if it can.
+    JumpIfMultiple {
         truth: bool,
-        target: JumpLabel,
-        left: Slot,
-        right: Slot,
+        number: Register,
+        divisor: Register,
+        target: Target,
     },
+    /// `in` or `not in`.
+    JumpIfFound(Comparison, Branch),
     /// Whether the user has defined the function.
     JumpIfDefined {
         function: u32,
-        target: JumpLabel,
+        target: Target,
     },
-    /// Opens a loop's cursor. One that `runs_out` is refused at once if it is too long.
+    /// Puts a cursor in place of its arguments. One that `runs_out` is refused if it is too long.
     Open {
         runs_out: bool,
         arguments: Row,
@@ -112,69 +137,105 @@ pub enum Op {
     },
     /// Jumps back with the cursor's next item, if there is one.
     Next {
-        target: JumpLabel,
+        to: Register,
+        cursor: Register,
         work: u32,
-        to: Slot,
+        target: Target,
     },
-    Close,
+    Clear(Register),
     /// Jumps back to a `while`'s condition.
     Again {
-        target: JumpLabel,
         work: u32,
+        target: Target,
     },
     Call {
         function: u32,
-        to: Slot,
+        to: Register,
         arguments: Row,
     },
-    Return(Slot),
+    /// `in_use` is how many registers may still hold memory.
+    Return {
+        value: Register,
+        in_use: u32,
+    },
+    /// The end of a statement or a formula, which has no caller.
+    Finish(Slot),
     Control(Box<Control>),
 }
 
-/// Instructions that need more than the slots.
+impl Op {
+    pub fn target_mut(&mut self) -> Option<&mut Target> {
+        match self {
+            Self::Jump(target)
+            | Self::JumpIf { target, .. }
+            | Self::JumpIfEqual(Branch { target, .. })
+            | Self::JumpIfNotEqual(Branch { target, .. })
+            | Self::JumpIfLess(Branch { target, .. })
+            | Self::JumpIfAtMost(Branch { target, .. })
+            | Self::JumpIfGreater(Branch { target, .. })
+            | Self::JumpIfAtLeast(Branch { target, .. })
+            | Self::JumpIfFound(_, Branch { target, .. })
+            | Self::JumpIfMultiple { target, .. }
+            | Self::JumpIfDefined { target, .. }
+            | Self::Next { target, .. }
+            | Self::Again { target, .. } => Some(target),
+            Self::Control(control) => match &mut **control {
+                Control::Enter(Guarded::Catch(target, _) | Guarded::Rehearsal(target))
+                | Control::NextOutcome { done: target, .. }
+                | Control::Fact { found: target, .. }
+                | Control::JumpIfOutOfRolls(target) => Some(target),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// Instructions that need more than the registers.
 #[derive(Debug)]
 pub enum Control {
     Define(u32, Arc<Code>),
+    Variable(SessionVariable, Register),
     Fail(EvalError),
     Enter(Guarded),
     Leave,
     /// Begins to keep the values that decide an `expect`.
     BeginNotes,
-    Note(Slot),
+    Note(Register),
     /// Without a filter, the answer is known at once.
-    CountAll(Kind, Slot),
+    CountAll(Kind, Register),
     BeginCount {
         kind: Kind,
         parts: usize,
     },
     /// Moves on to the next outcome, or jumps if there is none.
     NextOutcome {
-        done: JumpLabel,
+        done: Target,
         work: u32,
     },
     /// Jumps with the fact of the outcome that is being tested, if it has one of this name.
     Fact {
         name: Name,
-        to: Slot,
-        found: JumpLabel,
+        to: Register,
+        found: Target,
     },
     /// The outcome met this many parts of the filter.
     Tally(usize),
     EndCount {
-        to: Slot,
+        to: Register,
         noted: bool,
     },
-    JumpIfOutOfRolls(JumpLabel),
+    JumpIfOutOfRolls(Target),
     Ask(Box<Errand>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Guarded {
     Quiet,
-    /// `expect error`, which goes on at the label after an error.
-    Catch(JumpLabel, Span),
+    /// `expect error`, which goes on at the target after an error.
+    Catch(Target, Span),
     /// Tries a condition before the first roll. Only a slip in it is an error.
-    Rehearsal(JumpLabel),
+    Rehearsal(Target),
 }
 
 /// What becomes a [`super::Request`] once its slots are read.
@@ -182,7 +243,7 @@ pub enum Guarded {
 pub enum Errand {
     Command(Command<Operand>),
     Show(Operand),
-    Expect { verdict: Slot, name: Slot, condition: Arc<Expr> },
+    Expect { verdict: Register, name: Slot, condition: Arc<Expr> },
     NotRefused,
     Source(FileName),
     Record(FileName),
@@ -200,20 +261,21 @@ pub struct Operand {
     pub word: Option<Value>,
 }
 
-/// Where a slot that may be empty is named in the text.
+/// Where a slot that may be unset is named in the text.
 #[derive(Debug)]
-pub struct SlotUse {
-    pub at: u32,
+pub struct Mention {
+    pub at: usize,
     pub slot: Slot,
     pub span: Span,
 }
 
-/// The instructions of a loop's body, and the variables that tell which pass it is in.
+/// The instructions of a loop's body, and what tells which pass it is in.
 #[derive(Debug)]
 pub struct Loop {
     pub body: Range<usize>,
     pub variables: Vec<(Name, Slot)>,
-    pub has_cursor: bool,
+    /// The cursor of a `repeat`.
+    pub counter: Option<Register>,
 }
 
 /// A function, or a statement outside any.
@@ -222,43 +284,34 @@ pub struct Code {
     pub name: Option<Name>,
     pub source: Arc<Source>,
     pub ops: Vec<Op>,
-    pub steps: Vec<Step>,
     /// For each instruction, what an error in it points at.
     pub spans: Vec<Span>,
-    pub labels: Vec<u32>,
-    /// A number that no value can hold is an empty constant.
-    pub constants: Vec<Option<Value>>,
-    /// The parameters come first.
-    pub locals: Vec<Name>,
-    pub parameters: usize,
-    /// How many local and temporary slots it needs.
+    /// The names of the first registers. The parameters come first.
+    pub variables: Vec<Name>,
+    pub parameter_count: usize,
+    /// A statement's variables are these globals, which it borrows while it runs.
+    pub borrowed: Vec<u32>,
+    /// What the registers before the temporaries hold at the start.
+    pub start: Vec<Value>,
+    /// The literals that have no register. A number that no value can hold is unset.
+    pub constants: Vec<Value>,
+    /// How many registers it needs. The last one is spare.
     pub size: usize,
-    pub mentions: Vec<SlotUse>,
+    /// The price of one call.
+    pub work: u64,
+    pub mentions: Vec<Mention>,
     /// Inner loops come first.
     pub loops: Vec<Loop>,
 }
 
 impl Code {
-    pub fn new(source: &Arc<Source>, parameters: usize, size: usize) -> Self {
-        Self {
-            name: None,
-            source: Arc::clone(source),
-            ops: Vec::new(),
-            steps: Vec::new(),
-            spans: Vec::new(),
-            labels: Vec::new(),
-            constants: Vec::new(),
-            locals: Vec::new(),
-            parameters,
-            size,
-            mentions: Vec::new(),
-            loops: Vec::new(),
-        }
+    pub fn parameters(&self) -> &[Name] {
+        &self.variables[..self.parameter_count]
     }
 
-    #[inline]
-    pub fn target(&self, label: JumpLabel) -> usize {
-        self.labels[label.0 as usize] as usize
+    #[inline(always)]
+    pub fn is_temporary(&self, register: Register) -> bool {
+        register.0 as usize >= self.start.len()
     }
 
     /// Roughly the memory that it holds.

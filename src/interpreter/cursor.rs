@@ -1,83 +1,77 @@
 //! Going through numbers, items or characters, one at a time.
 
-use super::{EvalError, Text, Value};
+use super::{EvalError, Value, sequences};
 
-#[derive(Clone, Debug)]
-pub enum Cursor {
-    Numbers {
-        next: i64,
-        step: i64,
-        left: u64,
-    },
-    /// A list or a text, and the position in it. For a text that is in bytes.
-    Within(Value, usize),
+/// It is made of values, so that a loop can keep it in its registers. They are the next number,
+/// how many are left and the step; or a list or a text, and the position in it.
+pub struct Cursor(pub [Value; 3]);
+
+/// How many numbers Python's `range` has.
+pub fn steps_between(start: i64, stop: i64, step: i64) -> Result<u64, EvalError> {
+    if step == 0 {
+        return Err(EvalError::unusable("step", &Value::Int(0)));
+    }
+    let distance = if stop.cmp(&start) == step.cmp(&0) { stop.abs_diff(start) } else { 0 };
+    Ok(distance.div_ceil(step.unsigned_abs()))
 }
 
 impl Cursor {
-    /// As Python's `range`, which leaves out `stop`.
-    pub fn numbers(start: i64, stop: i64, step: i64) -> Result<Self, EvalError> {
-        if step == 0 {
-            return Err(EvalError::unusable("step", &Value::Int(0)));
-        }
-        let distance = if stop.cmp(&start) == step.cmp(&0) { stop.abs_diff(start) } else { 0 };
-        Ok(Self::Numbers { next: start, step, left: distance.div_ceil(step.unsigned_abs()) })
+    fn numbers(first: i64, count: u64, step: i64) -> Self {
+        Self([first, count.try_into().unwrap_or(i64::MAX), step].map(Value::Int))
     }
 
     pub fn both_ends(first: i64, last: i64) -> Self {
-        let left = if last < first { 0 } else { last.abs_diff(first).saturating_add(1) };
-        Self::Numbers { next: first, step: 1, left }
+        let count = if last < first { 0 } else { last.abs_diff(first).saturating_add(1) };
+        Self::numbers(first, count, 1)
     }
 
     /// Takes the arguments of `range`.
     pub fn range(arguments: &[Value]) -> Result<Self, EvalError> {
         let whole =
             |value: &Value| value.whole().ok_or_else(|| EvalError::mismatch("range", [value]));
-        match arguments {
-            [stop] => Self::numbers(0, whole(stop)?, 1),
-            [start, stop] => Self::numbers(whole(start)?, whole(stop)?, 1),
-            [start, stop, step] => Self::numbers(whole(start)?, whole(stop)?, whole(step)?),
-            _ => Err(EvalError::mismatch("range", arguments)),
-        }
+        let (start, stop, step) = match arguments {
+            [stop] => (0, whole(stop)?, 1),
+            [start, stop] => (whole(start)?, whole(stop)?, 1),
+            [start, stop, step] => (whole(start)?, whole(stop)?, whole(step)?),
+            _ => return Err(EvalError::mismatch("range", arguments)),
+        };
+        Ok(Self::numbers(start, steps_between(start, stop, step)?, step))
     }
 
     /// `sign` is what wants the items, for an error to name.
     pub fn within(value: &Value, sign: &'static str) -> Result<Self, EvalError> {
-        match value {
-            Value::List(_) | Value::Text(_) => Ok(Self::Within(value.clone(), 0)),
-            _ => Err(EvalError::mismatch(sign, [value])),
-        }
+        sequences::length(value).ok_or_else(|| EvalError::mismatch(sign, [value]))?;
+        Ok(Self([value.clone(), Value::Int(0), Value::Null]))
     }
 
     /// How many items a new cursor has.
     pub fn length(&self) -> u64 {
-        match self {
-            Self::Numbers { left, .. } => *left,
-            Self::Within(Value::Text(text), _) => text.characters() as u64,
-            Self::Within(Value::List(list), _) => list.items.len() as u64,
-            Self::Within(..) => 0,
+        match &self.0 {
+            [Value::Int(_), Value::Int(left), _] => *left as u64,
+            [sequence, ..] => sequences::length(sequence).unwrap_or(0) as u64,
         }
+    }
+
+    pub fn advance(state: &mut [Value; 3]) -> Option<Value> {
+        if let [Value::Int(next), Value::Int(left @ 1..), Value::Int(step)] = state {
+            *left -= 1;
+            return Some(Value::Int(std::mem::replace(next, next.wrapping_add(*step))));
+        }
+        let [sequence, Value::Int(at), _] = state else { return None };
+        if let Value::List(list) = sequence {
+            return list.items.get(std::mem::replace(at, *at + 1) as usize).cloned();
+        }
+        // A position in a text is in bytes.
+        let character = sequence.as_str()?.get(*at as usize..)?.chars().next()?;
+        *at += character.len_utf8() as i64;
+        Some(Value::character(character))
     }
 }
 
 impl Iterator for Cursor {
     type Item = Value;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Value> {
-        match self {
-            Self::Numbers { next, step, left } => {
-                *left = left.checked_sub(1)?;
-                Some(Value::Int(std::mem::replace(next, next.wrapping_add(*step))))
-            }
-            Self::Within(Value::List(list), at) => {
-                list.items.get(std::mem::replace(at, *at + 1)).cloned()
-            }
-            Self::Within(Value::Text(text), at) => {
-                let character = text.get(*at..)?.chars().next()?;
-                *at += character.len_utf8();
-                Some(Value::Text(Text::of(character)))
-            }
-            Self::Within(..) => None,
-        }
+        Self::advance(&mut self.0)
     }
 }

@@ -50,11 +50,7 @@ fn parse(text: &str) -> Option<FieldFormat> {
 
 pub fn formatted(value: &Value, typed: &str) -> Computed {
     if typed.is_empty() {
-        return if let Value::Text(_) = value {
-            Ok(value.clone())
-        } else {
-            checked_text(value.printed())
-        };
+        return if value.is_text() { Ok(value.clone()) } else { checked_text(value.printed()) };
     }
     let unfit = || EvalError::BadFormat { format: typed.to_owned(), value: value.clone() };
     let format = parse(typed).ok_or_else(unfit)?;

@@ -1,6 +1,6 @@
 //! The one evaluator: values, built-ins, variables, calls and control flow.
 //!
-//! A statement is compiled to instructions whose names are slots, and a machine runs those. It
+//! A statement is compiled to instructions on registers, and a machine runs those. It
 //! reads the session through [`World`]. For anything more it stops with a [`Request`], so a
 //! command's arguments are all worked out before the command begins.
 
@@ -13,11 +13,10 @@ mod error;
 mod evidence;
 mod format;
 mod machine;
-mod names;
 pub mod operators;
+mod program;
 mod rounding;
 mod sequences;
-mod steps;
 mod text;
 mod trace;
 mod value;
@@ -31,7 +30,6 @@ pub use error::{EvalError, Failure, NumberFault};
 pub use evidence::Evidence;
 pub use machine::Height;
 pub use sequences::fact;
-use text::Text;
 pub use trace::{Level, Trace};
 pub use value::Value;
 
@@ -94,27 +92,26 @@ pub struct Formula(Arc<code::Code>);
 
 #[derive(Clone, Debug, Default)]
 pub struct Interpreter {
-    names: names::Names,
-    memory: machine::Memory,
-    frames: Vec<machine::Frame>,
-    guards: Vec<machine::Guard>,
-    counts: Vec<evidence::Counting>,
-    notebooks: Vec<evidence::Notebook>,
-    arguments: Vec<Value>,
-    /// The code of calls that have returned. Sharing it anew for each call is slow.
-    spare: Vec<Arc<code::Code>>,
+    program: program::Program,
+    machine: machine::Machine,
+}
+
+/// What a variable holds before anyone sets it. Python's `None` is null, and still free to be set.
+fn first_value(name: &Name) -> Value {
+    if name.as_str() == "none" { Value::Null } else { Value::Unset }
 }
 
 impl Interpreter {
-    /// Starts a statement, which [`Self::resume`] then runs. Gives the height to unwind to.
+    /// Starts a statement, which [`Self::resume`] then runs. However that ends, the caller must
+    /// [`Self::unwind`] to the height that this gives.
     pub fn begin(&mut self, statement: &Statement, source: &Arc<Source>) -> Height {
-        let code = compile::statement(&mut self.names, source, statement);
+        let code = compile::statement(&mut self.program, source, statement);
         self.make_room();
-        self.enter(Arc::new(code), [])
+        self.enter(&Arc::new(code), &[])
     }
 
     pub fn formula(&mut self, expr: &Expr, parameters: &[Name], source: &Arc<Source>) -> Formula {
-        let code = compile::formula(&mut self.names, source, parameters, expr);
+        let code = compile::formula(&mut self.program, source, parameters, expr);
         self.make_room();
         Formula(Arc::new(code))
     }
@@ -123,55 +120,47 @@ impl Interpreter {
     pub fn evaluate(
         &mut self,
         formula: &Formula,
-        arguments: impl IntoIterator<Item = Value>,
+        arguments: &[Value],
         world: &dyn World,
     ) -> Result<Value, Box<Failure>> {
-        let height = self.enter(Arc::clone(&formula.0), arguments);
-        let failure = match self.resume(world) {
-            Ok(Request::Done(value)) => return Ok(value),
-            Ok(Request::Task(_, place)) => {
-                Box::new(Failure { error: EvalError::CommandInFilter, place })
-            }
-            Err(failure) => failure,
-        };
+        let height = self.enter(&formula.0, arguments);
+        let request = self.resume(world);
         self.unwind(height);
-        Err(failure)
+        match request? {
+            Request::Done(value) => Ok(value),
+            Request::Task(_, place) => {
+                Err(Box::new(Failure { error: EvalError::CommandInFilter, place }))
+            }
+        }
     }
 
     /// Gives each new name its slot.
     fn make_room(&mut self) {
-        for (index, name) in
-            self.names.variables.names.iter().enumerate().skip(self.memory.globals.len())
-        {
-            self.memory.fixed_bytes += BYTES_PER_NAME + name.as_str().len();
-            self.memory.globals.push(self.names.first_value(index));
+        let memory = &mut self.machine.memory;
+        for name in &self.program.globals.names[memory.globals.len()..] {
+            memory.fixed_bytes += BYTES_PER_NAME + name.as_str().len();
+            memory.globals.push(machine::Global { value: first_value(name), lent_to: None });
         }
     }
 
     pub fn define(&mut self, name: &Name, value: Value) {
-        let index = self.names.variables.number(name);
+        let global = self.program.globals.number(name);
         self.make_room();
-        self.memory.globals[index as usize] = Some(value);
+        *self.machine.memory.global_mut(global) = value;
     }
 
     pub fn variable(&self, name: &Name) -> Option<&Value> {
-        self.memory.globals[self.names.variables.find(name)? as usize].as_ref()
+        self.machine.memory.global(self.program.globals.find(name)?).if_set()
     }
 
     /// The user's variables that are set, oldest first.
     pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
-        let all = self.names.variables.names.iter().zip(&self.memory.globals).enumerate();
-        all.filter_map(|(index, (name, value))| {
-            let is_theirs = |value: &&Value| {
-                self.names.first_value(index).is_none_or(|first| !operators::equal(&first, value))
-            };
-            Some((name, value.as_ref().filter(is_theirs)?))
-        })
+        self.machine.variables(&self.program)
     }
 
     /// The user's functions, each with its parameters.
     pub fn functions(&self) -> impl Iterator<Item = (&Name, &[Name])> {
-        self.names.defined()
+        self.program.defined()
     }
 }
 

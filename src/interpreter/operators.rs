@@ -15,7 +15,7 @@ pub fn arithmetic(left: &Value, operator: Operator, right: &Value) -> Computed {
     if let (Some(left), Some(right)) = (left.decimal(), right.decimal()) {
         return decimal_arithmetic(left, operator, right);
     }
-    let is_sequence = |value: &Value| matches!(value, Value::Text(_) | Value::List(_));
+    let is_sequence = |value: &Value| sequences::length(value).is_some();
     match (left.whole(), operator, right.whole()) {
         (_, Operator::Add, _) if sequences::can_join(left, right) => {
             let mut joined = left.clone();
@@ -40,6 +40,8 @@ pub fn exact(left: i64, operator: Operator, right: i64) -> Option<i64> {
         (Operator::Subtract, _) => left.checked_sub(right),
         (Operator::Multiply, _) => left.checked_mul(right),
         (Operator::Power, _) => power(left, right),
+        (Operator::FloorDivide, 1..) => Some(left.div_euclid(right)),
+        (Operator::Remainder, 1..) => Some(left.rem_euclid(right)),
         (Operator::Divide, _) | (_, 0) => None,
         (Operator::FloorDivide, -1) => left.checked_neg(),
         (Operator::Remainder, -1) => Some(0),
@@ -89,9 +91,9 @@ fn floor_division(left: f64, right: f64) -> (f64, f64) {
 }
 
 fn decimal_arithmetic(left: f64, operator: Operator, right: f64) -> Computed {
-    inexact(left, operator, right).map(Value::Decimal).ok_or_else(|| match operator {
+    inexact(left, operator, right).map(Value::from).ok_or_else(|| match operator {
         Operator::Power if left < 0.0 && right.fract() != 0.0 => {
-            EvalError::unusable("**", &Value::Decimal(left))
+            EvalError::unusable("**", &left.into())
         }
         Operator::Power if left == 0.0 => EvalError::DivisionByZero,
         _ if right == 0.0 => EvalError::DivisionByZero,
@@ -100,45 +102,57 @@ fn decimal_arithmetic(left: f64, operator: Operator, right: f64) -> Computed {
 }
 
 pub fn finite(number: f64) -> Computed {
-    if number.is_finite() { Ok(Value::Decimal(number)) } else { Err(EvalError::Overflow) }
+    if number.is_finite() { Ok(number.into()) } else { Err(EvalError::Overflow) }
 }
 
 pub fn negate(value: &Value) -> Computed {
     match (value, value.whole()) {
-        (Value::Decimal(number), _) => Ok(Value::Decimal(-number)),
+        (Value::Decimal(number), _) => Ok((-number.get()).into()),
         (_, Some(number)) => number.checked_neg().map(Value::Int).ok_or(EvalError::Overflow),
         _ => Err(EvalError::mismatch("-", [value])),
     }
 }
 
-/// Exact even where a whole number has more digits than a decimal holds.
-pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
-    let exactly = |value: &Value| {
-        value.whole().map(i128::from).or(value.decimal().map(|number| number as i128))
-    };
+/// The order of two numbers or two ASCII characters.
+#[inline(always)]
+pub fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
-        (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
-        (Value::Decimal(left), Value::Decimal(right)) => left.partial_cmp(right),
-        (Value::Text(left), Value::Text(right)) => Some(str::cmp(left, right)),
+        (Value::Ascii(left), Value::Ascii(right)) => Some(left.cmp(right)),
+        (Value::Decimal(left), Value::Decimal(right)) => left.get().partial_cmp(&right.get()),
+        (Value::Decimal(left), _) => mixed_order(right.whole()?, left.get()).map(Ordering::reverse),
+        (_, Value::Decimal(right)) => mixed_order(left.whole()?, right.get()),
+        _ => Some(left.whole()?.cmp(&right.whole()?)),
+    }
+}
+
+/// Exact even where a whole number has more digits than a decimal holds.
+#[inline(always)]
+fn mixed_order(whole: i64, decimal: f64) -> Option<Ordering> {
+    if whole as f64 != decimal {
+        (whole as f64).partial_cmp(&decimal)
+    } else if decimal >= i64::MAX as f64 {
+        Some(Ordering::Less)
+    } else {
+        Some(whole.cmp(&(decimal as i64)))
+    }
+}
+
+pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
+    match (left, right) {
         (Value::List(left), Value::List(right)) => {
             match left.items.iter().zip(&right.items).find(|(left, right)| !equal(left, right)) {
                 Some((left, right)) => order(left, right),
                 None => Some(left.items.len().cmp(&right.items.len())),
             }
         }
-        _ => Some(
-            left.decimal()?
-                .partial_cmp(&right.decimal()?)?
-                .then_with(|| exactly(left).cmp(&exactly(right))),
-        ),
+        _ => plain_order(left, right).or_else(|| Some(left.as_str()?.cmp(right.as_str()?))),
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn equal(left: &Value, right: &Value) -> bool {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => left == right,
-        (Value::Text(left), Value::Text(right)) => left == right,
         _ => equal_otherwise(left, right),
     }
 }
@@ -169,34 +183,35 @@ pub fn compare(left: &Value, comparison: Comparison, right: &Value) -> Option<bo
         Comparison::NotEqual => Some(!equal(left, right)),
         Comparison::In => contains(right, left),
         Comparison::NotIn => contains(right, left).map(|found| !found),
-        _ => satisfies(order(left, right)?, comparison),
+        _ => Some(satisfies(order(left, right)?, comparison)),
     }
 }
 
 fn contains(whole: &Value, part: &Value) -> Option<bool> {
-    match (part, whole) {
-        (Value::Text(part), Value::Text(text)) => Some(text.contains(&**part)),
-        (Value::Text(name), Value::Facts(_)) => Some(whole.fact(name).is_some()),
-        (_, Value::List(list)) => Some(list.items.iter().any(|item| equal(part, item))),
-        _ => None,
+    match whole {
+        Value::List(list) => Some(list.items.iter().any(|item| equal(part, item))),
+        Value::Facts(_) => Some(whole.fact(part.as_str()?).is_some()),
+        _ => Some(whole.as_str()?.contains(part.as_str()?)),
     }
 }
 
-/// `None` for a comparison that is not about order.
-fn satisfies(order: Ordering, comparison: Comparison) -> Option<bool> {
+/// Whether a comparison holds for two values in this order.
+#[inline(always)]
+pub fn satisfies(order: Ordering, comparison: Comparison) -> bool {
     match comparison {
-        Comparison::Less => Some(order.is_lt()),
-        Comparison::AtMost => Some(order.is_le()),
-        Comparison::Greater => Some(order.is_gt()),
-        Comparison::AtLeast => Some(order.is_ge()),
-        _ => None,
+        Comparison::Less => order.is_lt(),
+        Comparison::AtMost => order.is_le(),
+        Comparison::Greater => order.is_gt(),
+        Comparison::AtLeast => order.is_ge(),
+        Comparison::Equal | Comparison::In => order.is_eq(),
+        Comparison::NotEqual | Comparison::NotIn => order.is_ne(),
     }
 }
 
 /// A condition that decides a check or a strategy must be true or false, not just truthy.
 pub fn condition(value: &Value) -> Result<bool, EvalError> {
-    if let Value::Bool(truth) = *value {
-        Ok(truth)
+    if let Value::Bool(_) = value {
+        Ok(value.is_true())
     } else {
         Err(EvalError::NotACondition(value.clone()))
     }
@@ -206,10 +221,10 @@ pub fn condition(value: &Value) -> Result<bool, EvalError> {
 pub fn whole_number(value: &Value, what: &'static str) -> Result<i64, EvalError> {
     let fault = match *value {
         Value::Int(number) => return Ok(number),
-        Value::Decimal(number) if number.abs() >= i64::MAX as f64 => {
+        Value::Decimal(number) if number.get().abs() >= i64::MAX as f64 => {
             return Err(Limit::WholeNumber.into());
         }
-        Value::Decimal(number) if number.fract() == 0.0 => return Ok(number as i64),
+        Value::Decimal(number) if number.get().fract() == 0.0 => return Ok(number.get() as i64),
         Value::Decimal(_) => NumberFault::Fractional,
         _ => NumberFault::NotANumber(value.clone()),
     };

@@ -1,26 +1,31 @@
 //! Reading, joining and changing lists and texts. A change copies only what is shared.
 
-use std::sync::Arc;
+use triomphe::Arc;
 
+use super::cursor::steps_between;
 use super::value::Items;
-use super::{Computed, Cursor, EvalError, Text, Value};
+use super::{Computed, EvalError, Value};
 use crate::limits::Limit;
 
+/// How many items or characters a list or a text has.
+pub fn length(value: &Value) -> Option<usize> {
+    value.as_list().map(<[Value]>::len).or_else(|| Some(value.as_text()?.characters))
+}
+
 pub fn can_join(left: &Value, right: &Value) -> bool {
-    matches!((left, right), (Value::Text(_), Value::Text(_)) | (Value::List(_), Value::List(_)))
+    (left.is_text() && right.is_text()) || matches!((left, right), (Value::List(_), Value::List(_)))
 }
 
 /// Adds to the end of `left`, for two values that [`can_join`].
 pub fn join(left: &mut Value, right: &Value) -> Result<(), Limit> {
     Limit::ValueBytes.check(left.content_bytes() + right.content_bytes())?;
     match (left, right) {
-        (Value::Text(text), Value::Text(more)) => text.push(more),
         (Value::List(list), Value::List(more)) => {
             let list = Arc::make_mut(list);
             list.items.extend_from_slice(&more.items);
             (list.bytes, list.depth) = (list.bytes + more.bytes, list.depth.max(more.depth));
         }
-        _ => {}
+        (text, more) => more.as_text().into_iter().for_each(|more| text.push_text(more)),
     }
     Ok(())
 }
@@ -56,73 +61,66 @@ pub fn fact(value: &Value, name: &str) -> Computed {
     value.fact(name).cloned().ok_or_else(missing)
 }
 
-/// A negative index counts from the end.
+/// A negative index counts from the end. One that lies before the start gives a huge position.
 #[inline(always)]
-pub fn position(index: i64, length: usize) -> Option<usize> {
-    let position = if index < 0 { index + length as i64 } else { index };
-    usize::try_from(position).ok().filter(|&at| at < length)
+pub fn from_start(index: i64, length: usize) -> usize {
+    if index >= 0 {
+        return usize::try_from(index).unwrap_or(usize::MAX);
+    }
+    std::hint::cold_path();
+    usize::try_from(index + length as i64).unwrap_or(usize::MAX)
 }
 
 pub fn position_in(value: &Value, length: usize, index: &Value) -> Result<usize, EvalError> {
     let index = index.whole().ok_or_else(|| EvalError::mismatch("[ ]", [value, index]))?;
-    position(index, length).ok_or(EvalError::NoSuchIndex { index, length })
+    Some(from_start(index, length))
+        .filter(|&at| at < length)
+        .ok_or(EvalError::NoSuchIndex { index, length })
 }
 
 pub fn index(value: &Value, index: &Value) -> Computed {
-    match (value, index) {
-        (Value::List(list), _) => {
+    match (value, value.as_text(), index.as_str()) {
+        (Value::List(list), ..) => {
             Ok(list.items[position_in(value, list.items.len(), index)?].clone())
         }
-        (Value::Text(text), _) => {
-            let character = text.character(position_in(value, text.characters(), index)?);
-            Ok(Value::Text(Text::of(character.unwrap_or_default())))
+        (_, Some(text), _) => {
+            Ok(Value::character(text.character(position_in(value, text.characters, index)?)))
         }
-        (Value::Facts(_), Value::Text(name)) => fact(value, name),
+        (Value::Facts(_), _, Some(name)) => fact(value, name),
         _ => Err(EvalError::mismatch("[ ]", [value, index])),
     }
 }
 
 /// `bounds` are the start, stop and step, each `null` if it is left out.
 pub fn slice(value: &Value, bounds: &[Value]) -> Computed {
-    let positions = |length: usize| {
-        let bound = |at: usize| match (&bounds[at], bounds[at].whole()) {
-            (Value::Null, _) => Ok(None),
-            (bound, None) => Err(EvalError::mismatch("[ : ]", [value, bound])),
-            (_, number) => Ok(number),
-        };
-        let (length, step) = (length as i64, bound(2)?.unwrap_or(1));
-        let (lowest, highest) = if step < 0 { (-1, length - 1) } else { (0, length) };
-        let within = |at: i64| (if at < 0 { at + length } else { at }).clamp(lowest, highest);
-        let (first, last) = if step < 0 { (highest, lowest) } else { (lowest, highest) };
-        let numbers =
-            Cursor::numbers(bound(0)?.map_or(first, within), bound(1)?.map_or(last, within), step)?;
-        Ok::<_, EvalError>(numbers.filter_map(|at| Some(at.whole()? as usize)))
+    let length = length(value).ok_or_else(|| EvalError::mismatch("[ : ]", [value]))? as i64;
+    let bound = |at: usize| match (&bounds[at], bounds[at].whole()) {
+        (Value::Null, _) => Ok(None),
+        (bound, None) => Err(EvalError::mismatch("[ : ]", [value, bound])),
+        (_, number) => Ok(number),
     };
-    match value {
-        Value::List(list) => Ok(Value::list(
-            positions(list.items.len())?.map(|at| list.items[at].clone()).collect(),
-        )?),
-        Value::Text(text) if text.is_plain() => {
-            let bytes = text.as_bytes();
-            Ok(Value::text(
-                positions(bytes.len())?.map(|at| char::from(bytes[at])).collect::<String>(),
-            ))
+    let step = bound(2)?.unwrap_or(1);
+    let (lowest, highest) = if step < 0 { (-1, length - 1) } else { (0, length) };
+    let within = |at: i64| (if at < 0 { at + length } else { at }).clamp(lowest, highest);
+    let (first, last) = if step < 0 { (highest, lowest) } else { (lowest, highest) };
+    let start = bound(0)?.map_or(first, within);
+    let count = steps_between(start, bound(1)?.map_or(last, within), step)? as i64;
+    let positions = (0..count).map(|nth| (start + nth * step) as usize);
+    Ok(match (value.as_text(), step) {
+        (Some(text), 1) => Value::text(text.between(start as usize..(start + count) as usize)),
+        (Some(text), _) => Value::text(positions.map(|at| text.character(at)).collect::<String>()),
+        (None, _) => {
+            let items = value.as_list().unwrap_or_default();
+            Value::list(positions.map(|at| items[at].clone()).collect())?
         }
-        Value::Text(text) => {
-            let characters: Vec<char> = text.chars().collect();
-            Ok(Value::text(
-                positions(characters.len())?.map(|at| characters[at]).collect::<String>(),
-            ))
-        }
-        _ => Err(EvalError::mismatch("[ : ]", [value])),
-    }
+    })
 }
 
 /// Checks that a row has one item for each name of a `for`.
 pub fn row(value: &Value, names: usize) -> Computed {
-    match value {
-        Value::List(list) if list.items.len() == names => Ok(value.clone()),
-        Value::Text(text) if text.characters() == names => Ok(value.clone()),
-        _ => Err(EvalError::WrongRow { names, row: value.clone() }),
+    if length(value) == Some(names) {
+        Ok(value.clone())
+    } else {
+        Err(EvalError::WrongRow { names, row: value.clone() })
     }
 }

@@ -1,24 +1,41 @@
 //! The values that expressions have.
 
 use std::fmt::{self, Display, Formatter};
-use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
+// It has no weak count, so asking whether a list is shared is one plain read.
+use triomphe::Arc;
 
-use super::Text;
+use super::text::Buffer;
 use crate::language::Quoted;
 use crate::limits::Limit;
 
-#[derive(Clone, Debug)]
+/// Each payload is one integer word, so that a value travels in two of the processor's registers.
+#[derive(Clone, Debug, Default)]
 pub enum Value {
+    /// What a variable holds before it is set. Reading it is an error, so no script sees it.
+    #[default]
+    Unset,
     Null,
-    Bool(bool),
+    Bool(u64),
     Int(i64),
-    Decimal(f64),
-    Text(Text),
+    Decimal(Bits),
+    /// A text of one ASCII character. Any other text is a buffer.
+    Ascii(u64),
+    Buffer(Arc<Buffer>),
     List(Arc<Items<Value>>),
     Facts(Arc<Items<(String, Value)>>),
+}
+
+/// A finite decimal.
+#[derive(Clone, Copy, Debug)]
+pub struct Bits(u64);
+
+impl Bits {
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
 }
 
 /// Items with their full size and depth. Sharing could otherwise hide a list of any size.
@@ -42,10 +59,6 @@ impl<T> Items<T> {
 const _: () = assert!(size_of::<Value>() == 16);
 
 impl Value {
-    pub fn text(text: impl AsRef<str> + Into<String>) -> Self {
-        Self::Text(Text::new(text))
-    }
-
     pub fn list(items: Vec<Self>) -> Result<Self, Limit> {
         let list = Self::List(Items::new(items, |item| item));
         Limit::ValueBytes.check(list.content_bytes())?;
@@ -58,7 +71,7 @@ impl Value {
     pub fn whole(&self) -> Option<i64> {
         match *self {
             Self::Int(number) => Some(number),
-            Self::Bool(truth) => Some(truth.into()),
+            Self::Bool(truth) => Some(truth as i64),
             _ => None,
         }
     }
@@ -66,9 +79,36 @@ impl Value {
     #[inline(always)]
     pub fn decimal(&self) -> Option<f64> {
         if let Self::Decimal(number) = *self {
-            Some(number)
+            Some(number.get())
         } else {
             self.whole().map(|number| number as f64)
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Self::List(list) = self { Some(&list.items) } else { None }
+    }
+
+    pub(super) fn if_set(&self) -> Option<&Self> {
+        if let Self::Unset = self { None } else { Some(self) }
+    }
+
+    #[inline(always)]
+    pub(super) fn holds_memory(&self) -> bool {
+        matches!(self, Self::Buffer(_) | Self::List(_) | Self::Facts(_))
+    }
+
+    /// An assignment. Most values hold no memory, and looking here saves them a call.
+    #[inline(always)]
+    pub(super) fn set(&mut self, value: Self) {
+        #[cold]
+        #[inline(never)]
+        fn free(_: Value) {}
+
+        if self.holds_memory() {
+            free(std::mem::replace(self, value));
+        } else {
+            std::mem::forget(std::mem::replace(self, value));
         }
     }
 
@@ -81,10 +121,9 @@ impl Value {
     #[inline]
     pub(super) fn content_bytes(&self) -> usize {
         match self {
-            Self::Text(Text::Ascii(_)) => 1,
-            Self::Text(text) => text.len(),
             Self::List(list) => list.bytes,
             Self::Facts(facts) => facts.bytes,
+            Self::Ascii(_) | Self::Buffer(_) => self.as_str().map_or(0, str::len),
             _ => 0,
         }
     }
@@ -112,10 +151,10 @@ impl Value {
     #[inline(always)]
     pub(super) fn storage(&self) -> Option<(usize, bool)> {
         fn of<T>(content: &Arc<T>) -> Option<(usize, bool)> {
-            Some((Arc::as_ptr(content).addr(), Arc::strong_count(content) > 1))
+            Some((Arc::as_ptr(content).addr(), !content.is_unique()))
         }
         match self {
-            Self::Text(Text::Shared(buffer)) => of(buffer),
+            Self::Buffer(buffer) => of(buffer),
             Self::List(list) => of(list),
             Self::Facts(facts) => of(facts),
             _ => None,
@@ -131,14 +170,14 @@ impl Value {
     }
 
     /// As in Python, zero and what is empty count as false.
-    #[inline]
+    #[inline(always)]
     pub fn is_true(&self) -> bool {
         match self {
-            Self::Null => false,
-            Self::Bool(truth) => *truth,
+            Self::Unset | Self::Null => false,
+            Self::Bool(truth) => *truth != 0,
             Self::Int(number) => *number != 0,
-            Self::Decimal(number) => *number != 0.0,
-            Self::Text(text) => !text.is_empty(),
+            Self::Decimal(number) => number.get() != 0.0,
+            Self::Ascii(_) | Self::Buffer(_) => self.content_bytes() != 0,
             Self::List(list) => !list.items.is_empty(),
             Self::Facts(_) => true,
         }
@@ -146,7 +185,19 @@ impl Value {
 
     /// The value as `print` shows it: like [`Display`], but text has no quotes.
     pub fn printed(&self) -> String {
-        if let Self::Text(text) = self { text.to_string() } else { self.to_string() }
+        self.as_str().map_or_else(|| self.to_string(), str::to_owned)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth.into())
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Decimal(Bits(number.to_bits()))
     }
 }
 
@@ -154,10 +205,10 @@ impl From<Json> for Value {
     fn from(json: Json) -> Self {
         match json {
             Json::Null => Self::Null,
-            Json::Bool(truth) => Self::Bool(truth),
+            Json::Bool(truth) => truth.into(),
             Json::Number(number) => number
                 .as_i64()
-                .map_or_else(|| Self::Decimal(number.as_f64().unwrap_or_default()), Self::Int),
+                .map_or_else(|| number.as_f64().unwrap_or_default().into(), Self::Int),
             Json::String(text) => Self::text(text),
             Json::Array(items) => {
                 Self::List(Items::new(items.into_iter().map(Self::from).collect(), |item| item))
@@ -173,11 +224,11 @@ impl From<Json> for Value {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Null => serializer.serialize_unit(),
-            Self::Bool(truth) => serializer.serialize_bool(*truth),
+            Self::Unset | Self::Null => serializer.serialize_unit(),
+            Self::Bool(_) => serializer.serialize_bool(self.is_true()),
             Self::Int(number) => serializer.serialize_i64(*number),
-            Self::Decimal(number) => serializer.serialize_f64(*number),
-            Self::Text(text) => serializer.serialize_str(text),
+            Self::Decimal(number) => serializer.serialize_f64(number.get()),
+            Self::Ascii(_) | Self::Buffer(_) => self.as_str().serialize(serializer),
             Self::List(list) => serializer.collect_seq(&list.items),
             Self::Facts(facts) => {
                 serializer.collect_map(facts.items.iter().map(|(name, value)| (name, value)))
@@ -191,11 +242,11 @@ impl Display for Value {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let comma = |index: usize| if index == 0 { "" } else { ", " };
         match self {
-            Self::Null => out.write_str("null"),
-            Self::Bool(truth) => write!(out, "{truth}"),
+            Self::Unset | Self::Null => out.write_str("null"),
+            Self::Bool(_) => write!(out, "{}", self.is_true()),
             Self::Int(number) => write!(out, "{number}"),
-            Self::Decimal(number) => write!(out, "{number:?}"),
-            Self::Text(text) => Quoted(text).fmt(out),
+            Self::Decimal(number) => write!(out, "{:?}", number.get()),
+            Self::Ascii(_) | Self::Buffer(_) => Quoted(self.as_str().unwrap_or_default()).fmt(out),
             Self::List(list) => {
                 out.write_str("[")?;
                 for (index, item) in list.items.iter().enumerate() {

@@ -60,7 +60,7 @@ words! {
 pub const KEYWORDS: &[&str] = &["and", "or", "not", "in", "true", "false", "null"];
 
 /// A name in lower case.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(Arc<str>);
 
 impl Name {

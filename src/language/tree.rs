@@ -94,6 +94,27 @@ impl StatementKind {
         }
     }
 
+    /// The expressions that it works out itself, apart from a command's arguments.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Let(_, expr)
+            | Self::Show(expr)
+            | Self::RollUntil(expr)
+            | Self::Repeat(expr, _)
+            | Self::While(expr, _)
+            | Self::Return(Some(expr)) => vec![expr],
+            Self::Change(change) => change.path.iter().chain([&change.value]).collect(),
+            Self::Call(invocation) => vec![&invocation.call],
+            Self::Expect(expected) => expected.name.iter().chain([&*expected.condition]).collect(),
+            Self::For(_, sequence, _) => match &**sequence {
+                Sequence::Range(from, to) => vec![from, to],
+                Sequence::Items(items) => vec![items],
+            },
+            Self::If(arms) => arms.iter().filter_map(|(condition, _)| condition.as_ref()).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The statements directly inside this one.
     pub fn inner(&self) -> Vec<&Statement> {
         match self {

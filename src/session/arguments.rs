@@ -39,7 +39,9 @@ impl Argument {
 
     pub(super) fn word(&self) -> Result<String, Refusal> {
         match self.value()? {
-            value @ (Value::Text(_) | Value::Int(_) | Value::Decimal(_)) => Ok(value.printed()),
+            value if value.is_text() || matches!(value, Value::Int(_) | Value::Decimal(_)) => {
+                Ok(value.printed())
+            }
             other => Err(self.refuse(Cause::NotAWord(other.clone()))),
         }
     }

@@ -68,9 +68,9 @@ impl<'a> Condition<'a> {
         memory: Option<&mut Option<bool>>,
         values: [u64; 5],
     ) -> Result<bool, Refusal> {
-        let values = values.into_iter().map(|value| Value::Int(value as i64));
+        let values = values.map(|value| Value::Int(value as i64));
         let answer =
-            operators::condition(&interpreter.evaluate(&self.formula, values, self.session)?)?;
+            operators::condition(&interpreter.evaluate(&self.formula, &values, self.session)?)?;
         memory.into_iter().for_each(|memory| *memory = Some(answer));
         Ok(answer)
     }
@@ -160,11 +160,9 @@ struct Filler<'a> {
 
 impl<'a> Filler<'a> {
     fn new(source: &'a Arc<Source>, outer: &'a mut Interpreter, session: &'a Session) -> Self {
-        let mut given: Vec<(Name, Value)> = outer
-            .locals()
-            .filter_map(|(name, value)| Some((name.clone(), value?.clone())))
-            .collect();
-        for (name, value) in [("over", Value::Bool(false)), ("bought", Value::Int(0))] {
+        let mut given: Vec<(Name, Value)> =
+            outer.locals().map(|(name, value)| (name.clone(), value.clone())).collect();
+        for (name, value) in [("over", false.into()), ("bought", Value::Int(0))] {
             if given.iter().all(|(local, _)| local.as_str() != name) {
                 given.push((Name::new(name), value));
             }
@@ -195,7 +193,7 @@ impl<'a> Filler<'a> {
     fn fill_in(&mut self, expr: &mut Expr) -> Result<(), Refusal> {
         let (names, values): (Vec<Name>, Vec<Value>) = self.given.iter().cloned().unzip();
         let formula = self.outer.formula(expr, &names, self.source);
-        match self.outer.evaluate(&formula, values, self.session) {
+        match self.outer.evaluate(&formula, &values, self.session) {
             Ok(value) => {
                 self.bytes += value.bytes();
                 Limit::ValueBytes.check(self.bytes)?;
@@ -221,11 +219,11 @@ impl<'a> Filler<'a> {
 
 fn literal(value: &Value, span: Span) -> Result<Expr, Refusal> {
     let kind = match value {
-        Value::Null => ExprKind::Null,
-        Value::Bool(truth) => ExprKind::Bool(*truth),
+        Value::Unset | Value::Null => ExprKind::Null,
+        Value::Bool(_) => ExprKind::Bool(value.is_true()),
         Value::Int(number) => ExprKind::Int(*number),
-        Value::Decimal(number) => ExprKind::Decimal(*number),
-        Value::Text(text) => ExprKind::Text(Arc::from(&**text)),
+        Value::Decimal(number) => ExprKind::Decimal(number.get()),
+        Value::Ascii(_) | Value::Buffer(_) => ExprKind::Text(value.printed().into()),
         Value::List(list) => ExprKind::List(
             list.items.iter().map(|item| literal(item, span)).collect::<Result<_, _>>()?,
         ),

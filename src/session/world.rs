@@ -19,7 +19,7 @@ impl World for Session {
             SessionVariable::Round => number(Some(game.round().into())),
             SessionVariable::Rolls => number(Some(game.score.rolls)),
             SessionVariable::Sixes => number(Some(game.score.sixes)),
-            SessionVariable::Over => Value::Bool(game.is_over()),
+            SessionVariable::Over => game.is_over().into(),
             SessionVariable::Bought => number(Some(game.bought())),
             SessionVariable::Seed => Value::text(self.state.seed.as_str()),
             SessionVariable::Scene => text(adventure.map(|adventure| &*adventure.scene().id.0)),

@@ -1,14 +1,15 @@
 //! Conditions, which become jumps, and the filters of `count`.
 
 use super::Compiler;
-use crate::interpreter::code::{Control, JumpLabel, Op, Slot};
+use crate::interpreter::code::{Branch, Control, Op, Register, Slot, Target};
 use crate::interpreter::{EvalError, Value, operators};
+use crate::language::Comparison::{AtLeast, AtMost, Equal, Greater, In, Less, NotEqual, NotIn};
 use crate::language::{Comparison, Expr, ExprKind, Kind};
 use crate::text::Span;
 
 impl Compiler<'_> {
     /// Jumps if the expression counts as `truth`.
-    pub(super) fn jump_if(&mut self, truth: bool, expr: &Expr, target: JumpLabel) {
+    pub(super) fn jump_if(&mut self, truth: bool, expr: &Expr, target: Target) {
         self.scoped(|compiler| match &expr.kind {
             ExprKind::Not(operand) => compiler.jump_if(!truth, operand, target),
             ExprKind::Compare(first, rest) => {
@@ -27,9 +28,14 @@ impl Compiler<'_> {
             }
             _ => {
                 let value = compiler.operand(expr);
-                compiler.emit(Op::JumpIf { truth, target, value }, expr.span);
+                compiler.jump_if_value(truth, value, target, expr.span);
             }
         });
+    }
+
+    pub(super) fn jump_if_value(&mut self, truth: bool, value: Slot, target: Target, span: Span) {
+        let value = self.register(value, span);
+        self.emit(Op::JumpIf { truth, value, target }, span);
     }
 
     fn jump_if_compared(
@@ -37,24 +43,60 @@ impl Compiler<'_> {
         truth: bool,
         first: &Expr,
         rest: &[(Comparison, Expr)],
-        target: JumpLabel,
+        target: Target,
         noted: bool,
     ) {
+        let start = self.code.ops.len();
         let (past, mut left) = (self.label(), self.part(first, noted));
         for (index, (comparison, part)) in rest.iter().enumerate() {
-            let (comparison, next) = (*comparison, self.part(part, noted));
-            let (truth, target, right) = match (index + 1 == rest.len(), truth) {
-                (true, _) => (truth, target, next),
-                (false, true) => (false, past, next.kept()),
-                (false, false) => (false, target, next.kept()),
+            let (next, span) = (self.part(part, noted), first.span.to(part.span));
+            let left_side = self.register(left, span);
+            let (truth, target, right) = if index + 1 == rest.len() {
+                (truth, target, self.register(next, span))
+            } else {
+                (false, if truth { past } else { target }, self.kept(next, span))
             };
-            self.emit(
-                Op::JumpIfCompared { comparison, truth, target, left, right },
-                first.span.to(part.span),
-            );
+            self.jump_if_holds(truth, *comparison, [left_side, right], target, span);
             left = next;
         }
+        self.hasten_test_of_divisibility(start);
         self.place(past);
+    }
+
+    pub(super) fn jump_if_holds(
+        &mut self,
+        truth: bool,
+        written: Comparison,
+        [left, right]: [Register; 2],
+        target: Target,
+        span: Span,
+    ) {
+        let branch = Branch { left, right, target, written };
+        let op = match (written, truth) {
+            (Equal, true) | (NotEqual, false) => Op::JumpIfEqual(branch),
+            (NotEqual, true) | (Equal, false) => Op::JumpIfNotEqual(branch),
+            (Less, true) | (AtLeast, false) => Op::JumpIfLess(branch),
+            (AtMost, true) | (Greater, false) => Op::JumpIfAtMost(branch),
+            (Greater, true) | (AtMost, false) => Op::JumpIfGreater(branch),
+            (AtLeast, true) | (Less, false) => Op::JumpIfAtLeast(branch),
+            (In, true) | (NotIn, false) => Op::JumpIfFound(In, branch),
+            (NotIn, true) | (In, false) => Op::JumpIfFound(NotIn, branch),
+        };
+        self.emit(op, span);
+    }
+
+    /// Puts a short cut in front of the two instructions that have just tested `n % d == 0`.
+    fn hasten_test_of_divisibility(&mut self, start: usize) {
+        let (remainder, branch, truth) = match self.code.ops[start..] {
+            [Op::Remainder(remainder), Op::JumpIfEqual(branch)] => (remainder, branch, true),
+            [Op::Remainder(remainder), Op::JumpIfNotEqual(branch)] => (remainder, branch, false),
+            _ => return,
+        };
+        if let Some(Value::Int(0)) = self.code.start.get(branch.right.0 as usize) {
+            let (number, divisor, target) = (remainder.left, remainder.right, branch.target);
+            self.code.ops.insert(start, Op::JumpIfMultiple { truth, number, divisor, target });
+            self.code.spans.insert(start, self.code.spans[start]);
+        }
     }
 
     /// A part of a condition. If it is `noted`, its value and those that decide it are kept.
@@ -71,11 +113,11 @@ impl Compiler<'_> {
             _ => compiler.compute(expr, to),
         });
         self.control(Control::Note(to), expr.span);
-        to
+        Slot::Register(to)
     }
 
     /// The value of a comparison, `not`, `and` or `or`.
-    pub(super) fn logic(&mut self, expr: &Expr, to: Slot, noted: bool) {
+    pub(super) fn logic(&mut self, expr: &Expr, to: Register, noted: bool) {
         let (span, holds, end) = (expr.span, self.label(), self.label());
         match &expr.kind {
             ExprKind::Compare(first, rest) => {
@@ -83,7 +125,7 @@ impl Compiler<'_> {
             }
             ExprKind::Not(operand) => {
                 let value = self.part(operand, noted);
-                self.emit(Op::JumpIf { truth: false, target: holds, value }, span);
+                self.jump_if_value(false, value, holds, span);
             }
             _ => {
                 // As in Python, the value is that of the part which decides.
@@ -92,28 +134,29 @@ impl Compiler<'_> {
                     self.scoped(|compiler| {
                         let from = compiler.part(part, noted);
                         compiler.deliver(from, value, span);
+                        let value = compiler.kept(Slot::Register(value), span);
+                        compiler.emit(Op::JumpIf { truth, value, target: end }, span);
                     });
-                    self.emit(Op::JumpIf { truth, target: end, value: value.kept() }, span);
                 }
                 self.place(end);
-                return self.deliver(value, to, span);
+                return self.deliver(Slot::Register(value), to, span);
             }
         }
-        let (no, yes) = (self.constant(Value::Bool(false)), self.constant(Value::Bool(true)));
-        self.emit(Op::Copy { to, from: no }, span);
+        let (no, yes) = (self.constant(false.into()), self.constant(true.into()));
+        self.deliver(no, to, span);
         self.emit(Op::Jump(end), span);
         self.place(holds);
-        self.emit(Op::Copy { to, from: yes }, span);
+        self.deliver(yes, to, span);
         self.place(end);
     }
 
-    /// A slot with `true` or `false`. Any other value is an error.
-    pub(super) fn verdict(&mut self, condition: &Expr, noted: bool) -> Slot {
+    /// A register with `true` or `false`. Any other value is an error.
+    pub(super) fn verdict(&mut self, condition: &Expr, noted: bool) -> Register {
         self.takes_notes = noted;
         let (value, to) = (self.part(condition, noted), self.temporary());
         self.takes_notes = false;
         self.apply(
-            |values| operators::condition(&values[0]).map(Value::Bool),
+            |values| operators::condition(&values[0]).map(Value::from),
             &[value],
             to,
             condition.span,
@@ -122,7 +165,14 @@ impl Compiler<'_> {
     }
 
     /// A loop over the outcomes, which tallies how many of the filter's parts each one meets.
-    pub(super) fn count(&mut self, kind: Kind, filter: &Expr, to: Slot, span: Span, noted: bool) {
+    pub(super) fn count(
+        &mut self,
+        kind: Kind,
+        filter: &Expr,
+        to: Register,
+        span: Span,
+        noted: bool,
+    ) {
         if self.in_filter {
             return self.control(Control::Fail(EvalError::NestedCount), span);
         }
@@ -137,7 +187,7 @@ impl Compiler<'_> {
             let holds = self.label();
             self.scoped(|compiler| {
                 let value = compiler.part(part, noted);
-                compiler.emit(Op::JumpIf { truth: true, target: holds, value }, span);
+                compiler.jump_if_value(true, value, holds, span);
             });
             self.control(Control::Tally(met), span);
             self.emit(Op::Jump(next), span);

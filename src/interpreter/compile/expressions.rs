@@ -1,32 +1,17 @@
 //! Expressions that give a value.
 
 use super::Compiler;
+use super::layout::literal;
 use crate::interpreter::built_ins::counted_kind;
-use crate::interpreter::code::{Area, Control, Op, Row, Slot};
+use crate::interpreter::code::{Control, Op, Operands, Register, Row, Slot};
 use crate::interpreter::{Value, format, operators, sequences};
 use crate::language::{Access, Expr, ExprKind, Fragment, Name, Operator, SessionVariable};
 use crate::text::Span;
 
-/// The value of an expression that is written out in full.
-fn literal(expr: &Expr) -> Option<Value> {
-    match &expr.kind {
-        ExprKind::Null => Some(Value::Null),
-        ExprKind::Bool(truth) => Some(Value::Bool(*truth)),
-        ExprKind::Int(number) => Some(Value::Int(*number)),
-        ExprKind::Decimal(number) => Some(Value::Decimal(*number)),
-        ExprKind::Text(text) | ExprKind::Word(text) => Some(Value::text(&**text)),
-        ExprKind::Negate(number) => operators::negate(&literal(number)?).ok(),
-        ExprKind::List(items) => {
-            Value::list(items.iter().map(literal).collect::<Option<_>>()?).ok()
-        }
-        _ => None,
-    }
-}
-
 impl Compiler<'_> {
     /// The session's variable of this name, unless a function's own hides it.
     pub(super) fn session_variable(&self, name: &Name) -> Option<SessionVariable> {
-        SessionVariable::named(name.as_str()).filter(|_| self.locals.find(name).is_none())
+        SessionVariable::named(name.as_str()).filter(|_| self.layout.variables.find(name).is_none())
     }
 
     /// The slot that holds an expression's value without any instruction.
@@ -36,41 +21,35 @@ impl Compiler<'_> {
                 return None;
             }
             ExprKind::Name(name) => self.variable(name),
-            ExprKind::TooLarge => self.constant(None),
+            ExprKind::TooLarge => self.constant(Value::Unset),
             _ => return literal(expr).map(|value| self.constant(value)),
         };
         Some(self.mention(slot, expr.span))
     }
 
-    /// A slot that holds the expression's value. It may be a new temporary one.
+    /// A slot that holds the expression's value. It may be a new temporary.
     pub(super) fn operand(&mut self, expr: &Expr) -> Slot {
         self.ready(expr).unwrap_or_else(|| {
             let to = self.temporary();
             self.scoped(|compiler| compiler.work_out(expr, to));
-            to
+            Slot::Register(to)
         })
     }
 
     /// Only the last instruction writes to `to`, so a failed assignment changes nothing.
-    pub(super) fn compute(&mut self, expr: &Expr, to: Slot) {
+    pub(super) fn compute(&mut self, expr: &Expr, to: Register) {
         match self.ready(expr) {
-            Some(from) => self.emit(Op::Copy { to, from }, expr.span),
+            Some(from) => self.deliver(from, to, expr.span),
             None => self.scoped(|compiler| compiler.work_out(expr, to)),
         }
     }
 
-    /// A slot for results on the way to `to`.
-    pub(super) fn scratch(&mut self, to: Slot) -> Slot {
-        if to.area == Area::Temporary { to } else { self.temporary() }
+    /// A register for results on the way to `to`.
+    pub(super) fn scratch(&mut self, to: Register) -> Register {
+        if self.code.is_temporary(to) { to } else { self.temporary() }
     }
 
-    pub(super) fn deliver(&mut self, from: Slot, to: Slot, span: Span) {
-        if from != to {
-            self.emit(Op::Copy { to, from }, span);
-        }
-    }
-
-    fn work_out(&mut self, expr: &Expr, to: Slot) {
+    fn work_out(&mut self, expr: &Expr, to: Register) {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Name(name) => self.name(name, to, span),
@@ -98,29 +77,22 @@ impl Compiler<'_> {
                     let to = if index + 1 == rest.len() { to } else { scratch };
                     self.scoped(|compiler| {
                         let right = compiler.operand(part);
-                        compiler.emit(
-                            Op::Arithmetic { operator: *operator, to, left, right },
-                            first.span.to(part.span),
-                        );
+                        compiler.arithmetic(*operator, to, [left, right], first.span.to(part.span));
                     });
-                    left = to;
+                    left = Slot::Register(to);
                 }
             }
-            // With both indexes ready, the machine reads `rows[i][j]` in one go.
             ExprKind::Access(first, steps)
                 if let [Access::Index(row), Access::Index(column)] = &**steps =>
             {
-                let (scratch, [of, index, inner]) =
-                    (self.scratch(to), [&**first, row, column].map(|part| self.operand(part)));
-                self.emit(Op::Index { to: scratch, of, index }, row.span);
-                self.emit(Op::Index { to, of: scratch, index: inner }, column.span);
+                self.cell([first, row, column], to);
             }
             ExprKind::Access(first, steps) => {
                 let (scratch, mut of) = (self.scratch(to), self.operand(first));
                 for (index, step) in steps.iter().enumerate() {
                     let to = if index + 1 == steps.len() { to } else { scratch };
                     self.scoped(|compiler| compiler.access(of, step, to, span));
-                    of = to;
+                    of = Slot::Register(to);
                 }
             }
             ExprKind::Call(name, arguments) if name.as_str() == "count" => self.by_definition(
@@ -135,28 +107,66 @@ impl Compiler<'_> {
         }
     }
 
+    fn arithmetic(&mut self, operator: Operator, to: Register, sides: [Slot; 2], span: Span) {
+        let [left, right] = sides.map(|side| self.register(side, span));
+        let op = match operator {
+            Operator::Add => Op::Add,
+            Operator::Subtract => Op::Subtract,
+            Operator::Multiply => Op::Multiply,
+            Operator::Divide => Op::Divide,
+            Operator::FloorDivide => Op::FloorDivide,
+            Operator::Remainder => Op::Remainder,
+            Operator::Power => Op::Power,
+        };
+        self.emit(op(Operands { to, left, right }), span);
+    }
+
     /// In a filter, a fact of the outcome comes before any variable.
-    fn name(&mut self, name: &Name, to: Slot, span: Span) {
+    fn name(&mut self, name: &Name, to: Register, span: Span) {
         let found = self.label();
         if self.in_filter {
             self.control(Control::Fact { name: name.clone(), to, found }, span);
         }
         if let Some(variable) = self.session_variable(name) {
-            self.emit(Op::Variable { to, variable }, span);
+            self.control(Control::Variable(variable, to), span);
         } else {
             let from = self.variable(name);
             self.mention(from, span);
-            self.emit(Op::Copy { to, from }, span);
+            self.deliver(from, to, span);
         }
         self.place(found);
     }
 
-    fn access(&mut self, of: Slot, step: &Access, to: Slot, span: Span) {
+    /// `rows[i][j]`.
+    fn cell(&mut self, parts @ [_, row, column]: [&Expr; 3], to: Register) {
+        let (scratch, [of, outer, inner]) =
+            (self.scratch(to), parts.map(|part| self.operand(part)));
+        let path = [self.register(outer, row.span), self.register(inner, column.span)];
+        if let Slot::Register(of) = of
+            && !self.code.is_temporary(of)
+        {
+            self.emit(Op::IndexCell { to, of, path }, column.span);
+        }
+        self.index(scratch, of, path[0], row.span);
+        self.index(to, scratch.into(), path[1], column.span);
+    }
+
+    pub(super) fn index(&mut self, to: Register, of: Slot, index: Register, span: Span) {
+        let op = match of {
+            Slot::Register(of) if !self.code.is_temporary(of) => {
+                Op::IndexVariable { to, of, index }
+            }
+            _ => Op::Index { to, of, index },
+        };
+        self.emit(op, span);
+    }
+
+    fn access(&mut self, of: Slot, step: &Access, to: Register, span: Span) {
         match step {
             Access::Fact(name, span) => {
                 let name = self.constant(Value::text(name.as_str()));
                 self.apply(
-                    |values| sequences::fact(&values[0], &values[1].printed()),
+                    |values| sequences::fact(&values[0], values[1].as_str().unwrap_or_default()),
                     &[of, name],
                     to,
                     *span,
@@ -164,7 +174,8 @@ impl Compiler<'_> {
             }
             Access::Index(position) => {
                 let index = self.operand(position);
-                self.emit(Op::Index { to, of, index }, position.span);
+                let index = self.register(index, position.span);
+                self.index(to, of, index, position.span);
             }
             Access::Slice(bounds) => {
                 let arguments = Row { length: 4, ..self.copied(&[of], span) };
@@ -181,8 +192,18 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn call(&mut self, name: &Name, arguments: &[Expr], to: Slot, span: Span) {
-        let (function, arguments) = (self.names.function(name), self.row(arguments));
+    fn call(&mut self, name: &Name, arguments: &[Expr], to: Register, span: Span) {
+        let function = self.program.function(name);
+        let arguments = match arguments {
+            // `len(items)` reads the variable where it is.
+            [only @ Expr { kind: ExprKind::Name(_), .. }]
+                if self.rehearsal.is_none()
+                    && let Some(Slot::Register(first)) = self.ready(only) =>
+            {
+                Row { first, length: 1 }
+            }
+            _ => self.row(arguments),
+        };
         if let Some(target) = self.rehearsal {
             self.emit(Op::JumpIfDefined { function, target }, span);
         }
@@ -192,7 +213,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn count_all(&mut self, call: &Expr, to: Slot) {
+    fn count_all(&mut self, call: &Expr, to: Register) {
         match counted_kind(call) {
             Ok(kind) => self.control(Control::CountAll(kind, to), call.span),
             Err(error) => self.reject(error),
@@ -209,18 +230,22 @@ impl Compiler<'_> {
                         let piece = if text.is_none() { to } else { compiler.temporary() };
                         let slots = [compiler.operand(value), compiler.template(format, span)];
                         compiler.apply(
-                            |values| format::formatted(&values[0], &values[1].printed()),
+                            |values| {
+                                format::formatted(
+                                    &values[0],
+                                    values[1].as_str().unwrap_or_default(),
+                                )
+                            },
                             &slots,
                             piece,
                             value.span,
                         );
-                        piece
+                        Slot::Register(piece)
                     }
                 };
                 text = Some(text.map_or(right, |left| {
-                    compiler
-                        .emit(Op::Arithmetic { operator: Operator::Add, to, left, right }, span);
-                    to
+                    compiler.arithmetic(Operator::Add, to, [left, right], span);
+                    Slot::Register(to)
                 }));
             });
         }

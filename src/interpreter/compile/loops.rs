@@ -1,7 +1,7 @@
 //! `repeat`, `while`, `for` and `roll until`.
 
 use super::{Around, Compiler};
-use crate::interpreter::code::{Control, Errand, Guarded, JumpLabel, Loop, Op, Row, Slot};
+use crate::interpreter::code::{Control, Errand, Guarded, Loop, Op, Register, Slot, Target};
 use crate::interpreter::operators::{at_least, whole_number};
 use crate::interpreter::{Cursor, EvalError, Value, sequences};
 use crate::language::{Command, Expr, ExprKind, Name, Sequence, Statement, StatementKind};
@@ -41,16 +41,16 @@ impl Compiler<'_> {
     fn body(
         &mut self,
         body: &[Statement],
-        next_pass: JumpLabel,
+        next_pass: Target,
         names: &[Name],
-        has_cursor: bool,
-    ) -> JumpLabel {
+        counter: Option<Register>,
+    ) -> Target {
         let (start, exit) = (self.code.ops.len(), self.label());
         self.around.push(Around::Loop { next_pass, exit });
         self.block(body);
         self.around.pop();
         let variables = names.iter().map(|name| (name.clone(), self.variable(name))).collect();
-        self.code.loops.push(Loop { body: start..self.code.ops.len(), variables, has_cursor });
+        self.code.loops.push(Loop { body: start..self.code.ops.len(), variables, counter });
         self.place(next_pass);
         exit
     }
@@ -63,19 +63,33 @@ impl Compiler<'_> {
             _ => None,
         });
         let names: Vec<Name> = names.take(3).collect();
-        let exit = self.body(body, next_pass, &names, false);
+        let exit = self.body(body, next_pass, &names, None);
         self.emit(Op::Again { target, work: self.work_since(target) }, span);
         self.place(exit);
         self.place(done);
     }
 
     pub(super) fn repeat(&mut self, number: &Expr, body: &[Statement], span: Span) {
-        let arguments = self.row([number]);
-        self.emit(
-            Op::Open { runs_out: !may_leave(body, true), arguments, start: times },
-            number.span,
-        );
+        self.open([number], times, !may_leave(body, true), number.span);
         self.passes(&[], body, span);
+    }
+
+    /// Opens a cursor in the next free registers, which [`Self::cursor`] then takes.
+    fn open<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        start: fn(&[Value]) -> Result<Cursor, EvalError>,
+        runs_out: bool,
+        span: Span,
+    ) {
+        self.scoped(|compiler| {
+            let arguments = compiler.row(exprs);
+            compiler.emit(Op::Open { runs_out, arguments, start }, span);
+        });
+    }
+
+    fn cursor(&mut self) -> Register {
+        [(); 3].map(|()| self.temporary())[0]
     }
 
     pub(super) fn for_each(
@@ -86,62 +100,57 @@ impl Compiler<'_> {
         span: Span,
     ) {
         let runs_out = !may_leave(body, true);
-        let over_items = |compiler: &mut Self, expr: &Expr| {
-            let arguments = compiler.row([expr]);
-            compiler.emit(Op::Open { runs_out, arguments, start: items }, expr.span);
-        };
         match sequence {
             Sequence::Range(from, to) => {
-                let arguments = self.row([from, to]);
-                self.emit(
-                    Op::Open { runs_out, arguments, start: both_ends },
-                    from.span.to(to.span),
-                );
+                self.open([from, to], both_ends, runs_out, from.span.to(to.span));
             }
             // The built-in `range` needs no list here.
             Sequence::Items(call @ Expr { kind: ExprKind::Call(name, bounds), .. })
                 if name.as_str() == "range" && (1..=3).contains(&bounds.len()) =>
             {
-                let over_numbers = |compiler: &mut Self| {
-                    let arguments: Row = compiler.row(bounds);
-                    compiler
-                        .emit(Op::Open { runs_out, arguments, start: Cursor::range }, call.span);
-                };
-                self.by_definition(name, span, over_numbers, |compiler| over_items(compiler, call));
+                self.by_definition(
+                    name,
+                    span,
+                    |compiler| compiler.open(bounds, Cursor::range, runs_out, call.span),
+                    |compiler| compiler.open([call], items, runs_out, call.span),
+                );
             }
-            Sequence::Items(expr) => over_items(self, expr),
+            Sequence::Items(expr) => self.open([expr], items, runs_out, expr.span),
         }
         self.passes(names, body, span);
     }
 
     /// The passes of a loop whose cursor is open.
     fn passes(&mut self, names: &[Name], body: &[Statement], span: Span) {
-        let to = if let [name] = names { self.variable(name) } else { self.temporary() };
-        let next_pass = self.label();
+        let (cursor, next_pass) = (self.cursor(), self.label());
+        let to = if let [name] = names { self.assigned(name) } else { self.temporary() };
         self.emit(Op::Jump(next_pass), span);
         let target = self.label_here();
         if names.len() > 1 {
             self.unpack(to, names, span);
         }
-        let exit = self.body(body, next_pass, names, true);
-        self.emit(Op::Next { target, work: self.work_since(target), to }, span);
+        let exit = self.body(body, next_pass, names, names.is_empty().then_some(cursor));
+        self.emit(Op::Next { to, cursor, work: self.work_since(target), target }, span);
         self.place(exit);
-        self.emit(Op::Close, span);
+        self.emit(Op::Clear(cursor), span);
     }
 
-    fn unpack(&mut self, row: Slot, names: &[Name], span: Span) {
+    fn unpack(&mut self, row: Register, names: &[Name], span: Span) {
         let length = self.constant(Value::Int(names.len() as i64));
         self.apply(
             |values| sequences::row(&values[0], values[1].whole().unwrap_or(0) as usize),
-            &[row, length],
+            &[Slot::Register(row), length],
             row,
             span,
         );
         for (position, name) in names.iter().enumerate() {
-            let (to, index) = (self.variable(name), self.constant(Value::Int(position as i64)));
-            let of = if position + 1 == names.len() { row } else { row.kept() };
-            self.emit(Op::Index { to, of, index }, span);
+            self.scoped(|compiler| {
+                let index = compiler.constant(Value::Int(position as i64));
+                let (to, index) = (compiler.assigned(name), compiler.register(index, span));
+                compiler.emit(Op::IndexVariable { to, of: row, index }, span);
+            });
         }
+        self.emit(Op::Clear(row), span);
     }
 
     pub(super) fn roll_until(&mut self, condition: &Expr, span: Span) {
@@ -155,11 +164,11 @@ impl Compiler<'_> {
         self.control(Control::Leave, span);
         self.place(start);
 
-        let most = self.constant(Value::Int(Limit::RollsInARow.max() as i64));
-        let (arguments, to) = (self.copied(&[most], span), self.temporary());
-        let (next_pass, done) = (self.label(), self.label());
+        let most = Expr { kind: ExprKind::Int(Limit::RollsInARow.max() as i64), span };
         self.ask(Errand::RunBegins, span);
-        self.emit(Op::Open { runs_out: false, arguments, start: times }, span);
+        self.open([&most], times, false, span);
+        let (cursor, to) = (self.cursor(), self.temporary());
+        let (next_pass, done) = (self.label(), self.label());
         self.emit(Op::Jump(next_pass), span);
         let target = self.label_here();
         self.ask(Errand::Command(Command::Roll(None)), span);
@@ -167,10 +176,9 @@ impl Compiler<'_> {
         self.emit(Op::JumpIf { truth: true, target: done, value }, span);
         self.control(Control::JumpIfOutOfRolls(done), span);
         self.place(next_pass);
-        self.emit(Op::Next { target, work: self.work_since(target), to }, span);
+        self.emit(Op::Next { to, cursor, work: self.work_since(target), target }, span);
         self.control(Control::Fail(EvalError::NeverMet), condition.span);
         self.place(done);
-        self.emit(Op::Close, span);
         self.ask(Errand::RunEnds, span);
     }
 }

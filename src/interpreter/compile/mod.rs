@@ -2,112 +2,116 @@
 
 mod conditions;
 mod expressions;
+mod layout;
 mod loops;
 mod statements;
-mod steps;
 
 use std::sync::Arc;
 
-use super::code::{Area, Code, Control, Errand, Guarded, JumpLabel, Op, Row, Slot, SlotUse};
-use super::names::{Names, Numbering};
+use super::code::{Code, Control, Errand, Guarded, Mention, Op, Register, Row, Slot, Target};
+use super::program::Program;
 use super::{Computed, EvalError, Value};
-use crate::language::{Expr, Name, Statement, StatementKind, SyntaxError};
+use crate::language::{Expr, Name, Statement, SyntaxError};
 use crate::text::{Source, Span};
 use crate::work::price;
+use layout::Layout;
 
 /// The code of a statement outside any function.
-pub fn statement(names: &mut Names, source: &Arc<Source>, statement: &Statement) -> Code {
-    let mut compiler = Compiler::new(names, source, &[], &[]);
-    compiler.repeats = has_a_loop(statement);
+pub fn statement(program: &mut Program, source: &Arc<Source>, statement: &Statement) -> Code {
+    let mut layout = Layout { borrows: true, ..Layout::default() };
+    layout.add_statement(statement);
+    let mut compiler = Compiler::new(program, source, layout, 0);
     compiler.statement(statement);
-    compiler.finish(None, statement.span)
+    let value = compiler.constant(Value::Null);
+    compiler.emit(Op::Finish(value), statement.span);
+    compiler.finish()
 }
 
 /// The code of a nameless function that gives an expression's value.
-pub fn formula(names: &mut Names, source: &Arc<Source>, parameters: &[Name], expr: &Expr) -> Code {
-    let mut compiler = Compiler::new(names, source, parameters, &[]);
-    let value = compiler.operand(expr);
-    compiler.finish(Some(value), expr.span)
+pub fn formula(
+    program: &mut Program,
+    source: &Arc<Source>,
+    parameters: &[Name],
+    expr: &Expr,
+) -> Code {
+    let mut layout = Layout::with(parameters);
+    layout.add_expression(expr);
+    let mut compiler = Compiler::new(program, source, layout, parameters.len());
+    let value = compiler.temporary();
+    compiler.compute(expr, value);
+    compiler.emit(Op::Finish(value.into()), expr.span);
+    compiler.finish()
 }
 
 struct Compiler<'a> {
-    names: &'a mut Names,
+    program: &'a mut Program,
     code: Code,
-    locals: Numbering,
-    /// The first temporary slot that is free.
+    layout: Layout,
+    /// The position that each label stands for.
+    labels: Vec<u32>,
+    /// The first temporary register that is free.
     top: u32,
     /// The loops and guards around the current statement, outermost first.
     around: Vec<Around>,
-    /// Whether this is a function or a loop, which is worth making fast.
-    repeats: bool,
     in_filter: bool,
     /// Inside an `expect`, whose failure shows the values that decided it.
     takes_notes: bool,
     /// Inside a rehearsal: where it ends, which it does rather than call a user's function.
-    rehearsal: Option<JumpLabel>,
+    rehearsal: Option<Target>,
 }
 
 #[derive(Clone, Copy)]
 enum Around {
-    Loop { next_pass: JumpLabel, exit: JumpLabel },
+    Loop { next_pass: Target, exit: Target },
     Guard(Guarded),
-}
-
-fn has_a_loop(statement: &Statement) -> bool {
-    match &statement.kind {
-        StatementKind::Repeat(..) | StatementKind::While(..) | StatementKind::For(..) => true,
-        other => other.inner().into_iter().any(has_a_loop),
-    }
-}
-
-/// Adds the names that a function's body sets, which are therefore its own.
-fn add_assigned<'s>(statements: impl IntoIterator<Item = &'s Statement>, locals: &mut Numbering) {
-    for statement in statements {
-        let assigned = match &statement.kind {
-            StatementKind::Let(name, _) => std::slice::from_ref(name),
-            StatementKind::For(names, ..) => names,
-            _ => &[],
-        };
-        for name in assigned {
-            locals.number(name);
-        }
-        add_assigned(statement.kind.inner(), locals);
-    }
 }
 
 impl<'a> Compiler<'a> {
     fn new(
-        names: &'a mut Names,
+        program: &'a mut Program,
         source: &Arc<Source>,
-        parameters: &[Name],
-        body: &[Statement],
+        layout: Layout,
+        parameter_count: usize,
     ) -> Self {
-        let mut locals = Numbering::default();
-        for name in parameters {
-            locals.number(name);
-        }
-        add_assigned(body, &mut locals);
-        let code = Code::new(source, parameters.len(), locals.names.len());
-        let top = code.size as u32;
+        let variables = layout.variables.names.clone();
+        let borrowed = variables.iter().filter(|_| layout.borrows);
+        let unset = variables.iter().map(|_| Value::Unset);
+        let start: Vec<Value> = unset.chain(layout.literals.iter().cloned()).collect();
+        let code = Code {
+            name: None,
+            source: Arc::clone(source),
+            ops: Vec::new(),
+            spans: Vec::new(),
+            borrowed: borrowed.map(|name| program.globals.number(name)).collect(),
+            variables,
+            parameter_count,
+            size: start.len(),
+            start,
+            constants: Vec::new(),
+            work: 0,
+            mentions: Vec::new(),
+            loops: Vec::new(),
+        };
         Self {
-            names,
+            program,
+            top: code.size as u32,
             code,
-            locals,
-            top,
+            layout,
+            labels: Vec::new(),
             around: Vec::new(),
-            repeats: !parameters.is_empty() || !body.is_empty(),
             in_filter: false,
             takes_notes: false,
             rehearsal: None,
         }
     }
 
-    fn finish(mut self, value: Option<Slot>, span: Span) -> Code {
-        let value = value.unwrap_or_else(|| self.constant(Value::Null));
-        self.emit(Op::Return(value), span);
+    fn finish(mut self) -> Code {
+        for target in self.code.ops.iter_mut().filter_map(Op::target_mut) {
+            *target = self.labels[*target as usize];
+        }
         Code {
-            steps: steps::steps(&self.code, self.repeats),
-            locals: self.locals.names,
+            work: price::of_instructions(self.code.ops.len()),
+            size: self.code.size + 1,
             ..self.code
         }
     }
@@ -130,25 +134,25 @@ impl<'a> Compiler<'a> {
         self.control(Control::Fail(EvalError::Syntax(error)), span);
     }
 
-    fn label(&mut self) -> JumpLabel {
-        self.code.labels.push(0);
-        JumpLabel(self.code.labels.len() as u32 - 1)
+    fn label(&mut self) -> Target {
+        self.labels.push(0);
+        self.labels.len() as Target - 1
     }
 
     /// Makes a label stand for the next instruction.
-    fn place(&mut self, label: JumpLabel) {
-        self.code.labels[label.0 as usize] = self.code.ops.len() as u32;
+    fn place(&mut self, label: Target) {
+        self.labels[label as usize] = self.code.ops.len() as u32;
     }
 
-    fn label_here(&mut self) -> JumpLabel {
+    fn label_here(&mut self) -> Target {
         let label = self.label();
         self.place(label);
         label
     }
 
     /// The most work that the instructions from a label to here can take.
-    fn work_since(&self, label: JumpLabel) -> u32 {
-        price::of_instructions(self.code.ops.len() - self.code.target(label)) as u32
+    fn work_since(&self, label: Target) -> u32 {
+        price::of_instructions(self.code.ops.len() - self.labels[label as usize] as usize) as u32
     }
 
     /// Runs `otherwise` unless the user has defined the function by then, and `defined` if so.
@@ -159,7 +163,7 @@ impl<'a> Compiler<'a> {
         otherwise: impl FnOnce(&mut Self),
         defined: impl FnOnce(&mut Self),
     ) {
-        let (function, target, end) = (self.names.function(name), self.label(), self.label());
+        let (function, target, end) = (self.program.function(name), self.label(), self.label());
         self.emit(Op::JumpIfDefined { function, target }, span);
         self.scoped(otherwise);
         self.emit(Op::Jump(end), span);
@@ -168,63 +172,98 @@ impl<'a> Compiler<'a> {
         self.place(end);
     }
 
-    /// Frees the temporary slots that `compile` takes.
+    /// Frees the temporaries that `compile` takes.
     fn scoped(&mut self, compile: impl FnOnce(&mut Self)) {
         let top = self.top;
         compile(self);
         self.top = top;
     }
 
-    fn temporary(&mut self) -> Slot {
+    fn temporary(&mut self) -> Register {
         self.top += 1;
         self.code.size = self.code.size.max(self.top as usize);
-        Slot { area: Area::Temporary, index: self.top - 1 }
+        Register(self.top - 1)
     }
 
-    fn constant(&mut self, value: impl Into<Option<Value>>) -> Slot {
-        let value = value.into();
-        if let Some(index) =
-            value.as_ref().filter(|_| self.repeats).and_then(|value| self.names.literal(value))
-        {
-            return Slot { area: Area::Global, index };
+    fn constant(&mut self, value: Value) -> Slot {
+        if let Some(index) = self.layout.find_literal(&value) {
+            return Slot::Register(Register((self.code.variables.len() + index) as u32));
         }
         self.code.constants.push(value);
-        Slot { area: Area::Constant, index: self.code.constants.len() as u32 - 1 }
+        Slot::Constant(self.code.constants.len() as u32 - 1)
     }
 
     /// The slot of one of the user's variables.
     fn variable(&mut self, name: &Name) -> Slot {
-        match self.locals.find(name) {
-            Some(index) => Slot { area: Area::Local, index },
-            None => Slot { area: Area::Global, index: self.names.variables.number(name) },
+        match self.layout.variables.find(name) {
+            Some(index) => Slot::Register(Register(index)),
+            None => Slot::Global(self.program.globals.number(name)),
         }
     }
 
+    /// The register of a variable that this code sets.
+    fn assigned(&mut self, name: &Name) -> Register {
+        Register(self.layout.variables.number(name))
+    }
+
     fn mention(&mut self, slot: Slot, span: Span) -> Slot {
-        self.code.mentions.push(SlotUse { at: self.code.ops.len() as u32, slot, span });
+        self.code.mentions.push(Mention { at: self.code.ops.len(), slot, span });
         slot
     }
 
-    /// Works out expressions into slots side by side.
+    /// A register with a slot's value. Call it just before the instruction that reads it.
+    fn register(&mut self, slot: Slot, span: Span) -> Register {
+        if let Slot::Register(register) = slot { register } else { self.loaded(slot, span) }
+    }
+
+    /// Like [`Self::register`], for a reader that is not the slot's last.
+    fn kept(&mut self, slot: Slot, span: Span) -> Register {
+        match slot {
+            Slot::Register(register) if !self.code.is_temporary(register) => register,
+            _ => self.loaded(slot, span),
+        }
+    }
+
+    fn loaded(&mut self, from: Slot, span: Span) -> Register {
+        let to = self.temporary();
+        self.emit(Op::Load { to, from }, span);
+        to
+    }
+
+    fn deliver(&mut self, from: Slot, to: Register, span: Span) {
+        match from {
+            Slot::Register(from) if from == to && self.code.is_temporary(to) => {}
+            Slot::Register(from) => self.emit(Op::Copy { to, from }, span),
+            _ => self.emit(Op::Load { to, from }, span),
+        }
+    }
+
+    /// Works out expressions into temporaries side by side.
     fn row<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Row {
         let first = self.top;
         for expr in exprs {
             let to = self.temporary();
             self.compute(expr, to);
         }
-        Row { first, length: self.top - first }
+        Row { first: Register(first), length: self.top - first }
     }
 
     fn copied(&mut self, slots: &[Slot], span: Span) -> Row {
-        let first = self.top;
+        let first = Register(self.top);
         for &from in slots {
             let to = self.temporary();
-            self.emit(Op::Copy { to, from }, span);
+            self.deliver(from, to, span);
         }
-        Row { first, length: self.top - first }
+        Row { first, length: slots.len() as u32 }
     }
 
-    fn apply(&mut self, function: fn(&[Value]) -> Computed, slots: &[Slot], to: Slot, span: Span) {
+    fn apply(
+        &mut self,
+        function: fn(&[Value]) -> Computed,
+        slots: &[Slot],
+        to: Register,
+        span: Span,
+    ) {
         self.scoped(|compiler| {
             let arguments = compiler.copied(slots, span);
             compiler.emit(Op::Apply { to, arguments, function }, span);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Around, Compiler};
-use crate::interpreter::code::{Area, Code, Control, Errand, Guarded, Op, Operand, Slot};
+use super::{Around, Compiler, Layout};
+use crate::interpreter::code::{self, Code, Control, Errand, Guarded, Op, Operand, Slot};
 use crate::interpreter::{BuiltIn, Value};
 use crate::language::{
     Change, Command, Comparison, Expr, ExprKind, Invocation, Name, Statement, StatementKind,
@@ -26,7 +26,7 @@ impl Compiler<'_> {
                 self.ask(Errand::Command(command), span);
             }
             StatementKind::Let(name, value) => {
-                let to = self.variable(name);
+                let to = self.assigned(name);
                 self.compute(value, to);
             }
             StatementKind::Change(change) => self.change(change, span),
@@ -63,13 +63,7 @@ impl Compiler<'_> {
             StatementKind::While(condition, body) => self.repeat_while(condition, body, span),
             StatementKind::For(names, sequence, body) => self.for_each(names, sequence, body, span),
             StatementKind::If(arms) => self.branch(arms, span),
-            StatementKind::Def(name, parameters, body) => {
-                let mut inner = Compiler::new(self.names, &self.code.source, parameters, body);
-                inner.block(body);
-                let code = Code { name: Some(name.clone()), ..inner.finish(None, span) };
-                let function = self.names.function(name);
-                self.control(Control::Define(function, Arc::new(code)), span);
-            }
+            StatementKind::Def(name, parameters, body) => self.define(name, parameters, body, span),
             StatementKind::Return(value) => self.give_back(value.as_ref(), span),
             StatementKind::Break | StatementKind::Continue => {
                 self.leave_pass(matches!(statement.kind, StatementKind::Break), span)
@@ -77,6 +71,17 @@ impl Compiler<'_> {
             StatementKind::Pass => {}
         }
         self.top = top;
+    }
+
+    fn define(&mut self, name: &Name, parameters: &[Name], body: &[Statement], span: Span) {
+        let mut layout = Layout::with(parameters);
+        body.iter().for_each(|statement| layout.add_statement(statement));
+        let mut inner = Compiler::new(self.program, &self.code.source, layout, parameters.len());
+        inner.block(body);
+        inner.give_back(None, span);
+        let code = Code { name: Some(name.clone()), ..inner.finish() };
+        let function = self.program.function(name);
+        self.control(Control::Define(function, Arc::new(code)), span);
     }
 
     fn or_its_error(&mut self, parsed: &Result<Statement, SyntaxError>) {
@@ -122,11 +127,15 @@ impl Compiler<'_> {
         let indexes: Vec<Slot> = change.path.iter().map(|index| self.operand(index)).collect();
 
         let (edit, item) = (change.edit, self.operand(&change.value));
-        if let [index] = indexes[..] {
-            return self.emit(Op::ChangeItem { edit, list, index, item }, span);
-        }
-        let path = self.copied(&indexes, span);
-        self.emit(Op::Change { edit, list, path, item }, span);
+        let path: Vec<_> = indexes.into_iter().map(|index| self.register(index, span)).collect();
+        let item = self.register(item, span);
+        let op = match path[..] {
+            [] => Op::Append(code::Change { edit, list, path: [], item }),
+            [index] => Op::ChangeItem(code::Change { edit, list, path: [index], item }),
+            [row, column] => Op::ChangeCell(code::Change { edit, list, path: [row, column], item }),
+            _ => Op::Change(Box::new(code::Change { edit, list, path, item })),
+        };
+        self.emit(op, span);
     }
 
     fn invoke(&mut self, Invocation { call, shown, as_command }: &Invocation) {
@@ -139,19 +148,17 @@ impl Compiler<'_> {
             },
         );
         let run = |compiler: &mut Self| {
-            let (slot, null, target) =
-                (compiler.operand(call), compiler.constant(Value::Null), compiler.label());
-            if *shown {
-                let (comparison, left) = (Comparison::Equal, slot.kept());
-                compiler.emit(
-                    Op::JumpIfCompared { comparison, truth: true, target, left, right: null },
-                    span,
-                );
-                compiler.ask(Errand::Show(Operand { slot, span, word: None }), span);
-            } else {
-                compiler.emit(Op::Copy { to: slot, from: null }, span);
+            let to = compiler.temporary();
+            compiler.compute(call, to);
+            if !*shown {
+                return compiler.emit(Op::Clear(to), span);
             }
-            compiler.place(target);
+            let (slot, null, end) =
+                (Slot::Register(to), compiler.constant(Value::Null), compiler.label());
+            let sides = [slot, null].map(|side| compiler.kept(side, span));
+            compiler.jump_if_holds(true, Comparison::Equal, sides, end, span);
+            compiler.ask(Errand::Show(Operand { slot, span, word: None }), span);
+            compiler.place(end);
         };
         let undefined = |compiler: &mut Self| {
             let is_built_in = BuiltIn::named(name.as_str()).is_some();
@@ -207,12 +214,10 @@ impl Compiler<'_> {
         for around in self.around.clone().into_iter().rev() {
             let Around::Guard(guard) = around else { continue };
             // An unknown name is still an error inside the guard.
-            if slot.area != Area::Temporary {
-                let from = std::mem::replace(&mut slot, self.temporary());
-                self.deliver(from, slot, span);
-            }
+            slot = Slot::Register(self.copied(&[slot], span).first);
             self.leave(guard, span);
         }
-        self.emit(Op::Return(slot), span);
+        let value = self.register(slot, span);
+        self.emit(Op::Return { value, in_use: self.top }, span);
     }
 }

@@ -2,127 +2,110 @@
 
 use std::sync::Arc;
 
-use super::{Frame, Guard, Height, Snag};
-use crate::interpreter::code::{Control, Errand, Guarded, JumpLabel, Operand};
+use super::diagnosis::Scene;
+use super::run::Run;
+use super::{Guard, Machine, Pause, Snag};
+use crate::interpreter::code::{Control, Errand, Guarded, Operand};
 use crate::interpreter::evidence::{Counting, Notebook};
-use crate::interpreter::names::Function;
-use crate::interpreter::{Argument, EvalError, Interpreter, Request, Task, Value, World};
+use crate::interpreter::{Argument, EvalError, Request, Task, Value};
+use crate::text::Place;
 use crate::work::price;
 
-pub enum Then {
-    GoOn,
-    Jump(JumpLabel),
-    Ask(Box<Request>),
-}
-
-impl Interpreter {
+impl Run<'_> {
     #[inline(never)]
-    pub(super) fn control(
-        &mut self,
-        control: &Control,
-        frame: &Frame,
-        world: &dyn World,
-    ) -> Result<Then, Snag> {
-        let (span, meter) = (frame.code.spans[frame.at()], world.meter());
-        match (control, self.counts.last_mut()) {
+    pub(super) fn control(&mut self, control: &Control) -> Result<Option<Pause>, Snag> {
+        let (span, world, meter) = (self.code.spans[self.next - 1], self.world, self.meter);
+        let Machine { memory, guards, counts, notebooks, .. } = self.machine;
+        match (control, counts.last_mut()) {
             (Control::Define(function, code), _) => {
-                self.memory.allocate(code.bytes(), meter)?;
-                self.memory.fixed_bytes += code.bytes();
-                let meaning = &mut self.names.meanings[*function as usize];
-                if let Function::Defined(old) =
-                    std::mem::replace(meaning, Function::Defined(Arc::clone(code)))
-                {
-                    self.memory.fixed_bytes -= old.bytes();
-                }
+                memory.allocate(code.bytes(), meter)?;
+                return Ok(Some(Pause::Define(*function, Arc::clone(code))));
+            }
+            (&Control::Variable(variable, to), _) => {
+                self.register(to).set(world.variable(variable))
             }
             (Control::Fail(error), _) => return Err(error.clone().into()),
             (&Control::Enter(kind), _) => {
-                let before = Height { frames: self.frames.len() + 1, ..self.height() };
-                let is_quiet = self.is_quiet() || matches!(kind, Guarded::Quiet);
-                self.guards.push(Guard { kind, before, is_quiet });
+                let machine = &mut *self.machine;
+                let before = machine.height();
+                let is_quiet = machine.is_quiet() || matches!(kind, Guarded::Quiet);
+                machine.guards.push(Guard { kind, before, is_quiet });
             }
             // A rehearsal may be left from the middle of a `count`.
             (Control::Leave, _) => {
-                if let Some(Guard { before, .. }) = self.guards.pop() {
-                    self.counts.truncate(before.counts);
-                    self.notebooks.truncate(before.notebooks);
+                if let Some(Guard { before, .. }) = guards.pop() {
+                    counts.truncate(before.counts);
+                    notebooks.truncate(before.notebooks);
                 }
             }
-            (Control::BeginNotes, _) => self.notebooks.push(Notebook::default()),
-            (&Control::Note(slot), _) => {
-                let value = frame.slots(&mut self.memory).get(slot)?.clone();
-                self.notebooks
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|notebook| notebook.add(span, &value));
+            (Control::BeginNotes, _) => notebooks.push(Notebook::default()),
+            (&Control::Note(register), _) => {
+                if let Some(notebook) = notebooks.last_mut() {
+                    notebook.add(span, &memory.stack[self.base + register.0 as usize]);
+                }
             }
             (&Control::CountAll(kind, to), _) => {
-                frame
-                    .slots(&mut self.memory)
-                    .set(to, Value::Int(world.outcomes(kind)?.len() as i64));
+                self.register(to).set(Value::Int(world.outcomes(kind)?.len() as i64));
             }
             (&Control::BeginCount { kind, parts }, _) => {
-                self.counts.push(Counting::new(kind, parts));
-                self.notebooks.push(Notebook::default());
+                counts.push(Counting::new(kind, parts));
+                notebooks.push(Notebook::default());
             }
             (&Control::NextOutcome { done, work }, Some(counting)) => {
-                let Some(&position) = world.outcomes(counting.kind)?.get(counting.total) else {
-                    return Ok(Then::Jump(done));
-                };
-                counting.position = position as usize;
-                self.memory.charge(price::COUNTED_OUTCOME + u64::from(work), meter)?;
+                match world.outcomes(counting.kind)?.get(counting.total) {
+                    Some(&position) => {
+                        counting.position = position as usize;
+                        memory.budget.charge(price::COUNTED_OUTCOME + u64::from(work), meter)?;
+                    }
+                    None => self.next = done as usize,
+                }
             }
             (Control::Fact { name, to, found }, Some(counting)) => {
                 if let Some(fact) = world.fact(counting.position, name.as_str()) {
-                    self.memory.allocate(fact.bytes(), meter)?;
-                    frame.slots(&mut self.memory).set(*to, fact);
-                    return Ok(Then::Jump(*found));
+                    self.store(*to, fact)?;
+                    self.next = *found as usize;
                 }
             }
             (&Control::Tally(met), Some(counting)) => {
-                self.notebooks
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|notebook| counting.tally(met, notebook));
+                notebooks.last_mut().into_iter().for_each(|notebook| counting.tally(met, notebook));
             }
             (&Control::EndCount { to, noted }, Some(counting)) => {
-                frame.slots(&mut self.memory).set(to, Value::Int(counting.matches() as i64));
-                self.notebooks.pop();
+                let matches = counting.matches();
+                notebooks.pop();
                 if let (Some(counting), Some(notebook), true) =
-                    (self.counts.pop(), self.notebooks.last_mut(), noted)
+                    (counts.pop(), notebooks.last_mut(), noted)
                 {
                     notebook.add_count(span, counting);
                 }
+                self.register(to).set(Value::Int(matches as i64));
             }
-            (&Control::JumpIfOutOfRolls(label), _) if world.is_out_of_rolls() => {
-                return Ok(Then::Jump(label));
+            (&Control::JumpIfOutOfRolls(target), _) if world.is_out_of_rolls() => {
+                self.next = target as usize;
             }
             (Control::Ask(_), Some(_)) => return Err(EvalError::CommandInFilter.into()),
-            (Control::Ask(question), None) => {
-                let task = self.task(question, frame, world)?;
-                return Ok(Then::Ask(Box::new(Request::Task(task, frame.place()))));
+            (Control::Ask(errand), None) => {
+                let task = self.task(errand)?;
+                return Ok(Some(Pause::Ask(Box::new(Request::Task(
+                    task,
+                    Place::new(&self.code.source, span),
+                )))));
             }
             _ => {}
         }
-        Ok(Then::GoOn)
+        Ok(None)
     }
 
-    fn task(&mut self, question: &Errand, frame: &Frame, world: &dyn World) -> Result<Task, Snag> {
-        Ok(match question {
+    fn task(&mut self, errand: &Errand) -> Result<Task, Snag> {
+        Ok(match errand {
             Errand::Command(command) => {
-                Task::Command(command.map(|operand| self.argument(operand, frame, world)))
+                Task::Command(command.map(|operand| self.argument(operand)))
             }
-            Errand::Show(operand) => Task::Show(self.argument(operand, frame, world)),
+            Errand::Show(operand) => Task::Show(self.argument(operand)),
             Errand::Expect { verdict, name, condition } => {
-                let mut slots = frame.slots(&mut self.memory);
-                let passed = slots.take(*verdict)?.is_true();
-                let name = if let Value::Text(name) = slots.take(*name)? {
-                    Some(Arc::from(&*name))
-                } else {
-                    None
-                };
-                let notebook = self.notebooks.pop().unwrap_or_default();
-                let evidence = if passed && !world.explains() {
+                let passed = self.take(*verdict)?.is_true();
+                let name = self.take(*name)?.as_str().map(Arc::from);
+                let notebook = self.machine.notebooks.pop().unwrap_or_default();
+                let evidence = if passed && !self.world.explains() {
                     Vec::new()
                 } else {
                     notebook.evidence(condition)
@@ -130,7 +113,7 @@ impl Interpreter {
                 Task::Expect { passed, name, evidence }
             }
             Errand::Source(file) => {
-                self.memory.count_pass(price::COMMAND, world.meter())?;
+                self.machine.memory.budget.count_pass(price::COMMAND, self.meter)?;
                 Task::Source(file.name.clone())
             }
             Errand::Record(file) => Task::Record(file.name.clone()),
@@ -141,12 +124,14 @@ impl Interpreter {
         })
     }
 
-    fn argument(&mut self, operand: &Operand, frame: &Frame, world: &dyn World) -> Argument {
-        let value =
-            frame.slots(&mut self.memory).take(operand.slot).ok().or_else(|| operand.word.clone());
-        Argument {
-            value: value.ok_or_else(|| self.why_unset(operand.slot, frame, world)),
-            span: operand.span,
-        }
+    fn argument(&mut self, operand: &Operand) -> Argument {
+        let value = self.take(operand.slot).ok().or_else(|| operand.word.clone());
+        let scene = Scene {
+            program: self.program,
+            machine: self.machine,
+            code: self.code,
+            world: self.world,
+        };
+        Argument { value: value.ok_or_else(|| scene.why_unset(operand.slot)), span: operand.span }
     }
 }

@@ -1,9 +1,10 @@
 //! The values that are alive, and the limits on their size and on the work done with them.
 
 use std::collections::HashSet;
+use std::mem::take;
 
 use super::Snag;
-use crate::interpreter::{Cursor, Value};
+use crate::interpreter::Value;
 use crate::limits::Limit;
 use crate::work::{Halt, Meter, price};
 
@@ -14,11 +15,11 @@ const BYTES_BETWEEN_AUDITS: usize = 8 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
-    pub globals: Vec<Option<Value>>,
-    /// The local and temporary slots of all running calls.
-    pub stack: Vec<Option<Value>>,
-    /// One for each running loop that has items, outermost first.
-    pub cursors: Vec<Cursor>,
+    pub globals: Vec<Global>,
+    /// The registers of all frames.
+    pub stack: Vec<Value>,
+    /// The globals that running statements have borrowed, each with the loan that it had before.
+    pub loans: Vec<(u32, Option<usize>)>,
     /// What the names and the functions' code take.
     pub fixed_bytes: usize,
     /// How much may still be allocated before it is measured what is in use.
@@ -26,49 +27,86 @@ pub struct Memory {
     pub budget: Budget,
 }
 
+/// A variable outside any function. A statement borrows it as a register, so its loops are fast.
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub value: Value,
+    /// Where in the stack its value is instead.
+    pub lent_to: Option<usize>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     /// Loop passes and calls under the current top-level statement.
-    passes: u64,
+    pub passes: u64,
     /// Small amounts of work are saved up, because the meter is shared between threads and slow.
     unpaid: u64,
 }
 
 impl Budget {
-    /// Whether one more pass needs neither the meter nor an error.
     #[inline(always)]
-    pub fn has_room(&self, work: u64) -> bool {
-        self.unpaid + work < price::COMMAND && self.passes < Limit::LoopPasses.max()
+    pub fn charge(&mut self, work: u64, meter: &Meter) -> Result<(), Halt> {
+        self.unpaid += work;
+        if self.unpaid < price::COMMAND { Ok(()) } else { self.pay(meter) }
+    }
+
+    #[cold]
+    fn pay(&mut self, meter: &Meter) -> Result<(), Halt> {
+        meter.spend(take(&mut self.unpaid))
+    }
+
+    /// Counts a loop's pass or a call. If it gives `false`, it is time to [`Self::settle`].
+    #[inline(always)]
+    pub fn add_pass(&mut self, work: u64) -> bool {
+        (self.passes, self.unpaid) = (self.passes + 1, self.unpaid + work);
+        self.unpaid < price::COMMAND && self.passes <= Limit::LoopPasses.max()
     }
 
     #[inline(always)]
-    pub fn add_pass(&mut self, work: u64) {
-        (self.passes, self.unpaid) = (self.passes + 1, self.unpaid + work);
+    pub fn count_pass(&mut self, work: u64, meter: &Meter) -> Result<(), Snag> {
+        if self.add_pass(work) { Ok(()) } else { self.settle(meter) }
+    }
+
+    #[cold]
+    pub fn settle(&mut self, meter: &Meter) -> Result<(), Snag> {
+        Limit::LoopPasses.check(self.passes)?;
+        Ok(self.pay(meter)?)
     }
 }
 
 impl Memory {
     #[inline(always)]
-    pub fn charge(&mut self, work: u64, meter: &Meter) -> Result<(), Halt> {
-        self.budget.unpaid += work;
-        if self.budget.unpaid < price::COMMAND {
-            Ok(())
-        } else {
-            meter.spend(std::mem::take(&mut self.budget.unpaid))
-        }
+    pub fn global(&self, global: u32) -> &Value {
+        let Global { value, lent_to } = &self.globals[global as usize];
+        lent_to.map_or(value, |at| &self.stack[at])
     }
 
     #[inline(always)]
-    pub fn count_pass(&mut self, work: u64, meter: &Meter) -> Result<(), Snag> {
-        self.budget.add_pass(work);
-        Limit::LoopPasses.check(self.budget.passes)?;
-        Ok(self.charge(0, meter)?)
+    pub fn global_mut(&mut self, global: u32) -> &mut Value {
+        let Global { value, lent_to } = &mut self.globals[global as usize];
+        lent_to.map_or(value, |at| &mut self.stack[at])
+    }
+
+    pub fn lend(&mut self, global: u32, at: usize) {
+        self.stack[at] = take(self.global_mut(global));
+        self.loans.push((global, self.globals[global as usize].lent_to.replace(at)));
+    }
+
+    /// Ends all but the oldest `count` loans.
+    pub fn take_back(&mut self, count: usize) {
+        while self.loans.len() > count
+            && let Some((global, before)) = self.loans.pop()
+        {
+            let value = take(self.global_mut(global));
+            self.globals[global as usize].lent_to = before;
+            *self.global_mut(global) = value;
+        }
     }
 
     /// Going through a large value takes time, so it counts as work and gives Ctrl-C a chance.
     #[inline]
     pub fn read(&mut self, bytes: usize, meter: &Meter) -> Result<(), Halt> {
-        self.charge(price::of_value(bytes), meter)
+        self.budget.charge(price::of_value(bytes), meter)
     }
 
     /// Call this before a new value is stored.
@@ -83,12 +121,15 @@ impl Memory {
     }
 
     #[cold]
+    pub fn grow_stack(&mut self, length: usize, meter: &Meter) -> Result<(), Snag> {
+        self.allocate((length - self.stack.len()) * size_of::<Value>(), meter)?;
+        self.stack.resize(length, Value::Unset);
+        Ok(())
+    }
+
+    #[cold]
     fn audit(&mut self, new_bytes: usize) -> Result<(), Limit> {
-        let looped_over = self.cursors.iter().filter_map(|cursor| match cursor {
-            Cursor::Within(value, _) => Some(value),
-            Cursor::Numbers { .. } => None,
-        });
-        let values = self.globals.iter().chain(&self.stack).flatten().chain(looped_over);
+        let values = self.globals.iter().map(|global| &global.value).chain(&self.stack);
         let mut seen = HashSet::new();
         let held: usize = values.map(|value| footprint(value, &mut seen)).sum();
         let total = held + new_bytes + self.fixed_bytes + size_of_val(&*self.stack);

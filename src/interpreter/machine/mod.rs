@@ -1,53 +1,67 @@
-//! Running code: calls, returns, and the way out after an error.
+//! What is running: frames and guards, and the way out after an error.
 //!
 //! Calls live in a list and not on Rust's stack, so deep recursion cannot overflow it.
 
-mod compute;
+mod calls;
 mod control;
 mod diagnosis;
+mod general;
 mod memory;
-mod plain;
-mod slots;
+mod registers;
+mod run;
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use compute::Evaluator;
-pub use memory::Memory;
-use slots::{Slots, release_memory};
+pub use memory::Global;
+use memory::Memory;
+use run::Run;
 
-use super::code::{Code, Guarded, JumpLabel, Op, Row, Slot};
-use super::names::Function;
-use super::{EvalError, Failure, Interpreter, Request, Value, World};
+use super::code::{Code, Guarded, Slot};
+use super::evidence::{Counting, Notebook};
+use super::program::Program;
+use super::{EvalError, Failure, Interpreter, Request, Value, World, first_value};
 use crate::language::Name;
-use crate::limits::Limit;
 use crate::text::Place;
-use crate::work::{Meter, price};
+
+/// A larger stack is given back when nothing runs.
+const KEPT_REGISTERS: usize = 1024;
+
+#[derive(Clone, Debug, Default)]
+pub struct Machine {
+    pub memory: Memory,
+    frames: Vec<Frame>,
+    /// How many of the frames are no call.
+    statements: usize,
+    guards: Vec<Guard>,
+    counts: Vec<Counting>,
+    notebooks: Vec<Notebook>,
+}
 
 /// A running function or statement.
-#[derive(Clone, Debug)]
-pub struct Frame {
-    code: Arc<Code>,
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    /// Its code's position in the program, and its next instruction.
+    code: usize,
     next: usize,
-    /// Where its slots start in the stack, and its loops among the cursors.
+    /// Where in the stack its registers start, and where its caller wants the result.
     base: usize,
-    cursors: usize,
-    /// Where the caller wants the result. A statement has no caller.
-    result: Option<Slot>,
-    calls: usize,
+    result: usize,
 }
 
 /// How much there is of everything that an error unwinds.
 #[derive(Clone, Copy, Debug)]
 pub struct Height {
     frames: usize,
+    statements: usize,
+    loans: usize,
     guards: usize,
-    cursors: usize,
     counts: usize,
     notebooks: usize,
 }
 
 #[derive(Clone, Debug)]
-pub struct Guard {
+struct Guard {
     kind: Guarded,
     before: Height,
     is_quiet: bool,
@@ -66,226 +80,186 @@ impl<E: Into<EvalError>> From<E> for Snag {
     }
 }
 
+/// Why the loop was left.
+enum Pause {
+    Done(Value),
+    Ask(Box<Request>),
+    /// The program must not change while the loop reads it.
+    Define(u32, Arc<Code>),
+}
+
 impl Frame {
-    fn slots<'a>(&'a self, memory: &'a mut Memory) -> Slots<'a> {
-        Slots { memory, constants: &self.code.constants, base: self.base }
-    }
-
-    fn jump(&mut self, label: JumpLabel) {
-        self.next = self.code.target(label);
-    }
-
     /// The instruction that was begun last.
     fn at(&self) -> usize {
         self.next.saturating_sub(1)
     }
 
-    fn place(&self) -> Place {
-        Place::new(&self.code.source, self.code.spans[self.at()])
+    fn place(&self, code: &Code) -> Place {
+        Place::new(&code.source, code.spans[self.at()])
     }
 }
 
-impl Interpreter {
+impl Machine {
     fn height(&self) -> Height {
         Height {
             frames: self.frames.len(),
+            statements: self.statements,
+            loans: self.memory.loans.len(),
             guards: self.guards.len(),
-            cursors: self.memory.cursors.len(),
             counts: self.counts.len(),
             notebooks: self.notebooks.len(),
         }
     }
 
+    /// The user's variables that are set, oldest first.
+    pub fn variables<'a>(
+        &'a self,
+        program: &'a Program,
+    ) -> impl Iterator<Item = (&'a Name, &'a Value)> {
+        let all = program
+            .globals
+            .names
+            .iter()
+            .zip(0..)
+            .map(|(name, global)| (name, self.memory.global(global)));
+        all.filter(|(name, value)| discriminant(*value) != discriminant(&first_value(name)))
+    }
+
+    fn is_quiet(&self) -> bool {
+        self.guards.last().is_some_and(|guard| guard.is_quiet)
+    }
+}
+
+impl Interpreter {
+    fn code(&self, frame: &Frame) -> &Code {
+        &self.program.code[frame.code]
+    }
+
+    fn load(&mut self, code: &Arc<Code>) -> usize {
+        self.program.load(code, |at| self.machine.frames.iter().any(|frame| frame.code == at))
+    }
+
     /// Puts code that has no caller on top of whatever is running, and gives the height before.
-    pub(super) fn enter(
-        &mut self,
-        code: Arc<Code>,
-        arguments: impl IntoIterator<Item = Value>,
-    ) -> Height {
-        let (before, outer) = (self.height(), self.frames.last());
-        let (base, calls) =
-            outer.map_or((0, 0), |outer| (outer.base + outer.code.size, outer.calls));
-        if outer.is_none() {
-            self.memory.budget = memory::Budget::default();
+    #[inline]
+    pub(super) fn enter(&mut self, code: &Arc<Code>, arguments: &[Value]) -> Height {
+        let (before, outer) = (self.machine.height(), self.machine.frames.last());
+        let base = outer.map_or(registers::WINDOW, |outer| outer.base + self.code(outer).size);
+        let frame = Frame { code: self.load(code), next: 0, base, result: base };
+        let Machine { memory, frames, statements, .. } = &mut self.machine;
+        if frames.is_empty() {
+            memory.budget.passes = 0;
         }
-        self.memory.stack.resize(self.memory.stack.len().max(base + code.size), None);
-        let mut arguments = arguments.into_iter();
-        self.memory.stack[base..][..code.locals.len()].fill_with(|| arguments.next());
-        self.frames.push(Frame {
-            code,
-            next: 0,
-            base,
-            cursors: before.cursors,
-            result: None,
-            calls,
-        });
+        let top = base + code.size.max(registers::WINDOW);
+        if memory.stack.len() < top {
+            memory.stack.resize(top, Value::Unset);
+        }
+        let values = arguments.iter().chain(&code.start[arguments.len()..]);
+        for (register, value) in memory.stack[base..].iter_mut().zip(values) {
+            register.set(value.clone());
+        }
+        for (&global, at) in code.borrowed.iter().zip(base..) {
+            memory.lend(global, at);
+        }
+        frames.push(frame);
+        *statements += 1;
         before
     }
 
     /// Drops all that was begun above a height.
+    #[inline]
     pub fn unwind(&mut self, height: Height) {
-        for frame in self.frames.drain(height.frames.min(self.frames.len())..) {
-            self.memory.stack[frame.base..][..frame.code.size].fill(None);
+        let machine = &mut self.machine;
+        machine.memory.take_back(height.loans);
+        while machine.frames.len() > height.frames
+            && let Some(frame) = machine.frames.pop()
+        {
+            let size = self.program.code[frame.code].size;
+            registers::release_all(&mut machine.memory.stack[frame.base..][..size]);
         }
-        self.guards.truncate(height.guards);
-        self.memory.cursors.truncate(height.cursors);
-        self.counts.truncate(height.counts);
-        self.notebooks.truncate(height.notebooks);
-        if self.frames.is_empty() {
-            self.memory.stack = Vec::new();
+        machine.statements = height.statements;
+        machine.guards.truncate(height.guards);
+        machine.counts.truncate(height.counts);
+        machine.notebooks.truncate(height.notebooks);
+        if machine.frames.is_empty() && machine.memory.stack.len() > KEPT_REGISTERS {
+            machine.memory.stack = Vec::new();
         }
+    }
+
+    /// Goes on at an instruction of the frame that a guard stands in.
+    fn go_on(&mut self, before: Height, target: u32) -> Option<&Frame> {
+        self.unwind(before);
+        self.machine.frames.last_mut()?.next = target as usize;
+        self.machine.frames.last()
     }
 
     /// After an error: goes on behind the nearest `expect error` above `floor`, and gives its place.
     pub fn recover(&mut self, floor: Height) -> Option<Place> {
-        let guards = self.guards.get(floor.guards..)?;
+        let guards = self.machine.guards.get(floor.guards..)?;
         let (before, end, span) = guards.iter().rev().find_map(|guard| match guard.kind {
             Guarded::Catch(end, span) => Some((guard.before, end, span)),
             _ => None,
         })?;
-        self.unwind(before);
-        let frame = self.frames.last_mut()?;
-        frame.jump(end);
-        Some(Place::new(&frame.code.source, span))
+        let frame = *self.go_on(before, end)?;
+        Some(Place::new(&self.code(&frame).source, span))
     }
 
     /// Runs until the session has something to do.
+    #[inline]
     pub fn resume(&mut self, world: &dyn World) -> Result<Request, Box<Failure>> {
-        loop {
-            let Some(mut frame) = self.frames.pop() else { return Ok(Request::Done(Value::Null)) };
-            let result = self.run(&mut frame, world);
-            if !matches!(result, Ok(Request::Done(_))) {
-                self.frames.push(frame);
+        while let Some(&Frame { code, next, base, .. }) = self.machine.frames.last() {
+            let Self { machine, program } = self;
+            let (code, meter) = (&program.code[code], world.meter());
+            let mut run = Run { machine, program, world, meter, code, base, next };
+            let paused = run.run();
+            let next = run.next;
+            machine.frames.last_mut().into_iter().for_each(|frame| frame.next = next);
+            match paused {
+                Ok(Pause::Done(value)) => return Ok(Request::Done(value)),
+                Ok(Pause::Ask(request)) => return Ok(*request),
+                Ok(Pause::Define(function, code)) => self.define_function(function, &code),
+                Err(snag) => self.fail(snag, world)?,
             }
-            let failure = match result {
-                Ok(request) => return Ok(request),
-                Err(snag) => self.diagnose(snag, world),
-            };
-            let stands = failure.error.is_a_slip()
-                || matches!(failure.error, EvalError::NotACondition(_) | EvalError::Halt(_));
-            match (self.guards.last(), &failure.error) {
-                (Some(&Guard { kind: Guarded::Rehearsal(start), before, .. }), _) if !stands => {
-                    self.unwind(before);
-                    self.frames.last_mut().into_iter().for_each(|frame| frame.jump(start));
-                    continue;
-                }
-                // A misspelt command is refused too, but `expect error` must not pass for it.
-                (_, EvalError::Syntax(error)) if error.is_unknown_command() => self.guards.clear(),
-                _ => {}
-            }
-            return Err(Box::new(failure));
         }
+        Ok(Request::Done(Value::Null))
     }
 
-    /// `frame` is the innermost one. It is kept out of the list while it runs.
-    fn run(&mut self, frame: &mut Frame, world: &dyn World) -> Result<Request, Snag> {
-        let meter = world.meter();
-        loop {
-            let at = plain::run(&frame.code.steps, frame.next, &mut self.memory, frame.base);
-            frame.next = at + 1;
-            match frame.code.ops[at] {
-                Op::Call { function, to, arguments }
-                    if !matches!(self.names.meanings[function as usize], Function::BuiltIn(_)) =>
-                {
-                    self.call(frame, function, to, arguments, meter)?
-                }
-                Op::Return(slot) => {
-                    if let Some(value) = self.leave(frame, slot)? {
-                        return Ok(Request::Done(value));
-                    }
-                }
-                Op::Control(ref control) => match self.control(control, frame, world)? {
-                    control::Then::GoOn => {}
-                    control::Then::Jump(label) => frame.jump(label),
-                    control::Then::Ask(request) => return Ok(*request),
-                },
-                ref op => {
-                    let (slots, functions, arguments) =
-                        (frame.slots(&mut self.memory), &*self.names.meanings, &mut self.arguments);
-                    if let Some(label) =
-                        (Evaluator { slots, functions, world, meter, arguments }).step(op)?
-                    {
-                        frame.jump(label);
-                    }
-                }
-            }
-        }
+    fn define_function(&mut self, function: u32, code: &Arc<Code>) {
+        self.machine.memory.fixed_bytes += code.bytes();
+        self.machine.memory.fixed_bytes -= self.program.definition(function).map_or(0, Code::bytes);
+        let at = self.load(code);
+        self.program.define(function, at);
     }
 
-    /// The arguments stay where they are, as the first slots of the new frame.
-    #[inline(always)]
-    fn call(
-        &mut self,
-        caller: &mut Frame,
-        function: u32,
-        to: Slot,
-        arguments: Row,
-        meter: &Meter,
-    ) -> Result<(), Snag> {
-        let given = arguments.length as usize;
-        let code = match &self.names.meanings[function as usize] {
-            Function::Defined(code) if code.parameters == given => code,
-            _ => return Err(self.bad_call(function, given).into()),
-        };
-
-        Limit::Calls.check(caller.calls + 1)?;
-        self.memory.count_pass(price::of_instructions(code.ops.len()), meter)?;
-        let base = caller.base + arguments.first as usize;
-        if let Some(missing @ 1..) = (base + code.size).checked_sub(self.memory.stack.len()) {
-            self.memory.allocate(missing * size_of::<Value>(), meter)?;
-            self.memory.stack.resize(base + code.size, None);
-        }
-        for local in &mut self.memory.stack[base + given..base + code.locals.len()] {
-            *local = None;
-        }
-        let code = self
-            .spare
-            .pop()
-            .filter(|spare| Arc::ptr_eq(spare, code))
-            .unwrap_or_else(|| Arc::clone(code));
-        let (code, cursors) =
-            (std::mem::replace(&mut caller.code, code), self.memory.cursors.len());
-        self.frames.push(Frame { code, ..*caller });
-        (caller.next, caller.base, caller.cursors, caller.result) = (0, base, cursors, Some(to));
-        caller.calls += 1;
-        Ok(())
-    }
-
-    /// Goes back to the caller. If there is none, it gives the value.
-    #[inline(always)]
-    fn leave(&mut self, frame: &mut Frame, slot: Slot) -> Result<Option<Value>, Snag> {
-        let mut slots = frame.slots(&mut self.memory);
-        // A whole number travels in a register.
-        let whole = if let Value::Int(number) = *slots.get(slot)? { Some(number) } else { None };
-        let other = if whole.is_none() { slots.take(slot)? } else { Value::Null };
-        if self.memory.cursors.len() > frame.cursors {
-            self.memory.cursors.truncate(frame.cursors);
-        }
-        self.memory.stack[frame.base..][..frame.code.locals.len()]
-            .iter_mut()
-            .filter(|slot| !matches!(slot, Some(Value::Int(_))))
-            .for_each(release_memory);
-        let Some(to) = frame.result else { return Ok(Some(whole.map_or(other, Value::Int))) };
-        if let Some(caller) = self.frames.pop() {
-            self.spare.push(std::mem::replace(&mut frame.code, caller.code));
-            (frame.next, frame.base, frame.cursors) = (caller.next, caller.base, caller.cursors);
-            (frame.result, frame.calls) = (caller.result, caller.calls);
-            match (frame.slots(&mut self.memory).place(to), whole) {
-                (Some(Value::Int(old)), Some(number)) => *old = number,
-                (place, _) => *place = Some(whole.map_or(other, Value::Int)),
+    /// Gives the failure, unless a rehearsal may pass over it.
+    fn fail(&mut self, snag: Snag, world: &dyn World) -> Result<(), Box<Failure>> {
+        let failure = self.diagnose(snag, world);
+        let stands = failure.error.is_a_slip()
+            || matches!(failure.error, EvalError::NotACondition(_) | EvalError::Halt(_));
+        match (self.machine.guards.last(), &failure.error) {
+            (Some(&Guard { kind: Guarded::Rehearsal(start), before, .. }), _) if !stands => {
+                self.go_on(before, start);
+                return Ok(());
             }
+            // A misspelt command is refused too, but `expect error` must not pass for it.
+            (_, EvalError::Syntax(error)) if error.is_unknown_command() => {
+                self.machine.guards.clear();
+            }
+            _ => {}
         }
-        Ok(None)
+        Err(Box::new(failure))
     }
 
     pub fn is_quiet(&self) -> bool {
-        self.guards.last().is_some_and(|guard| guard.is_quiet)
+        self.machine.is_quiet()
     }
 
-    /// The variables of the innermost running function. One that is not set yet has no value.
-    pub fn locals(&self) -> impl Iterator<Item = (&Name, Option<&Value>)> {
-        self.frames.last().into_iter().flat_map(|frame| {
-            frame.code.locals.iter().zip(self.memory.stack[frame.base..].iter().map(Option::as_ref))
+    /// The variables that the innermost frame has set, if it is a function's.
+    pub fn locals(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        let function = self.machine.frames.last().filter(|frame| self.code(frame).name.is_some());
+        function.into_iter().flat_map(|frame| {
+            let all =
+                self.code(frame).variables.iter().zip(&self.machine.memory.stack[frame.base..]);
+            all.filter(|(_, value)| value.if_set().is_some())
         })
     }
 }

@@ -297,7 +297,7 @@ impl Solver<'_> {
                 (Value::Int(_) | Value::Decimal(_), Some(number)) if is_a_number => {
                     Expected::Number(number)
                 }
-                (Value::Text(_), _)
+                (Value::Ascii(_) | Value::Buffer(_), _)
                     if answer.form == Form::Word
                         && text.chars().all(char::is_alphabetic)
                         && !text.is_empty() =>

@@ -240,7 +240,7 @@ impl Grader<'_> {
             Value::text(&mark.student.id),
             login.clone(),
             full_name.clone(),
-            mark.student.late.map_or(Value::Null, Value::Bool),
+            mark.student.late.map_or(Value::Null, Value::from),
         ];
         rubric::PROVIDED
             .into_iter()

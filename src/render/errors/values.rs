@@ -8,9 +8,9 @@ use crate::text::closest;
 
 pub fn described(value: &Value) -> String {
     match value {
-        Value::Null | Value::Bool(_) => code(value),
+        Value::Unset | Value::Null | Value::Bool(_) => code(value),
         Value::Int(_) | Value::Decimal(_) => format!("the number {value}"),
-        Value::Text(_) => format!("the text {}", code(value)),
+        Value::Ascii(_) | Value::Buffer(_) => format!("the text {}", code(value)),
         Value::List(_) => "a list".to_owned(),
         Value::Facts(_) => "a set of facts".to_owned(),
     }
@@ -61,7 +61,7 @@ pub fn wrong_types(sign: &str, values: &[Value]) -> Explanation {
             "it takes whole numbers; `//` divides without a fraction, and `int()` drops one"
         }
         ("[ ]" | "[ : ]", _) => "a list or a text takes a whole number, as in `last.dice[0]`",
-        ("[ ] =" | "append", [Value::Text(_)]) => {
+        ("[ ] =" | "append", [text]) if text.is_text() => {
             "a text cannot be changed; make a new one with `+`, as in `text = text[:2] + \"x\"`"
         }
         ("[ ] =" | "append", _) => {

@@ -51,16 +51,15 @@ impl Performer<'_> {
         self.state.game.check_can_buy()?;
         let values: Vec<Value> =
             words.iter().map(|word| word.value().cloned()).collect::<Result<_, _>>()?;
-        let is_text = |value: &Value| matches!(value, Value::Text(_));
         let (prize, count) = match &values[..] {
             [_] => (0..1, None),
-            [.., last] if !is_text(last) => (0..values.len() - 1, Some(values.len() - 1)),
-            [first, ..] if !is_text(first) => (1..values.len(), Some(0)),
+            [.., last] if !last.is_text() => (0..values.len() - 1, Some(values.len() - 1)),
+            [first, ..] if !first.is_text() => (1..values.len(), Some(0)),
             _ => (0..values.len(), None),
         };
         let span = words[prize.start].span.to(words[prize.end - 1].span);
         let choice = match &values[prize.clone()] {
-            name if name.iter().all(is_text) => {
+            name if name.iter().all(Value::is_text) => {
                 WantedPrize::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" "))
             }
             [_] => WantedPrize::Number(words[prize.start].whole("a prize's number")?),

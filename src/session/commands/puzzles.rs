@@ -46,9 +46,9 @@ impl Performer<'_> {
 
     pub(super) fn weight(&self, feet: &Argument, inches: Option<&Argument>) -> Performed {
         if let Ok(Value::Decimal(height)) = feet.value
-            && height.fract() > 0.0
+            && height.get().fract() > 0.0
         {
-            return Err(Cause::from(HeightError::FractionalFeet(height)).at(feet.span));
+            return Err(Cause::from(HeightError::FractionalFeet(height.get())).at(feet.span));
         }
         let whole_feet = feet.at_least(0, "the number of feet")?;
         let whole_inches =

@@ -144,19 +144,20 @@ impl Runner<'_> {
 
     fn statement(&mut self, statement: &Statement, source: &Arc<Source>) -> Flow {
         let floor = self.interpreter.begin(statement, source);
-        loop {
+        let ended = loop {
             let flow = match self.interpreter.resume(self.session) {
-                Ok(Request::Done(_)) => return Ok(()),
+                Ok(Request::Done(_)) => break Ok(()),
                 Ok(Request::Task(task, place)) => self.perform(task, place),
                 Err(failure) => {
                     Err(Stoppage::Refused(vec![Error::new(failure.place, failure.error)]))
                 }
             };
             if let Err(stop) = flow.or_else(|stop| self.recover(stop, floor)) {
-                self.interpreter.unwind(floor);
-                return Err(stop);
+                break Err(stop);
             }
-        }
+        };
+        self.interpreter.unwind(floor);
+        ended
     }
 
     /// Lets an `expect error` take the error. Otherwise the error learns how it came about.

@@ -1,0 +1,92 @@
+//! Calling a function, and coming back from it.
+
+use std::mem::{replace, take};
+
+use super::registers::{WINDOW, release_all};
+use super::run::Run;
+use super::{Frame, Machine, Snag};
+use crate::interpreter::built_ins::unknown_function;
+use crate::interpreter::code::{Code, Register, Row};
+use crate::interpreter::program::Function;
+use crate::interpreter::{BuiltIn, EvalError};
+use crate::limits::Limit;
+
+impl Run<'_> {
+    /// Arguments in temporaries stay where they are, as the first registers of the new frame.
+    #[inline(always)]
+    pub fn call(&mut self, function: u32, to: Register, mut arguments: Row) -> Result<(), Snag> {
+        let at = match self.program.meanings[function as usize] {
+            Function::Defined(at) => at,
+            Function::BuiltIn(built_in) => return self.call_built_in(to, arguments, built_in),
+            Function::Unknown => return self.refuse_call(function, arguments),
+        };
+        if !self.code.is_temporary(arguments.first) {
+            let variable = replace(&mut arguments.first, Register(self.code.size as u32 - 1));
+            self.load(arguments.first, variable.into())?;
+        }
+        let (callee, given) = (&*self.program.code[at], arguments.length as usize);
+        if callee.parameter_count != given {
+            return Err(wrong_arguments(callee, given));
+        }
+        let (base, result) = (self.base + arguments.first.0 as usize, self.base + to.0 as usize);
+        let Machine { memory, frames, statements, .. } = self.machine;
+        Limit::Calls.check(frames.len() + 1 - *statements)?;
+        memory.budget.count_pass(callee.work, self.meter)?;
+        if memory.stack.len() < base + callee.size + WINDOW {
+            memory.grow_stack(base + callee.size + WINDOW, self.meter)?;
+        }
+        let own = &mut memory.stack[base..][..callee.start.len()];
+        for at in given..own.len() {
+            own[at].set(callee.start[at].clone());
+        }
+        if let Some(caller) = frames.last_mut() {
+            caller.next = self.next;
+        }
+        frames.push(Frame { code: at, next: 0, base, result });
+        (self.code, self.base, self.next) = (callee, base, 0);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn give_back(&mut self, value: Register, in_use: u32) -> Result<(), Snag> {
+        let Machine { memory, frames, .. } = self.machine;
+        let (below, own) = memory.stack.split_at_mut(self.base);
+        let ([.., caller, callee], Some(_)) = (&**frames, own[value.0 as usize].if_set()) else {
+            return Err(Snag::Unset(value.into()));
+        };
+        below[callee.result].set(take(&mut own[value.0 as usize]));
+        release_all(&mut own[..in_use as usize]);
+        (self.code, self.base, self.next) =
+            (&self.program.code[caller.code], caller.base, caller.next);
+        frames.pop();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn call_built_in(
+        &mut self,
+        to: Register,
+        arguments: Row,
+        built_in: &'static BuiltIn,
+    ) -> Result<(), Snag> {
+        let values = self.row(arguments)?;
+        let (work, result) = ((built_in.price)(values), built_in.call(values)?);
+        self.machine.memory.budget.charge(work, self.meter)?;
+        self.release_row(arguments);
+        self.store(to, result)
+    }
+
+    #[cold]
+    fn refuse_call(&self, function: u32, arguments: Row) -> Result<(), Snag> {
+        self.row(arguments)?;
+        let defined = self.program.defined().map(|(name, _)| name.as_str());
+        Err(unknown_function(&self.program.functions.names[function as usize], defined).into())
+    }
+}
+
+#[cold]
+fn wrong_arguments(callee: &Code, given: usize) -> Snag {
+    let (name, parameters) =
+        (callee.name.clone().unwrap_or_default(), callee.parameters().to_vec());
+    EvalError::WrongArguments { name, parameters, given }.into()
+}
