@@ -102,7 +102,11 @@ pub enum Op {
     Append(Change<[Register; 0]>),
     ChangeItem(Change<[Register; 1]>),
     ChangeCell(Change<[Register; 2]>),
-    Change(Box<Change<Vec<Register>>>),
+    /// `before` is the item as it was before the right side of a `+=` was worked out.
+    Change {
+        change: Box<Change<Vec<Register>>>,
+        before: Option<Register>,
+    },
     Jump(Target),
     JumpIf {
         truth: bool,

@@ -56,6 +56,27 @@ fn arguments_are_worked_out_before_a_command_takes_its_copy() {
     assert_eq!(shown(text), "20 2");
 }
 
+/// Each result is CPython's.
+#[test]
+fn a_change_is_worked_out_in_pythons_order() {
+    let next = "seen = []; def f(); seen.append(0); return len(seen); end";
+    for (text, printed) in [
+        ("a = [0, 0, 0]; a[f()] = f(); print a", "[0, 0, 1]"),
+        ("a = [0, 0, 0]; a[f()] += f(); print a", "[0, 2, 0]"),
+        ("a = [[], [], []]; a[f()].append(f()); print a", "[[], [2], []]"),
+        ("a = [1]; def g(); a[0] = 100; return 2; end; a[0] += g(); print a", "[3]"),
+        (
+            "a = [[[7]]]; def g(); a[0][0] = [0]; return 2; end; a[0][0][0] *= g(); print a[0][0]",
+            "[14]",
+        ),
+        ("a = ['xy']; def g(); a[0] += '!'; return 'z'; end; a[0] += g(); print a[0]", "xyz"),
+        ("a = [[1]]; a[0] += [f()]; print a", "[[1, 1]]"),
+        ("a = []; expect error a[0] += f(); print seen", "[]"),
+    ] {
+        assert_eq!(last_line(&format!("{next}; {text}")), printed, "{text}");
+    }
+}
+
 #[test]
 fn leaving_early_ends_what_it_leaves() {
     for (text, printed) in [

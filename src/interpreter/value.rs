@@ -161,6 +161,10 @@ impl Value {
         }
     }
 
+    pub(super) fn shares_with(&self, other: &Self) -> bool {
+        self.holds_memory() && self.storage() == other.storage()
+    }
+
     pub fn fact(&self, name: &str) -> Option<&Self> {
         self.facts().iter().find(|(known, _)| known == name).map(|(_, value)| value)
     }

@@ -1,5 +1,6 @@
 //! Turning statements into [`Code`]. Each name is looked up here, once.
 
+mod changes;
 mod conditions;
 mod expressions;
 mod layout;

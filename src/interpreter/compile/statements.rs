@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Around, Compiler, Layout};
-use crate::interpreter::code::{self, Code, Control, Errand, Guarded, Op, Operand, Slot};
+use crate::interpreter::code::{Code, Control, Errand, Guarded, Op, Operand, Slot};
 use crate::interpreter::{BuiltIn, Value};
 use crate::language::{
-    Change, Command, Comparison, Expr, ExprKind, Invocation, Name, Statement, StatementKind,
-    SyntaxError, SyntaxFault, table,
+    Command, Comparison, Expr, ExprKind, Invocation, Name, Statement, StatementKind, SyntaxError,
+    SyntaxFault, table,
 };
 use crate::text::Span;
 
@@ -119,23 +119,6 @@ impl Compiler<'_> {
             self.place(next_arm);
         }
         self.place(end);
-    }
-
-    fn change(&mut self, change: &Change, span: Span) {
-        let list =
-            self.operand(&Expr { kind: ExprKind::Name(change.list.clone()), span: change.span });
-        let indexes: Vec<Slot> = change.path.iter().map(|index| self.operand(index)).collect();
-
-        let (edit, item) = (change.edit, self.operand(&change.value));
-        let path: Vec<_> = indexes.into_iter().map(|index| self.register(index, span)).collect();
-        let item = self.register(item, span);
-        let op = match path[..] {
-            [] => Op::Append(code::Change { edit, list, path: [], item }),
-            [index] => Op::ChangeItem(code::Change { edit, list, path: [index], item }),
-            [row, column] => Op::ChangeCell(code::Change { edit, list, path: [row, column], item }),
-            _ => Op::Change(Box::new(code::Change { edit, list, path, item })),
-        };
-        self.emit(op, span);
     }
 
     fn invoke(&mut self, Invocation { call, shown, as_command }: &Invocation) {

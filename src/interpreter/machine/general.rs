@@ -247,19 +247,35 @@ impl Run<'_> {
         for (value, index) in path.iter_mut().zip(change.path) {
             value.set(self.take(index)?);
         }
-        self.edit(change.list, &path, change.edit, change.item)
+        let item = self.take(change.item)?;
+        self.edit(change.list, &path, change.edit, item)
     }
 
     #[inline(never)]
-    pub fn change_deeply(&mut self, change: &Change<Vec<Register>>) -> Result<(), Snag> {
-        let path: Result<Vec<Value>, Snag> =
-            change.path.iter().map(|&index| self.take(index)).collect();
-        self.edit(change.list, &path?, change.edit, change.item)
+    pub fn change_any(
+        &mut self,
+        change: &Change<Vec<Register>>,
+        before: Option<Register>,
+    ) -> Result<(), Snag> {
+        let path = change.path.iter().map(|&index| self.take(index));
+        let path = path.collect::<Result<Vec<Value>, Snag>>()?;
+        let (mut edit, mut item) = (change.edit, self.take(change.item)?);
+        if let (Some(before), Edit::Combine(operator)) = (before, edit) {
+            let before = self.take(before)?;
+            let now = path
+                .iter()
+                .try_fold(self.get(change.list)?.clone(), |of, at| sequences::index(&of, at))?;
+            // A text or a list that is still the same can grow in place.
+            if !now.shares_with(&before) {
+                (edit, item) = (Edit::Set, operators::arithmetic(&before, operator, &item)?);
+                self.machine.memory.allocate(item.bytes(), self.meter)?;
+            }
+        }
+        self.edit(change.list, &path, edit, item)
     }
 
     #[inline(always)]
-    fn edit(&mut self, list: Slot, path: &[Value], edit: Edit, item: Register) -> Result<(), Snag> {
-        let item = self.take(item)?;
+    fn edit(&mut self, list: Slot, path: &[Value], edit: Edit, item: Value) -> Result<(), Snag> {
         let change = PlannedChange::plan(self.get(list)?, path, edit, item)?;
         self.machine.memory.allocate(change.new_bytes, self.meter)?;
         let list = match list {

@@ -95,7 +95,7 @@ impl Run<'_> {
                     Op::Append(ref change) => general!(change(change)),
                     Op::ChangeItem(ref change) => either!(change(change)),
                     Op::ChangeCell(ref change) => either!(change(change)),
-                    Op::Change(ref change) => general!(change_deeply(change)),
+                    Op::Change { ref change, before } => general!(change_any(change, before)),
                     Op::Jump(target) => next = target as usize,
                     Op::JumpIf { truth, value, target } => {
                         jump_if!(either!(counts_as(truth, value), target), target);
