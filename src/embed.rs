@@ -76,3 +76,16 @@ impl fmt::Display for InvalidSeed {
 }
 
 impl std::error::Error for InvalidSeed {}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_session_and_its_outcomes_can_be_shared_between_threads() {
+        fn shared<T: Send + Sync>(value: T) -> T {
+            value
+        }
+        let mut session = shared(super::Session::new("1").unwrap());
+        let outcomes = std::thread::spawn(move || session.run("coupons 25")).join().unwrap();
+        assert_eq!(shared(outcomes)[0].kind(), "coupons");
+    }
+}
