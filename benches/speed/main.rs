@@ -109,10 +109,13 @@ fn growth(_: &Bench) {
     for (name, passes, pass) in [
         ("xs += [i]", 100_000, "xs += [i]"),
         ("text += \"ab\"", 800_000, "text += 'ab'"),
+        ("xs = push(xs, i)", 100_000, "xs = push(xs, i)"),
+        ("text = text + str(i) + \", \"", 100_000, "text = text + str(i) + ', '"),
+        ("s[i] and s[i:i + 2] with an é", 100_000, "x = s[i]; x = s[i:i + 2]"),
         ("load 1", 1_000, "load 1"),
     ] {
         let [small, large] = [passes, 10 * passes].map(|passes| {
-            format!("repeat 10; xs = []; text = ''; quiet load none; quiet for i in 1..{passes}; {pass}; end; end")
+            format!("def push(xs, x); xs.append(x); return xs; end; s = 'é' + 'a' * {passes}; repeat 10; xs = []; text = ''; quiet load none; quiet for i in 1..{passes}; {pass}; end; end")
         });
         compare(
             &format!("{name} / ten times as many"),

@@ -70,6 +70,8 @@ pub enum Op {
         from: Slot,
     },
     Add(Operands),
+    /// An `Add` in a chain that starts from this variable and is assigned to it.
+    AddOnto(Register, Operands),
     Subtract(Operands),
     Multiply(Operands),
     Divide(Operands),
@@ -299,7 +301,7 @@ pub struct Code {
     pub start: Vec<Value>,
     /// The literals that have no register. A number that no value can hold is unset.
     pub constants: Vec<Value>,
-    /// How many registers it needs. The last one is spare.
+    /// How many registers it needs.
     pub size: usize,
     /// The price of one call.
     pub work: u64,
@@ -316,6 +318,11 @@ impl Code {
     #[inline(always)]
     pub fn is_temporary(&self, register: Register) -> bool {
         register.0 as usize >= self.start.len()
+    }
+
+    /// The last register, which the compiler leaves for the machine's own use.
+    pub fn spare(&self) -> Register {
+        Register(self.size as u32 - 1)
     }
 
     /// Roughly the memory that it holds.

@@ -78,6 +78,60 @@ fn a_change_is_worked_out_in_pythons_order() {
 }
 
 #[test]
+fn what_grows_in_place_is_still_a_value() {
+    let push = "def push(xs, x); xs.append(x); return xs; end; def more(xs, x); return xs + x; end";
+    for (text, printed) in [
+        ("a = [1] * 1; b = a; a = push(a, 2); print a, b", "[1, 2] [1]"),
+        ("a = [1] * 1; b = push(a, 2); print a, b", "[1] [1, 2]"),
+        ("a = [1] * 1; a = push(a, a); a = more(a, a); print a", "[1, [1], 1, [1]]"),
+        ("a = [0] * 1e6; expect error a = push(a, a); print len(a)", "1000000"),
+        ("a = 'ab' * 8e6; expect error a = more(a, 'c' * 1e6); print len(a)", "16000000"),
+        ("def two(); return 'ab' + 'c'; end; print two(), two()", "abc abc"),
+        ("s = 'ab'; t = s; s = s + 'c' + s + '!'; print s, t", "abcab! ab"),
+        ("s = 'ab'; expect error s = s + 'c' + 1 + 'd'; print s, 'abc' in last.message", "ab true"),
+        ("s = 'ab' * 8e6; expect error s = s + 'c' + 'd' * 1e6; print len(s)", "16000000"),
+        ("n = [1]; n = n + [2] + n; x = 1; x = x + 0.5 + x; print n, x", "[1, 2, 1] 2.5"),
+    ] {
+        assert_eq!(last_line(&format!("{push}; {text}")), printed, "{text}");
+    }
+}
+
+/// Work is counted for each byte that is copied, so it shows how a loop grows without a clock.
+#[test]
+fn ten_times_the_passes_take_ten_times_the_work() {
+    let functions = "def push(xs, x); if x; xs.append(x); end; return xs; end
+        def plus(xs, x); return xs + [x]; end";
+    for pass in [
+        "a = push(a, i)",
+        "a = plus(a, i)",
+        "s = s + str(i) + ', '",
+        "rows[0] += [abs(i)]",
+        "x = text[i] + text[i:i + 2]",
+        "x = numbers[i:i + 2]",
+    ] {
+        let [few, many] = [300, 3_000].map(|passes| {
+            let mut session = session(0);
+            let start = format!("text = 'é' + 'a' * {passes}; numbers = range({passes})");
+            let all = format!("for i in range({passes}); {pass}; end");
+            let script = format!("{functions}; a = []; s = ''; rows = [[]]; {start}; {all}");
+            assert!(run(&mut session, &script).is_empty(), "{pass}");
+            session.meter.spent()
+        });
+        assert!(many < 20 * few, "{pass} takes {few}, then {many}");
+    }
+}
+
+#[test]
+fn a_frame_with_more_registers_than_a_window_gives_the_same() {
+    let sets: String = (0..300).map(|n| format!("v{n} = {n} * k; ")).collect();
+    let names: Vec<String> = (0..300).map(|n| format!("v{n}")).collect();
+    let body =
+        format!("{sets} t = 0; for v in [{}]; if v % 2 == 0; t += v; end; end", names.join(", "));
+    assert_eq!(shown(&format!("def f(k); {body}; return t; end; print f(3)")), "67050");
+    assert_eq!(shown(&format!("k = 3; if true; {body}; end; print t, v299")), "67050 897");
+}
+
+#[test]
 fn leaving_early_ends_what_it_leaves() {
     for (text, printed) in [
         ("repeat 2; quiet if true; continue; end; end; load 1", "Loaded for the next dice: 1"),
@@ -145,6 +199,15 @@ fn what_only_grows_meets_a_limit() {
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_text_that_grows_is_indexed_by_characters(pieces in prop::collection::vec("[abé字🎲]{0,20}", 1..8), from in 0..99usize, length in 0..40usize) {
+        let adds: String = pieces.iter().map(|piece| format!("s += '{piece}'; ")).collect();
+        let all: Vec<char> = pieces.concat().chars().chain(['.']).collect();
+        let (at, part) = (from % all.len(), String::from_iter(all.iter().skip(from).take(length)));
+        let script = format!("s = ''; {adds} s += '.'; print s[{at}] + s[{from}:{from} + {length}]");
+        prop_assert_eq!(shown(&script), format!("{}{part}", all[at]));
+    }
 
     /// A list's size and depth are kept up to date by each change, and must match a fresh copy's.
     #[test]

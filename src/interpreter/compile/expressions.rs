@@ -73,12 +73,19 @@ impl Compiler<'_> {
             }
             ExprKind::Arithmetic(first, rest) => {
                 let (scratch, mut left) = (self.scratch(to), self.operand(first));
+                let only_adds = rest.iter().all(|(operator, _)| *operator == Operator::Add);
+                let stem = (only_adds && rest.len() > 1 && left == to.into()).then_some(to);
                 for (index, (operator, part)) in rest.iter().enumerate() {
                     let to = if index + 1 == rest.len() { to } else { scratch };
                     self.scoped(|compiler| {
                         let right = compiler.operand(part);
                         compiler.arithmetic(*operator, to, [left, right], first.span.to(part.span));
                     });
+                    if let (Some(stem), Some(op)) = (stem, self.code.ops.last_mut())
+                        && let Op::Add(operands) = *op
+                    {
+                        *op = Op::AddOnto(stem, operands);
+                    }
                     left = Slot::Register(to);
                 }
             }

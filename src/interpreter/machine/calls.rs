@@ -21,7 +21,7 @@ impl Run<'_> {
             Function::Unknown => return self.refuse_call(function, arguments),
         };
         if !self.code.is_temporary(arguments.first) {
-            let variable = replace(&mut arguments.first, Register(self.code.size as u32 - 1));
+            let variable = replace(&mut arguments.first, self.code.spare());
             self.load(arguments.first, variable.into())?;
         }
         let (callee, given) = (&*self.program.code[at], arguments.length as usize);

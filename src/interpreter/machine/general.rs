@@ -5,10 +5,9 @@ use std::mem::take;
 use super::registers::release_all;
 use super::run::Run;
 use super::{Machine, Snag};
-use crate::interpreter::change::PlannedChange;
-use crate::interpreter::code::{Branch, Change, Code, Operands, Register, Row, Slot, Target};
+use crate::interpreter::code::{Branch, Code, Operands, Register, Row, Slot, Target};
 use crate::interpreter::{Computed, Cursor, EvalError, Value, operators, sequences};
-use crate::language::{Comparison, Edit, Operator};
+use crate::language::{Comparison, Operator};
 use crate::limits::Limit;
 
 impl From<Register> for Slot {
@@ -139,9 +138,9 @@ impl Run<'_> {
     pub fn arithmetic(&mut self, operator: Operator, operands: &Operands) -> Result<(), Snag> {
         let Operands { to, left, right } = *operands;
         let (first, second) = (self.get(left)?, self.get(right)?);
-        let is_expendable = to == left || self.code.is_temporary(left);
-        if operator == Operator::Add && is_expendable && sequences::can_join(first, second) {
-            return self.join(*operands);
+        if operator == Operator::Add && sequences::can_join(first, second) {
+            let more = self.take(right)?;
+            return self.join(to, left, &more);
         }
         let result = operators::arithmetic(first, operator, second)?;
         self.release(left);
@@ -158,17 +157,6 @@ impl Run<'_> {
             return self.store(operands.to, power.into());
         }
         self.arithmetic(Operator::Power, operands)
-    }
-
-    /// `text += more` adds in place, so that building a text or a list is linear.
-    fn join(&mut self, Operands { to, left, right }: Operands) -> Result<(), Snag> {
-        let more = self.take(right)?;
-        let new_bytes = sequences::copied_bytes(self.get(left)?) + more.bytes();
-        self.machine.memory.allocate(new_bytes, self.meter)?;
-        sequences::join(self.register(left), &more)?;
-        let joined = take(self.register(left));
-        self.register(to).set(joined);
-        Ok(())
     }
 
     #[inline(never)]
@@ -236,53 +224,5 @@ impl Run<'_> {
             self.register(Register(register)).set(value);
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    pub fn change<const DEPTH: usize>(
-        &mut self,
-        change: &Change<[Register; DEPTH]>,
-    ) -> Result<(), Snag> {
-        let mut path = [const { Value::Unset }; DEPTH];
-        for (value, index) in path.iter_mut().zip(change.path) {
-            value.set(self.take(index)?);
-        }
-        let item = self.take(change.item)?;
-        self.edit(change.list, &path, change.edit, item)
-    }
-
-    #[inline(never)]
-    pub fn change_any(
-        &mut self,
-        change: &Change<Vec<Register>>,
-        before: Option<Register>,
-    ) -> Result<(), Snag> {
-        let path = change.path.iter().map(|&index| self.take(index));
-        let path = path.collect::<Result<Vec<Value>, Snag>>()?;
-        let (mut edit, mut item) = (change.edit, self.take(change.item)?);
-        if let (Some(before), Edit::Combine(operator)) = (before, edit) {
-            let before = self.take(before)?;
-            let now = path
-                .iter()
-                .try_fold(self.get(change.list)?.clone(), |of, at| sequences::index(&of, at))?;
-            // A text or a list that is still the same can grow in place.
-            if !now.shares_with(&before) {
-                (edit, item) = (Edit::Set, operators::arithmetic(&before, operator, &item)?);
-                self.machine.memory.allocate(item.bytes(), self.meter)?;
-            }
-        }
-        self.edit(change.list, &path, edit, item)
-    }
-
-    #[inline(always)]
-    fn edit(&mut self, list: Slot, path: &[Value], edit: Edit, item: Value) -> Result<(), Snag> {
-        let change = PlannedChange::plan(self.get(list)?, path, edit, item)?;
-        self.machine.memory.allocate(change.new_bytes, self.meter)?;
-        let list = match list {
-            Slot::Register(register) => self.register(register),
-            Slot::Global(global) => self.machine.memory.global_mut(global),
-            Slot::Constant(_) => return Ok(()),
-        };
-        Ok(change.apply(list, path)?)
     }
 }

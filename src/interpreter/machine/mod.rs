@@ -6,6 +6,7 @@ mod calls;
 mod control;
 mod diagnosis;
 mod general;
+mod in_place;
 mod memory;
 mod registers;
 mod run;

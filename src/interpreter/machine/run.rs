@@ -78,6 +78,11 @@ impl Run<'_> {
                     Op::Load { to, from } => general!(load(to, from)),
                     Op::Clear(register) => general!(clear(register)),
                     Op::Add(ref operands) => either!(arithmetic(Add, operands)),
+                    Op::AddOnto(stem, ref operands) => {
+                        if registers.arithmetic(Add, operands).is_none() {
+                            general!(add_onto(stem, operands));
+                        }
+                    }
                     Op::Subtract(ref operands) => either!(arithmetic(Subtract, operands)),
                     Op::Multiply(ref operands) => either!(arithmetic(Multiply, operands)),
                     Op::Divide(ref operands) => either!(arithmetic(Divide, operands)),
