@@ -4,6 +4,7 @@
 //! `lua5.4`, and for the page Node.js and Chromium. Memory is measured on Linux only.
 
 mod harness;
+mod prices;
 
 use std::fs;
 
@@ -22,6 +23,7 @@ fn main() {
         ("simulate", simulate),
         ("language", language),
         ("growth", growth),
+        ("prices", prices::prices),
         ("grade", grade),
         ("check", check),
         ("gradebook", gradebook),

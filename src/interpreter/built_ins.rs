@@ -4,8 +4,9 @@ use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use super::cost::{Cost, free, of_sorting, of_writing, per_byte, per_item};
 use super::operators::{arithmetic, finite, order};
-use super::{Computed, Cursor, EvalError, Value, rounding, sequences};
+use super::{Computed, Cursor, EvalError, Value, format, rounding, sequences};
 use crate::language::{Expr, ExprKind, Kind, Name, Operator, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::puzzles::cipher;
@@ -22,7 +23,7 @@ pub struct BuiltIn {
     /// A call, and the value that it has. A test runs it.
     pub example: (&'static str, &'static str),
     /// The work that it takes, apart from making its result.
-    pub(super) price: fn(&[Value]) -> u64,
+    pub(super) cost: Cost,
     /// `None` means that the arguments are of the wrong types.
     apply: fn(&[Value]) -> Option<Computed>,
 }
@@ -34,7 +35,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the number without its sign",
         example: ("abs(-3)", "3"),
-        price: free,
+        cost: free,
         apply: |values| match &values[0] {
             Value::Decimal(number) => Some(finite(number.get().abs())),
             number => {
@@ -48,7 +49,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the character that has this code",
         example: ("chr(65)", "\"A\""),
-        price: free,
+        cost: free,
         apply: |values| {
             let character = u32::try_from(values[0].whole()?).ok().and_then(char::from_u32);
             Some(
@@ -64,7 +65,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "how many outcomes of a kind there have been",
         example: ("count(roll where sum == 7)", "0"),
-        price: free,
+        cost: free,
         // A kind of outcome is no value, so the compiler answers the calls that make sense.
         apply: |_| None,
     },
@@ -74,7 +75,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the message that the repeat cipher hides",
         example: ("decode(\"xx+\")", "\"BA\""),
-        price: per_byte::<4>,
+        cost: per_byte::<160>,
         apply: |values| {
             Some(cipher::decode(values[0].as_str()?).map(Value::text).map_err(EvalError::from))
         },
@@ -85,7 +86,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a message in the repeat cipher",
         example: ("len(encode(\"hi\"))", "17"),
-        price: per_byte::<4>,
+        cost: per_byte::<160>,
         apply: |values| Some(encode(values[0].as_str()?).map(Value::text)),
     },
     BuiltIn {
@@ -94,7 +95,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a number or a text as a decimal",
         example: ("float(\"2.5\")", "2.5"),
-        price: per_byte::<4>,
+        cost: per_byte::<32>,
         apply: |values| match values[0].as_str() {
             Some(text) => {
                 let number = digits(text).parse().ok().and_then(|number| finite(number).ok());
@@ -109,7 +110,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a number or a text as a whole number, without any fraction",
         example: ("int(-2.7)", "-2"),
-        price: per_byte::<4>,
+        cost: per_byte::<32>,
         apply: |values| match (&values[0], values[0].as_str()) {
             (_, Some(text)) => Some(
                 digits(text)
@@ -127,7 +128,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "how many items or characters it has",
         example: ("len(\"dice\")", "4"),
-        price: free,
+        cost: free,
         apply: |values| Some(Ok(Value::Int(sequences::length(&values[0])? as i64))),
     },
     BuiltIn {
@@ -136,7 +137,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the text in small letters",
         example: ("lower(\"Hi\")", "\"hi\""),
-        price: per_byte::<4>,
+        cost: per_byte::<64>,
         apply: |values| Some(checked_text(values[0].as_str()?.to_lowercase())),
     },
     BuiltIn {
@@ -145,7 +146,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=usize::MAX,
         meaning: "the largest",
         example: ("max([3, 7])", "7"),
-        price: per_byte::<4>,
+        cost: per_item,
         apply: |values| Some(extreme("max", values, Ordering::Greater)),
     },
     BuiltIn {
@@ -154,7 +155,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=usize::MAX,
         meaning: "the smallest",
         example: ("min(3, 7)", "3"),
-        price: per_byte::<4>,
+        cost: per_item,
         apply: |values| Some(extreme("min", values, Ordering::Less)),
     },
     BuiltIn {
@@ -163,7 +164,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the character's code",
         example: ("ord(\"A\")", "65"),
-        price: per_byte::<4>,
+        cost: free,
         apply: |values| {
             let code =
                 values[0].as_str()?.parse::<char>().map(|character| Value::Int(character as i64));
@@ -176,7 +177,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=3,
         meaning: "the whole numbers from START, or 0, up to just before STOP",
         example: ("range(1, 4)", "[1, 2, 3]"),
-        price: free,
+        cost: free,
         apply: |values| {
             Some(Cursor::range(values).and_then(items).and_then(|items| Ok(Value::list(items)?)))
         },
@@ -187,7 +188,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=2,
         meaning: "the nearest whole number or decimal; a half goes to the even one",
         example: ("round(49.293, 1)", "49.3"),
-        price: per_byte::<4>,
+        cost: rounding::cost,
         apply: |values| match (&values[0], values.get(1)) {
             (Value::Decimal(number), None) => {
                 Some(rounding::to_whole(number.get().round_ties_even()))
@@ -206,7 +207,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "a list of its items from the smallest up",
         example: ("sorted([3, 1, 2])", "[1, 2, 3]"),
-        price: per_byte::<4>,
+        cost: of_sorting,
         apply: |values| Some(sorted(&values[0])),
     },
     BuiltIn {
@@ -215,7 +216,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the square root",
         example: ("sqrt(16)", "4.0"),
-        price: free,
+        cost: free,
         apply: |values| {
             Some(
                 finite(values[0].decimal()?.sqrt())
@@ -229,8 +230,8 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the value as text",
         example: ("str(7)", "\"7\""),
-        price: per_byte::<4>,
-        apply: |values| Some(checked_text(values[0].printed())),
+        cost: of_writing,
+        apply: |values| Some(format::formatted(&values[0], "")),
     },
     BuiltIn {
         name: "sum",
@@ -238,7 +239,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=2,
         meaning: "the total of its numbers",
         example: ("sum([1, 2, 3])", "6"),
-        price: per_byte::<4>,
+        cost: per_item,
         apply: |values| {
             let Value::List(list) = &values[0] else { return None };
             let start = values.get(1).cloned().unwrap_or(Value::Int(0));
@@ -256,7 +257,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         arity: 1..=1,
         meaning: "the text in capitals",
         example: ("upper(\"Hi\")", "\"HI\""),
-        price: per_byte::<4>,
+        cost: per_byte::<64>,
         apply: |values| Some(checked_text(values[0].as_str()?.to_uppercase())),
     },
 ];
@@ -285,14 +286,6 @@ impl BuiltIn {
         self.check_arity(arguments.len())?;
         (self.apply)(arguments).unwrap_or_else(|| Err(EvalError::mismatch(self.name, arguments)))
     }
-}
-
-pub fn free(_: &[Value]) -> u64 {
-    0
-}
-
-fn per_byte<const WORK: u64>(values: &[Value]) -> u64 {
-    WORK * values.iter().map(Value::content_bytes).sum::<usize>() as u64
 }
 
 pub fn checked_text(text: String) -> Computed {

@@ -4,7 +4,7 @@ use triomphe::Arc;
 
 use super::operators::arithmetic;
 use super::sequences::{can_join, copied_bytes, from_start, join, position_in};
-use super::{EvalError, Value};
+use super::{EvalError, Value, cost};
 use crate::language::{Edit, Operator};
 use crate::limits::Limit;
 
@@ -16,36 +16,57 @@ pub struct PlannedChange {
     replaced_bytes: usize,
     /// The memory that making it takes.
     pub new_bytes: usize,
+    /// The work besides that.
+    pub work: u64,
 }
 
 impl PlannedChange {
     /// Plans an edit of what lies at the end of `path`.
     #[inline]
     pub fn plan(root: &Value, path: &[Value], edit: Edit, item: Value) -> Result<Self, EvalError> {
+        // Copying a list shares its items, so all further down the path is copied too.
+        let copy_of =
+            |value: &Value, above| if above > 0 { value.own_bytes() } else { copied_bytes(value) };
         let (mut target, mut copied) = (root, 0);
         for index in path {
             let Value::List(list) = target else {
                 return Err(EvalError::mismatch("[ ] =", [target]));
             };
-            copied = copied.max(copied_bytes(target));
+            copied += copy_of(target, copied);
             target = &list.items[position_in(target, list.items.len(), index)?];
         }
         let (added_bytes, replaced_bytes, new_bytes) = match (edit, target) {
             (Edit::Set, _) => (item.bytes(), target.bytes(), copied),
-            (Edit::Append, Value::List(_)) => (item.bytes(), 0, copied.max(copied_bytes(target))),
+            (Edit::Append, Value::List(_)) => {
+                (item.bytes(), 0, copied + copy_of(target, copied) + size_of::<Value>())
+            }
             (Edit::Append, _) => return Err(EvalError::mismatch("append", [target])),
             (Edit::Combine(Operator::Add), _) if can_join(target, &item) => {
-                (item.content_bytes(), 0, copied.max(copied_bytes(target)) + item.bytes())
+                (item.content_bytes(), 0, copied + copy_of(target, copied) + item.own_bytes())
             }
             (Edit::Combine(operator), _) => {
-                let planned =
-                    Self::plan(root, path, Edit::Set, arithmetic(target, operator, &item)?)?;
-                return Ok(Self { new_bytes: planned.new_bytes + planned.added_bytes, ..planned });
+                return Self::combined(root, path, [target, &item], operator);
             }
         };
         Limit::ValueBytes.check(root.content_bytes() - replaced_bytes + added_bytes)?;
-        item.check_depth(path.len() + usize::from(matches!(edit, Edit::Append)))?;
-        Ok(Self { item, edit, added_bytes, replaced_bytes, new_bytes })
+        let levels = path.len() + usize::from(matches!(edit, Edit::Append));
+        item.check_depth(levels)?;
+        let was_searched = Limit::Nesting.check(levels + item.depth()).is_err();
+        let work = 40 * levels as u64 + if was_searched { item.bytes() as u64 } else { 0 };
+        Ok(Self { item, edit, added_bytes, replaced_bytes, new_bytes, work })
+    }
+
+    /// Plans to set the item to what an operator makes of two values.
+    fn combined(
+        root: &Value,
+        path: &[Value],
+        [left, right]: [&Value; 2],
+        operator: Operator,
+    ) -> Result<Self, EvalError> {
+        let mut planned = Self::plan(root, path, Edit::Set, arithmetic(left, operator, right)?)?;
+        planned.new_bytes += planned.item.unshared_bytes();
+        planned.work += cost::of_arithmetic(left, operator, right);
+        Ok(planned)
     }
 
     #[inline]

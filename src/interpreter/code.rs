@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cost::Cost;
 use super::{Computed, Cursor, EvalError, Value};
 use crate::language::{Command, Comparison, Edit, Expr, FileName, Kind, Name, SessionVariable};
 use crate::text::{Source, Span};
@@ -99,6 +100,7 @@ pub enum Op {
     Apply {
         to: Register,
         arguments: Row,
+        cost: Cost,
         function: fn(&[Value]) -> Computed,
     },
     Append(Change<[Register; 0]>),

@@ -7,9 +7,10 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
 use super::built_ins::checked_text;
-use super::{Computed, EvalError, Value};
+use super::{Computed, EvalError, Value, cost};
 use crate::limits::Limit;
 use crate::limits::scripts::MOST_PLACES;
+use crate::work::price;
 
 struct FieldFormat {
     fill: Option<char>,
@@ -46,6 +47,18 @@ fn parse(text: &str) -> Option<FieldFormat> {
         places: places.map(|places| places as usize),
         style,
     })
+}
+
+/// Takes a value and its format.
+pub fn cost(values: &[Value]) -> u64 {
+    let typed = values[1].as_str().unwrap_or_default();
+    let Some(format) = Some(typed).filter(|typed| !typed.is_empty()).and_then(parse) else {
+        return cost::of_writing(values);
+    };
+    let places = format.places.unwrap_or(6).min(MOST_PLACES as usize);
+    let digits = values[0].decimal().map_or(0, |number| price::of_writing_decimal(number, places));
+    let width = format.width.min(Limit::ValueBytes.max() as usize) as u64;
+    1_000 + digits + 24 * width + cost::per_byte::<32>(values)
 }
 
 pub fn formatted(value: &Value, typed: &str) -> Computed {

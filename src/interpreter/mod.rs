@@ -8,6 +8,7 @@ mod built_ins;
 mod change;
 mod code;
 mod compile;
+mod cost;
 mod cursor;
 mod error;
 mod evidence;
@@ -116,15 +117,18 @@ impl Interpreter {
         Formula(Arc::new(code))
     }
 
-    /// A formula may run no command, not even through a function.
+    /// A formula may run no command, not even through a function. `prepaid` work is not charged.
     pub fn evaluate(
         &mut self,
         formula: &Formula,
         arguments: &[Value],
+        prepaid: u64,
         world: &dyn World,
     ) -> Result<Value, Box<Failure>> {
         let height = self.enter(&formula.0, arguments);
+        self.machine.memory.budget.credit(prepaid);
         let request = self.resume(world);
+        self.machine.memory.budget.end_credit();
         self.unwind(height);
         match request? {
             Request::Done(value) => Ok(value),

@@ -4,13 +4,37 @@ use super::operators::finite;
 use super::{Computed, EvalError, Value};
 
 use crate::limits::scripts::MOST_PLACES;
+use crate::work::price;
 
 /// Takes a decimal without a fraction.
 pub fn to_whole(number: f64) -> Computed {
     i64::try_from(number as i128).map(Value::Int).map_err(|_| EvalError::Overflow)
 }
 
+/// The usual case needs no digits: the scaled number is small, and nowhere near a half.
+fn clear_cut(number: f64, places: i64) -> Option<f64> {
+    let scale = 10u64.checked_pow(places.try_into().ok().filter(|&places| places < 16)?)? as f64;
+    let (scaled, nearest) = (number * scale, (number * scale).round_ties_even());
+    (scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499).then_some(nearest / scale)
+}
+
+/// Takes the arguments of `round`.
+pub fn cost(values: &[Value]) -> u64 {
+    match values {
+        [Value::Decimal(number), places]
+            if let Some(places @ 0..) = places.whole()
+                && clear_cut(number.get(), places).is_none() =>
+        {
+            price::of_writing_decimal(number.get(), places.min(MOST_PLACES) as usize)
+        }
+        _ => 60,
+    }
+}
+
 pub fn decimal(number: f64, places: i64) -> Computed {
+    if let Some(rounded) = clear_cut(number, places) {
+        return finite(rounded);
+    }
     if places >= 0 {
         let places = places.min(MOST_PLACES) as usize;
         return finite(format!("{number:.places$}").parse().unwrap_or(number));

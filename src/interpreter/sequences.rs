@@ -33,7 +33,7 @@ pub fn join(left: &mut Value, right: &Value) -> Result<(), Limit> {
 /// The memory that changing a value in place takes first.
 #[inline]
 pub fn copied_bytes(value: &Value) -> usize {
-    if let Some((_, true)) = value.storage() { value.bytes() } else { 0 }
+    if let Some((_, true)) = value.storage() { value.own_bytes() } else { 0 }
 }
 
 pub fn repeated(value: &Value, times: i64) -> Computed {
@@ -91,8 +91,8 @@ pub fn index(value: &Value, index: &Value) -> Computed {
     }
 }
 
-/// `bounds` are the start, stop and step, each `null` if it is left out.
-pub fn slice(value: &Value, bounds: &[Value]) -> Computed {
+/// A slice's first position, how many it has, and its step.
+fn positions(value: &Value, bounds: &[Value]) -> Result<[i64; 3], EvalError> {
     let length = length(value).ok_or_else(|| EvalError::mismatch("[ : ]", [value]))? as i64;
     let bound = |at: usize| match (&bounds[at], bounds[at].whole()) {
         (Value::Null, _) => Ok(None),
@@ -105,6 +105,22 @@ pub fn slice(value: &Value, bounds: &[Value]) -> Computed {
     let (first, last) = if step < 0 { (highest, lowest) } else { (lowest, highest) };
     let start = bound(0)?.map_or(first, within);
     let count = steps_between(start, bound(1)?.map_or(last, within), step)? as i64;
+    Ok([start, count, step])
+}
+
+/// Takes the sequence, then the bounds. Beyond ASCII, each character has to be looked for.
+pub fn cost_of_slice(values: &[Value]) -> u64 {
+    match values[0].as_text() {
+        Some(text) if let Ok([_, count, ..=0 | 2..]) = positions(&values[0], &values[1..]) => {
+            count as u64 * if text.characters == text.len() { 16 } else { 100 }
+        }
+        _ => 100,
+    }
+}
+
+/// `bounds` are the start, stop and step, each `null` if it is left out.
+pub fn slice(value: &Value, bounds: &[Value]) -> Computed {
+    let [start, count, step] = positions(value, bounds)?;
     let positions = (0..count).map(|nth| (start + nth * step) as usize);
     Ok(match (value.as_text(), step) {
         (Some(text), 1) => Value::text(text.between(start as usize..(start + count) as usize)),

@@ -122,6 +122,22 @@ fn ten_times_the_passes_take_ten_times_the_work() {
 }
 
 #[test]
+fn work_that_is_slow_on_small_values_is_charged() {
+    for slow in [
+        "round(points + 10.0 ** 308, 300)",
+        "len(f'{points / 7:.1100e}')",
+        "10.0 ** 308 % (points + 0.1)",
+    ] {
+        let strategy = format!("simulate 1e4 bank when rolls > 9 + account * 0 * {slow}");
+        let in_a_loop = format!("repeat 1e5; x = {slow}; end");
+        for script in [strategy, in_a_loop] {
+            let outcomes = run(&mut session(0), &script);
+            assert!(render::plain(&outcomes[0]).contains("work"), "{script}");
+        }
+    }
+}
+
+#[test]
 fn a_frame_with_more_registers_than_a_window_gives_the_same() {
     let sets: String = (0..300).map(|n| format!("v{n} = {n} * k; ")).collect();
     let names: Vec<String> = (0..300).map(|n| format!("v{n}")).collect();

@@ -128,6 +128,25 @@ impl Value {
         }
     }
 
+    /// The size without what its items hold, which is all that a copy takes.
+    #[inline]
+    pub(super) fn own_bytes(&self) -> usize {
+        size_of::<Self>() + self.as_list().map_or_else(|| self.content_bytes(), size_of_val)
+    }
+
+    /// The memory that no other value has, which was therefore made for this one.
+    pub(super) fn unshared_bytes(&self) -> usize {
+        match (self.storage(), self.as_list()) {
+            (None | Some((_, true)), _) => 0,
+            // Its depth could only be checked by going through it all.
+            _ if Limit::Nesting.check(self.depth()).is_err() => self.bytes(),
+            (_, Some(items)) if self.content_bytes() > size_of_val(items) => {
+                self.own_bytes() + items.iter().map(Self::unshared_bytes).sum::<usize>()
+            }
+            _ => self.own_bytes(),
+        }
+    }
+
     pub(super) fn depth(&self) -> usize {
         match self {
             Self::List(list) => list.depth,

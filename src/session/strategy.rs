@@ -28,6 +28,7 @@ pub struct Condition<'a> {
     /// It knows none of the user's variables or functions.
     interpreter: Interpreter,
     formula: Formula,
+    prepaid: u64,
     session: &'a Session,
 }
 
@@ -58,7 +59,8 @@ impl<'a> Condition<'a> {
             &CHANGING.map(|(variable, _)| Name::new(variable.word())),
             source,
         );
-        Ok(Self { canonical, expr, interpreter, formula, session })
+        let prepaid = price::STRATEGY_CREDIT * work_of_a_roll(&expr);
+        Ok(Self { canonical, expr, interpreter, formula, prepaid, session })
     }
 
     #[cold]
@@ -69,8 +71,12 @@ impl<'a> Condition<'a> {
         values: [u64; 5],
     ) -> Result<bool, Refusal> {
         let values = values.map(|value| Value::Int(value as i64));
-        let answer =
-            operators::condition(&interpreter.evaluate(&self.formula, &values, self.session)?)?;
+        let answer = operators::condition(&interpreter.evaluate(
+            &self.formula,
+            &values,
+            self.prepaid,
+            self.session,
+        )?)?;
         memory.into_iter().for_each(|memory| *memory = Some(answer));
         Ok(answer)
     }
@@ -139,13 +145,17 @@ impl Strategy for Condition<'_> {
     }
 
     fn work(&self) -> u64 {
-        let price = |part: &Expr| match &part.kind {
-            ExprKind::And(_) | ExprKind::Or(_) => 0,
-            ExprKind::Compare(_, links) => price::STRATEGY_COMPARISON * links.len() as u64,
-            _ => price::STRATEGY_OPERATOR * part.parts().len() as u64,
-        };
-        price::SIMULATED_ROLL + self.expr.walk().map(price).sum::<u64>()
+        work_of_a_roll(&self.expr)
     }
+}
+
+fn work_of_a_roll(condition: &Expr) -> u64 {
+    let price = |part: &Expr| match &part.kind {
+        ExprKind::And(_) | ExprKind::Or(_) => 0,
+        ExprKind::Compare(_, links) => price::STRATEGY_COMPARISON * links.len() as u64,
+        _ => price::STRATEGY_OPERATOR * part.parts().len() as u64,
+    };
+    price::SIMULATED_ROLL + condition.walk().map(price).sum::<u64>()
 }
 
 /// Replaces what no roll can change by its value, so that a recording needs no variables.
@@ -193,7 +203,7 @@ impl<'a> Filler<'a> {
     fn fill_in(&mut self, expr: &mut Expr) -> Result<(), Refusal> {
         let (names, values): (Vec<Name>, Vec<Value>) = self.given.iter().cloned().unzip();
         let formula = self.outer.formula(expr, &names, self.source);
-        match self.outer.evaluate(&formula, &values, self.session) {
+        match self.outer.evaluate(&formula, &values, 0, self.session) {
             Ok(value) => {
                 self.bytes += value.bytes();
                 Limit::ValueBytes.check(self.bytes)?;

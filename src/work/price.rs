@@ -13,14 +13,39 @@ pub const SIMULATED_ROLL: u64 = 6;
 pub const STRATEGY_COMPARISON: u64 = 4;
 pub const STRATEGY_OPERATOR: u64 = 12;
 
+/// The price of a simulated roll also covers this many times as much work on values.
+pub const STRATEGY_CREDIT: u64 = 4;
+
 /// For a loop's pass or a call.
 pub const fn of_instructions(count: usize) -> u64 {
     10 + 5 * count as u64
 }
 
-/// For making or going through a value. A small one is covered by its instruction.
-pub const fn of_value(bytes: usize) -> u64 {
-    if bytes > 256 { 4 * bytes as u64 } else { 0 }
+/// On top of that, for an instruction that takes no short cut.
+pub const GENERAL_INSTRUCTION: u64 = 40;
+pub const POWER: u64 = 100;
+/// For an `expect`, and for an error that `expect error` takes.
+pub const EXPECTATION: u64 = 3_000;
+pub const CAUGHT_ERROR: u64 = 30_000;
+
+/// For making a text or a list, or making one larger.
+pub const fn of_new_value(bytes: usize) -> u64 {
+    if bytes == 0 { 0 } else { 120 + 3 * bytes as u64 }
+}
+
+/// Writing a decimal exactly takes arithmetic on numbers as long as its exponent.
+pub fn of_writing_decimal(number: f64, places: usize) -> u64 {
+    let digits = u64::from(binary_exponent(number).unsigned_abs()) * 3 / 10;
+    1_000 + (places as u64 + digits) * (60 + digits)
+}
+
+/// The remainder of two decimals is found bit by bit.
+pub fn of_remainder(dividend: f64, divisor: f64) -> u64 {
+    40 + 16 * (binary_exponent(dividend) - binary_exponent(divisor)).max(0) as u64
+}
+
+fn binary_exponent(number: f64) -> i32 {
+    if number == 0.0 { 0 } else { (number.abs().to_bits() >> 52) as i32 - 1023 }
 }
 
 /// The fixed cost of a series of craps. Each game then costs 1.

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use crate::interpreter::code::{Branch, Control, Op, Register, Slot, Target};
+use crate::interpreter::cost::free;
 use crate::interpreter::{EvalError, Value, operators};
 use crate::language::Comparison::{AtLeast, AtMost, Equal, Greater, In, Less, NotEqual, NotIn};
 use crate::language::{Comparison, Expr, ExprKind, Kind};
@@ -156,7 +157,7 @@ impl Compiler<'_> {
         let (value, to) = (self.part(condition, noted), self.temporary());
         self.takes_notes = false;
         self.apply(
-            |values| operators::condition(&values[0]).map(Value::from),
+            (free, |values| operators::condition(&values[0]).map(Value::from)),
             &[value],
             to,
             condition.span,

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::layout::literal;
 use crate::interpreter::built_ins::counted_kind;
 use crate::interpreter::code::{Control, Op, Operands, Register, Row, Slot};
+use crate::interpreter::cost::free;
 use crate::interpreter::{Value, format, operators, sequences};
 use crate::language::{Access, Expr, ExprKind, Fragment, Name, Operator, SessionVariable};
 use crate::text::Span;
@@ -60,14 +61,24 @@ impl Compiler<'_> {
             ExprKind::List(items) => {
                 let arguments = self.row(items);
                 self.emit(
-                    Op::Apply { to, arguments, function: |items| Ok(Value::list(items.to_vec())?) },
+                    Op::Apply {
+                        to,
+                        arguments,
+                        cost: free,
+                        function: |items| Ok(Value::list(items.to_vec())?),
+                    },
                     span,
                 );
             }
             ExprKind::Negate(number) => {
                 let arguments = self.row([&**number]);
                 self.emit(
-                    Op::Apply { to, arguments, function: |values| operators::negate(&values[0]) },
+                    Op::Apply {
+                        to,
+                        arguments,
+                        cost: free,
+                        function: |values| operators::negate(&values[0]),
+                    },
                     span,
                 );
             }
@@ -173,7 +184,9 @@ impl Compiler<'_> {
             Access::Fact(name, span) => {
                 let name = self.constant(Value::text(name.as_str()));
                 self.apply(
-                    |values| sequences::fact(&values[0], values[1].as_str().unwrap_or_default()),
+                    (free, |values| {
+                        sequences::fact(&values[0], values[1].as_str().unwrap_or_default())
+                    }),
                     &[of, name],
                     to,
                     *span,
@@ -191,6 +204,7 @@ impl Compiler<'_> {
                     Op::Apply {
                         to,
                         arguments,
+                        cost: sequences::cost_of_slice,
                         function: |values| sequences::slice(&values[0], &values[1..]),
                     },
                     span,
@@ -237,12 +251,12 @@ impl Compiler<'_> {
                         let piece = if text.is_none() { to } else { compiler.temporary() };
                         let slots = [compiler.operand(value), compiler.template(format, span)];
                         compiler.apply(
-                            |values| {
+                            (format::cost, |values| {
                                 format::formatted(
                                     &values[0],
                                     values[1].as_str().unwrap_or_default(),
                                 )
-                            },
+                            }),
                             &slots,
                             piece,
                             value.span,

@@ -2,6 +2,7 @@
 
 use super::{Around, Compiler};
 use crate::interpreter::code::{Control, Errand, Guarded, Loop, Op, Register, Slot, Target};
+use crate::interpreter::cost::free;
 use crate::interpreter::operators::{at_least, whole_number};
 use crate::interpreter::{Cursor, EvalError, Value, sequences};
 use crate::language::{Command, Expr, ExprKind, Name, Sequence, Statement, StatementKind};
@@ -138,7 +139,7 @@ impl Compiler<'_> {
     fn unpack(&mut self, row: Register, names: &[Name], span: Span) {
         let length = self.constant(Value::Int(names.len() as i64));
         self.apply(
-            |values| sequences::row(&values[0], values[1].whole().unwrap_or(0) as usize),
+            (free, |values| sequences::row(&values[0], values[1].whole().unwrap_or(0) as usize)),
             &[Slot::Register(row), length],
             row,
             span,

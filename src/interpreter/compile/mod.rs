@@ -10,6 +10,7 @@ mod statements;
 use std::sync::Arc;
 
 use super::code::{Code, Control, Errand, Guarded, Mention, Op, Register, Row, Slot, Target};
+use super::cost::Cost;
 use super::program::Program;
 use super::{Computed, EvalError, Value};
 use crate::language::{Expr, Name, Statement, SyntaxError};
@@ -260,14 +261,14 @@ impl<'a> Compiler<'a> {
 
     fn apply(
         &mut self,
-        function: fn(&[Value]) -> Computed,
+        (cost, function): (Cost, fn(&[Value]) -> Computed),
         slots: &[Slot],
         to: Register,
         span: Span,
     ) {
         self.scoped(|compiler| {
             let arguments = compiler.copied(slots, span);
-            compiler.emit(Op::Apply { to, arguments, function }, span);
+            compiler.emit(Op::Apply { to, arguments, cost, function }, span);
         });
     }
 }

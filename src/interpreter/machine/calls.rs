@@ -5,10 +5,10 @@ use std::mem::{replace, take};
 use super::registers::{WINDOW, release_all};
 use super::run::Run;
 use super::{Frame, Machine, Snag};
+use crate::interpreter::EvalError;
 use crate::interpreter::built_ins::unknown_function;
 use crate::interpreter::code::{Code, Register, Row};
 use crate::interpreter::program::Function;
-use crate::interpreter::{BuiltIn, EvalError};
 use crate::limits::Limit;
 
 impl Run<'_> {
@@ -17,7 +17,9 @@ impl Run<'_> {
     pub fn call(&mut self, function: u32, to: Register, mut arguments: Row) -> Result<(), Snag> {
         let at = match self.program.meanings[function as usize] {
             Function::Defined(at) => at,
-            Function::BuiltIn(built_in) => return self.call_built_in(to, arguments, built_in),
+            Function::BuiltIn(built_in) => {
+                return self.apply(to, arguments, built_in.cost, |values| built_in.call(values));
+            }
             Function::Unknown => return self.refuse_call(function, arguments),
         };
         if !self.code.is_temporary(arguments.first) {
@@ -60,20 +62,6 @@ impl Run<'_> {
             (&self.program.code[caller.code], caller.base, caller.next);
         frames.pop();
         Ok(())
-    }
-
-    #[inline(never)]
-    fn call_built_in(
-        &mut self,
-        to: Register,
-        arguments: Row,
-        built_in: &'static BuiltIn,
-    ) -> Result<(), Snag> {
-        let values = self.row(arguments)?;
-        let (work, result) = ((built_in.price)(values), built_in.call(values)?);
-        self.machine.memory.budget.charge(work, self.meter)?;
-        self.release_row(arguments);
-        self.store(to, result)
     }
 
     #[cold]

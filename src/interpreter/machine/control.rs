@@ -7,7 +7,7 @@ use super::run::Run;
 use super::{Guard, Machine, Pause, Snag};
 use crate::interpreter::code::{Control, Errand, Guarded, Operand};
 use crate::interpreter::evidence::{Counting, Notebook};
-use crate::interpreter::{Argument, EvalError, Request, Task, Value};
+use crate::interpreter::{Argument, EvalError, Request, Task, Value, cost};
 use crate::text::Place;
 use crate::work::price;
 
@@ -21,9 +21,7 @@ impl Run<'_> {
                 memory.allocate(code.bytes(), meter)?;
                 return Ok(Some(Pause::Define(*function, Arc::clone(code))));
             }
-            (&Control::Variable(variable, to), _) => {
-                self.register(to).set(world.variable(variable))
-            }
+            (&Control::Variable(variable, to), _) => self.store(to, world.variable(variable))?,
             (Control::Fail(error), _) => return Err(error.clone().into()),
             (&Control::Enter(kind), _) => {
                 let machine = &mut *self.machine;
@@ -62,6 +60,7 @@ impl Run<'_> {
             }
             (Control::Fact { name, to, found }, Some(counting)) => {
                 if let Some(fact) = world.fact(counting.position, name.as_str()) {
+                    self.charge(cost::per_byte::<8>(std::slice::from_ref(&fact)))?;
                     self.store(*to, fact)?;
                     self.next = *found as usize;
                 }
@@ -102,6 +101,7 @@ impl Run<'_> {
             }
             Errand::Show(operand) => Task::Show(self.argument(operand)),
             Errand::Expect { verdict, name, condition } => {
+                self.charge(price::EXPECTATION)?;
                 let passed = self.take(*verdict)?.is_true();
                 let name = self.take(*name)?.as_str().map(Arc::from);
                 let notebook = self.machine.notebooks.pop().unwrap_or_default();

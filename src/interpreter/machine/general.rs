@@ -6,9 +6,11 @@ use super::registers::release_all;
 use super::run::Run;
 use super::{Machine, Snag};
 use crate::interpreter::code::{Branch, Code, Operands, Register, Row, Slot, Target};
+use crate::interpreter::cost::{self, Cost};
 use crate::interpreter::{Computed, Cursor, EvalError, Value, operators, sequences};
 use crate::language::{Comparison, Operator};
 use crate::limits::Limit;
+use crate::work::price;
 
 impl From<Register> for Slot {
     fn from(register: Register) -> Self {
@@ -61,7 +63,7 @@ impl Run<'_> {
 
     /// Only a row that is one variable can be unset.
     #[inline(always)]
-    pub fn row(&self, row: Row) -> Result<&[Value], Snag> {
+    pub(super) fn row(&self, row: Row) -> Result<&[Value], Snag> {
         if !self.code.is_temporary(row.first) {
             self.get(row.first)?;
         }
@@ -69,18 +71,23 @@ impl Run<'_> {
     }
 
     #[inline(always)]
-    pub fn release_row(&mut self, row: Row) {
+    fn release_row(&mut self, row: Row) {
         if self.code.is_temporary(row.first) {
             let first = self.base + row.first.0 as usize;
             release_all(&mut self.machine.memory.stack[first..][..row.length as usize]);
         }
     }
 
+    #[inline(always)]
+    pub fn charge(&mut self, work: u64) -> Result<(), Snag> {
+        Ok(self.machine.memory.budget.charge(work, self.meter)?)
+    }
+
     /// Stores a value that may be new.
     #[inline(always)]
     pub fn store(&mut self, to: Register, value: Value) -> Result<(), Snag> {
         if value.holds_memory() {
-            self.machine.memory.allocate(value.bytes(), self.meter)?;
+            self.machine.memory.allocate(value.unshared_bytes(), self.meter)?;
         }
         self.register(to).set(value);
         Ok(())
@@ -129,7 +136,7 @@ impl Run<'_> {
     ) -> Result<(), Snag> {
         let state = &mut self.machine.memory.stack[self.base + cursor.0 as usize..];
         let Some(item) = state.first_chunk_mut().and_then(Cursor::advance) else { return Ok(()) };
-        self.register(to).set(item);
+        self.store(to, item)?;
         self.machine.memory.budget.count_pass(work.into(), self.meter)?;
         self.jump_if(true, target)
     }
@@ -142,7 +149,9 @@ impl Run<'_> {
             let more = self.take(right)?;
             return self.join(to, left, &more);
         }
+        let work = cost::of_arithmetic(first, operator, second);
         let result = operators::arithmetic(first, operator, second)?;
+        self.charge(work)?;
         self.release(left);
         self.release(right);
         self.store(to, result)
@@ -154,6 +163,7 @@ impl Run<'_> {
             (self.get(operands.left)?, self.get(operands.right)?.decimal())
             && let Some(power) = operators::inexact(base.get(), Operator::Power, exponent)
         {
+            self.charge(price::POWER)?;
             return self.store(operands.to, power.into());
         }
         self.arithmetic(Operator::Power, operands)
@@ -172,8 +182,7 @@ impl Run<'_> {
         let Some(holds) = operators::compare(left, comparison, right) else {
             return Err(EvalError::mismatch(branch.written.sign(), [left, right]).into());
         };
-        let bytes = left.bytes().max(right.bytes());
-        self.machine.memory.read(bytes, self.meter)?;
+        self.charge(cost::of_comparison(left, comparison, right))?;
         self.release(branch.left);
         self.release(branch.right);
         self.jump_if(holds, branch.target)
@@ -186,9 +195,7 @@ impl Run<'_> {
         of: impl Into<Slot>,
         index: Register,
     ) -> Result<(), Snag> {
-        let item = sequences::index(self.get(of)?, self.get(index)?)?;
-        self.register(to).set(item);
-        Ok(())
+        self.store(to, sequences::index(self.get(of)?, self.get(index)?)?)
     }
 
     pub fn index_once(&mut self, to: Register, of: Slot, index: Register) -> Result<(), Snag> {
@@ -204,8 +211,10 @@ impl Run<'_> {
         &mut self,
         to: Register,
         arguments: Row,
-        function: fn(&[Value]) -> Computed,
+        cost: Cost,
+        function: impl Fn(&[Value]) -> Computed,
     ) -> Result<(), Snag> {
+        self.charge(cost(self.row(arguments)?))?;
         let result = function(self.row(arguments)?)?;
         self.release_row(arguments);
         self.store(to, result)

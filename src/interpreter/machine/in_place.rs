@@ -6,7 +6,7 @@ use super::Snag;
 use super::run::Run;
 use crate::interpreter::change::PlannedChange;
 use crate::interpreter::code::{Change, Op, Operands, Register, Slot};
-use crate::interpreter::{EvalError, Value, operators, sequences};
+use crate::interpreter::{EvalError, Value, cost, operators, sequences};
 use crate::language::{Edit, Operator};
 
 impl Run<'_> {
@@ -49,7 +49,7 @@ impl Run<'_> {
             left = self.code.spare();
         }
         self.unshared(left, to, |run| {
-            let new_bytes = sequences::copied_bytes(run.get(left)?) + more.bytes();
+            let new_bytes = sequences::copied_bytes(run.get(left)?) + more.own_bytes();
             run.machine.memory.allocate(new_bytes, run.meter)?;
             sequences::join(run.register(left), more)?;
             let joined = take(run.register(left));
@@ -114,8 +114,9 @@ impl Run<'_> {
                 .try_fold(self.get(change.list)?.clone(), |of, at| sequences::index(&of, at))?;
             // A text or a list that is still the same can grow in place.
             if !now.shares_with(&before) {
+                self.charge(cost::of_arithmetic(&before, operator, &item))?;
                 (edit, item) = (Edit::Set, operators::arithmetic(&before, operator, &item)?);
-                self.machine.memory.allocate(item.bytes(), self.meter)?;
+                self.machine.memory.allocate(item.unshared_bytes(), self.meter)?;
             }
         }
         self.edit(change.list, &path, edit, item)
@@ -125,6 +126,7 @@ impl Run<'_> {
     fn edit(&mut self, list: Slot, path: &[Value], edit: Edit, item: Value) -> Result<(), Snag> {
         let change = |run: &mut Self| {
             let change = PlannedChange::plan(run.get(list)?, path, edit, item)?;
+            run.charge(change.work)?;
             run.machine.memory.allocate(change.new_bytes, run.meter)?;
             let list = match list {
                 Slot::Register(register) => run.register(register),

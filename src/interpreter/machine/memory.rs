@@ -40,26 +40,41 @@ pub struct Budget {
     /// Loop passes and calls under the current top-level statement.
     pub passes: u64,
     /// Small amounts of work are saved up, because the meter is shared between threads and slow.
-    unpaid: u64,
+    /// It is negative while there is credit.
+    unpaid: i64,
 }
 
 impl Budget {
+    pub fn credit(&mut self, work: u64) {
+        self.unpaid -= work as i64;
+    }
+
+    pub fn end_credit(&mut self) {
+        self.unpaid = self.unpaid.max(0);
+    }
+
+    /// Adds work, and says whether paying for it can wait.
+    #[inline(always)]
+    pub fn owe(&mut self, work: u64) -> bool {
+        self.unpaid += work as i64;
+        self.unpaid < price::COMMAND as i64
+    }
+
     #[inline(always)]
     pub fn charge(&mut self, work: u64, meter: &Meter) -> Result<(), Halt> {
-        self.unpaid += work;
-        if self.unpaid < price::COMMAND { Ok(()) } else { self.pay(meter) }
+        if self.owe(work) { Ok(()) } else { self.pay(meter) }
     }
 
     #[cold]
     fn pay(&mut self, meter: &Meter) -> Result<(), Halt> {
-        meter.spend(take(&mut self.unpaid))
+        meter.spend(take(&mut self.unpaid).max(0) as u64)
     }
 
     /// Counts a loop's pass or a call. If it gives `false`, it is time to [`Self::settle`].
     #[inline(always)]
     pub fn add_pass(&mut self, work: u64) -> bool {
-        (self.passes, self.unpaid) = (self.passes + 1, self.unpaid + work);
-        self.unpaid < price::COMMAND && self.passes <= Limit::LoopPasses.max()
+        self.passes += 1;
+        self.owe(work) && self.passes <= Limit::LoopPasses.max()
     }
 
     #[inline(always)]
@@ -103,19 +118,13 @@ impl Memory {
         }
     }
 
-    /// Going through a large value takes time, so it counts as work and gives Ctrl-C a chance.
-    #[inline]
-    pub fn read(&mut self, bytes: usize, meter: &Meter) -> Result<(), Halt> {
-        self.budget.charge(price::of_value(bytes), meter)
-    }
-
     /// Call this before a new value is stored.
     #[inline]
     pub fn allocate(&mut self, bytes: usize, meter: &Meter) -> Result<(), Snag> {
-        self.read(bytes, meter)?;
+        self.budget.charge(price::of_new_value(bytes), meter)?;
         match self.unaudited.checked_sub(bytes + OVERHEAD_BYTES) {
             Some(left) => self.unaudited = left,
-            None => self.audit(bytes)?,
+            None => self.audit(bytes, meter)?,
         }
         Ok(())
     }
@@ -128,7 +137,7 @@ impl Memory {
     }
 
     #[cold]
-    fn audit(&mut self, new_bytes: usize) -> Result<(), Limit> {
+    fn audit(&mut self, new_bytes: usize, meter: &Meter) -> Result<(), Snag> {
         let values = self.globals.iter().map(|global| &global.value).chain(&self.stack);
         let mut seen = HashSet::new();
         let held: usize = values.map(|value| footprint(value, &mut seen)).sum();
@@ -136,7 +145,7 @@ impl Memory {
         self.unaudited = 0;
         Limit::VariableBytes.check(total)?;
         self.unaudited = (Limit::VariableBytes.max() as usize - total).max(BYTES_BETWEEN_AUDITS);
-        Ok(())
+        Ok(self.budget.charge(held as u64, meter)?)
     }
 }
 

@@ -24,6 +24,7 @@ use super::program::Program;
 use super::{EvalError, Failure, Interpreter, Request, Value, World, first_value};
 use crate::language::Name;
 use crate::text::Place;
+use crate::work::price;
 
 /// A larger stack is given back when nothing runs.
 const KEPT_REGISTERS: usize = 1024;
@@ -201,6 +202,7 @@ impl Interpreter {
             _ => None,
         })?;
         let frame = *self.go_on(before, end)?;
+        self.machine.memory.budget.owe(price::CAUGHT_ERROR);
         Some(Place::new(&self.code(&frame).source, span))
     }
 

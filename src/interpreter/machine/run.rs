@@ -9,7 +9,7 @@ use crate::interpreter::code::{Code, Op};
 use crate::interpreter::program::Program;
 use crate::language::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::language::Operator::{Add, Divide, FloorDivide, Multiply, Remainder, Subtract};
-use crate::work::Meter;
+use crate::work::{Meter, price};
 
 /// The machine while it runs, with its innermost frame at hand.
 pub struct Run<'a> {
@@ -35,6 +35,7 @@ impl Run<'_> {
             macro_rules! general {
                 ($method:ident($($argument:expr),*)) => {{
                     self.next = next;
+                    memory.budget.owe(price::GENERAL_INSTRUCTION);
                     self.$method($($argument),*)?;
                     continue 'fetch;
                 }};
@@ -94,8 +95,8 @@ impl Run<'_> {
                     Op::IndexCell { to, of, path } => {
                         jump_if!(registers.follow(to, of, path).is_some(), next + 2);
                     }
-                    Op::Apply { to, arguments, function } => {
-                        general!(apply(to, arguments, function))
+                    Op::Apply { to, arguments, cost, function } => {
+                        general!(apply(to, arguments, cost, function))
                     }
                     Op::Append(ref change) => general!(change(change)),
                     Op::ChangeItem(ref change) => either!(change(change)),
@@ -131,9 +132,14 @@ impl Run<'_> {
                     Op::Again { work, target } => pass!(work, target),
                     Op::Call { function, to, arguments } => general!(call(function, to, arguments)),
                     Op::Return { value, in_use } => general!(give_back(value, in_use)),
-                    Op::Finish(value) => return self.take(value).map(Pause::Done),
+                    Op::Finish(value) => {
+                        self.next = next;
+                        self.charge(0)?;
+                        return self.take(value).map(Pause::Done);
+                    }
                     Op::Control(ref control) => {
                         self.next = next;
+                        memory.budget.owe(price::GENERAL_INSTRUCTION);
                         match self.control(control)? {
                             Some(pause) => return Ok(pause),
                             None => continue 'fetch,
