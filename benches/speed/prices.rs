@@ -65,7 +65,7 @@ fn seconds_until_refused(bench: &Bench, script: &str) -> f64 {
     let Output { stderr, .. } =
         Command::new(FAIRGROUND).args(["--threads", "1", "-e", &line]).output().unwrap();
     let said = String::from_utf8_lossy(&stderr);
-    assert!(said.contains("more work"), "{script}: {said}");
+    assert!(said.contains("the work is past"), "{script}: {said}");
     began.elapsed().as_secs_f64()
 }
 

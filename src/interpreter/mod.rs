@@ -108,6 +108,7 @@ impl Interpreter {
     pub fn begin(&mut self, statement: &Statement, source: &Arc<Source>) -> Height {
         let code = compile::statement(&mut self.program, source, statement);
         self.make_room();
+        self.machine.renew_budget();
         self.enter(&Arc::new(code), &[])
     }
 

@@ -132,7 +132,7 @@ fn work_that_is_slow_on_small_values_is_charged() {
         let in_a_loop = format!("repeat 1e5; x = {slow}; end");
         for script in [strategy, in_a_loop] {
             let outcomes = run(&mut session(0), &script);
-            assert!(render::plain(&outcomes[0]).contains("work"), "{script}");
+            assert!(render::plain(&outcomes[0]).contains("the work is past"), "{script}");
         }
     }
 }

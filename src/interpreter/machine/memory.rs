@@ -38,7 +38,7 @@ pub struct Global {
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     /// Loop passes and calls under the current top-level statement.
-    pub passes: u64,
+    passes: u64,
     /// Small amounts of work are saved up, because the meter is shared between threads and slow.
     /// It is negative while there is credit.
     unpaid: i64,

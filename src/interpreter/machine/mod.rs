@@ -127,6 +127,13 @@ impl Machine {
         all.filter(|(name, value)| discriminant(*value) != discriminant(&first_value(name)))
     }
 
+    /// A top-level statement has its own passes. What the last one left unpaid is less than a command.
+    pub fn renew_budget(&mut self) {
+        if self.frames.is_empty() {
+            self.memory.budget = memory::Budget::default();
+        }
+    }
+
     fn is_quiet(&self) -> bool {
         self.guards.last().is_some_and(|guard| guard.is_quiet)
     }
@@ -148,9 +155,6 @@ impl Interpreter {
         let base = outer.map_or(registers::WINDOW, |outer| outer.base + self.code(outer).size);
         let frame = Frame { code: self.load(code), next: 0, base, result: base };
         let Machine { memory, frames, statements, .. } = &mut self.machine;
-        if frames.is_empty() {
-            memory.budget.passes = 0;
-        }
         let top = base + code.size.max(registers::WINDOW);
         if memory.stack.len() < top {
             memory.stack.resize(top, Value::Unset);
