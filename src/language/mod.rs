@@ -9,7 +9,6 @@ mod commands;
 mod error;
 mod expr;
 mod expression;
-mod grammar;
 mod joiner;
 mod lexemes;
 mod names;

@@ -20,9 +20,12 @@ pub fn block_word(error: &SyntaxError) -> Option<&'static str> {
     error.command.map(|spec| spec.word).filter(|word| BLOCK_WORDS.contains(word))
 }
 
-pub type ReadStatement = fn(Input<'_>) -> (Input<'_>, Result<Piece, SyntaxError>);
 pub type Read<'a> = Parsed<'a, Piece>;
 
 pub fn done(rest: Input<'_>, command: Command) -> Read<'_> {
-    Ok((rest, Piece::Whole(StatementKind::Command(Box::new(command)))))
+    whole(rest, StatementKind::Command(Box::new(command)))
+}
+
+pub fn whole(rest: Input<'_>, statement: StatementKind) -> Read<'_> {
+    Ok((rest, Piece::Whole(statement)))
 }

@@ -10,7 +10,8 @@ use super::arguments::{amount, file, range_sign};
 use super::assignment::{settable_name, single_value};
 use super::expression::expression;
 use super::expression::operand::{enclosed, text};
-use super::piece::{BLOCK_WORDS, Piece, Read, ReadStatement, block_word};
+use super::piece::{BLOCK_WORDS, Piece, Read, block_word, whole};
+use super::statement::piece_or_error;
 use super::tokens::*;
 use super::*;
 
@@ -18,11 +19,11 @@ pub fn with_file(input: Input<'_>, statement: fn(FileName) -> StatementKind) -> 
     required(Wanted::File, file).map(|name| Piece::Whole(statement(name))).parse(input)
 }
 
-pub fn expect(input: Input<'_>, read: ReadStatement) -> Read<'_> {
+pub fn expect(input: Input<'_>) -> Read<'_> {
     if let Ok((rest, _)) = keyword("error")(input)
         && !peek(rest).is_some_and(|next| "=!<>.+*/%".contains(next))
     {
-        return nested(rest, |rest| expect_error(rest, read));
+        return nested(rest, expect_error);
     }
     let (rest, condition) = required(Wanted::Condition, expression)(input)?;
     let name = || opt(preceded(keyword("as"), required(Wanted::QuotedText, text)));
@@ -34,18 +35,15 @@ pub fn expect(input: Input<'_>, read: ReadStatement) -> Read<'_> {
     let worth = opt(preceded(keyword("worth"), required(Wanted::Literal, literal)));
     let (rest, (before, worth, after)) = (name(), worth, name()).parse(rest)?;
     let (condition, name) = (condition.into(), before.or(after));
-    Ok((
-        rest,
-        Piece::Whole(StatementKind::Expect(Box::new(Expectation { condition, name, worth }))),
-    ))
+    whole(rest, StatementKind::Expect(Box::new(Expectation { condition, name, worth })))
 }
 
-fn expect_error(mut input: Input<'_>, read: ReadStatement) -> Read<'_> {
+fn expect_error(mut input: Input<'_>) -> Read<'_> {
     if at_end(input) {
         return fail(next_token(input), SyntaxFault::Missing(Wanted::Statement));
     }
     input.extra.setting.mode = Mode::Script;
-    let (mut rest, inner) = read(input);
+    let (mut rest, inner) = piece_or_error(input);
     let span = between(input, rest);
     if let Some(label) = find_label(input.take(input.len() - rest.len())) {
         return fail(label, SyntaxFault::LabelOnExpectError);
@@ -67,12 +65,12 @@ fn expect_error(mut input: Input<'_>, read: ReadStatement) -> Read<'_> {
     Ok((rest, piece))
 }
 
-pub fn quiet(input: Input<'_>, read: ReadStatement) -> Read<'_> {
+pub fn quiet(input: Input<'_>) -> Read<'_> {
     if at_end(input) {
         return fail(next_token(input), SyntaxFault::Missing(Wanted::Statement));
     }
     nested(input, |input| {
-        let (rest, inner) = read(input);
+        let (rest, inner) = piece_or_error(input);
         let span = between(input, rest);
         let wrap = |kind| StatementKind::Quiet(Box::new(Statement { kind, span }));
         match inner {
@@ -108,14 +106,26 @@ pub fn repeat(input: Input<'_>) -> Read<'_> {
     opening(rest, Piece::Open(StatementKind::Repeat(times, Vec::new())))
 }
 
-pub fn conditional(input: Input<'_>, piece: fn(Expr) -> Piece) -> Read<'_> {
+pub fn repeat_while(input: Input<'_>) -> Read<'_> {
+    conditional(input, |test| Piece::Open(StatementKind::While(test, Vec::new())))
+}
+
+pub fn first_arm(input: Input<'_>) -> Read<'_> {
+    conditional(input, |test| Piece::Open(StatementKind::If(vec![(Some(test), Vec::new())])))
+}
+
+pub fn further_arm(input: Input<'_>) -> Read<'_> {
+    conditional(input, |test| Piece::Arm(Some(test)))
+}
+
+fn conditional(input: Input<'_>, piece: fn(Expr) -> Piece) -> Read<'_> {
     let (rest, condition) = required(Wanted::Condition, expression)(input)?;
     opening(rest, piece(condition))
 }
 
 pub fn otherwise(input: Input<'_>) -> Read<'_> {
     match keyword("if")(input) {
-        Ok((rest, _)) => conditional(rest, |condition| Piece::Arm(Some(condition))),
+        Ok((rest, _)) => further_arm(rest),
         Err(_) => opening(input, Piece::Arm(None)),
     }
 }
@@ -171,7 +181,7 @@ pub fn def(mut input: Input<'_>) -> Read<'_> {
 
 pub fn give_back(input: Input<'_>) -> Read<'_> {
     if at_end(input) {
-        return Ok((input, Piece::Whole(StatementKind::Return(None))));
+        return whole(input, StatementKind::Return(None));
     }
     single_value.map(|value| Piece::Whole(StatementKind::Return(Some(value)))).parse(input)
 }

@@ -109,7 +109,7 @@ fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
     let called =
         symbol("()")(input).ok().filter(|&(rest, _)| !spec.takes_any_text() && at_end(rest));
     let after_word = called.map_or(input, |(rest, _)| rest);
-    let mut read = grammar::arguments(spec.verb, after_word, piece_or_error);
+    let mut read = (spec.read)(after_word);
     if let Some(error) = mistake_of(&mut read).filter(|_| at_end(after_word))
         && let SyntaxFault::Missing(wanted) = error.fault
     {

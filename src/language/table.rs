@@ -1,6 +1,11 @@
 //! The command table. Parsing, help, completion and the manual's reference all read it.
 
-use super::Subject;
+use super::arguments::{amount, file, message};
+use super::commands::{self, with};
+use super::piece::{Read, done, whole};
+use super::tokens::Input;
+use super::{Command, StatementKind, Subject, Wanted, assignment, scripting};
+use crate::games::adventure::Tactic;
 use crate::text::closest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,61 +34,11 @@ pub enum Completion {
     Subjects,
 }
 
-/// Names a row for `grammar`, which says how its arguments are read.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Verb {
-    Roll,
-    Bank,
-    Status,
-    Stats,
-    Prizes,
-    Buy,
-    New,
-    Simulate,
-    Emilia,
-    Decode,
-    Encode,
-    Coupons,
-    Weight,
-    Craps,
-    Odds,
-    Sheet,
-    Adventure,
-    Choose,
-    Attack,
-    Boomerang,
-    Cover,
-    Retreat,
-    Look,
-    Help,
-    Rules,
-    Seed,
-    Record,
-    Source,
-    Quit,
-    Let,
-    Print,
-    Expect,
-    Load,
-    Repeat,
-    While,
-    For,
-    If,
-    Elif,
-    Else,
-    Break,
-    Continue,
-    Def,
-    Return,
-    Pass,
-    Quiet,
-    End,
-}
-
 #[derive(Debug)]
 pub struct Spec {
     pub word: &'static str,
-    pub(super) verb: Verb,
+    /// Reads what follows the word.
+    pub(super) read: fn(Input<'_>) -> Read<'_>,
     pub aliases: &'static [&'static str],
     pub group: Section,
     /// Each way to type it, with what that does. Capitals stand for arguments.
@@ -132,7 +87,7 @@ pub fn suggest(found: &str) -> Option<String> {
 
 const SESSION: Spec = Spec {
     word: "",
-    verb: Verb::End,
+    read: scripting::end,
     aliases: &[],
     group: Section::Session,
     forms: &[],
@@ -155,7 +110,7 @@ const ALSO_A_NAME: Spec = Spec { is_also_a_name: true, ..SCRIPTING };
 pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "roll",
-        verb: Verb::Roll,
+        read: commands::roll,
         forms: &[
             ("roll", "roll the nine-sided and the six-sided die"),
             ("roll NINE SIX", "play two dice that you rolled yourself"),
@@ -168,32 +123,32 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "bank",
-        verb: Verb::Bank,
+        read: |input| done(input, Command::Bank),
         forms: &[("bank", "end the round and keep its points")],
         ..MULTIPLIER
     },
     Spec {
         word: "status",
-        verb: Verb::Status,
+        read: |input| done(input, Command::Status),
         forms: &[("status", "show where the game stands")],
         ..MULTIPLIER
     },
     Spec {
         word: "stats",
-        verb: Verb::Stats,
+        read: |input| done(input, Command::Stats),
         forms: &[("stats", "show the rounds so far, and a graph of the sums")],
         ..MULTIPLIER
     },
     Spec {
         word: "prizes",
-        verb: Verb::Prizes,
+        read: |input| done(input, Command::Prizes),
         aliases: &["withdraw"],
         forms: &[("prizes", "list the prizes and how many you can afford")],
         ..MULTIPLIER
     },
     Spec {
         word: "buy",
-        verb: Verb::Buy,
+        read: commands::buy,
         forms: &[("buy PRIZE [COUNT]", "buy a prize by its number or name, after the last round")],
         example: "repeat 5; roll 9 6; bank; end; buy sticker 2",
         offers: Completion::Prizes,
@@ -201,14 +156,14 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "new",
-        verb: Verb::New,
+        read: commands::new,
         aliases: &["play"],
         forms: &[("new", "start another game")],
         ..MULTIPLIER
     },
     Spec {
         word: "simulate",
-        verb: Verb::Simulate,
+        read: commands::simulate,
         forms: &[("simulate GAMES bank when CONDITION", "try a strategy on many games")],
         example: "simulate 10000 bank when points >= 50",
         offers: Completion::Variables,
@@ -216,7 +171,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "emilia",
-        verb: Verb::Emilia,
+        read: commands::emilia,
         forms: &[
             ("emilia NUMBER", "find out if it is an Emilia number, and why"),
             ("emilia FROM..TO", "list the Emilia numbers in a range"),
@@ -229,7 +184,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "decode",
-        verb: Verb::Decode,
+        read: |input| with(input, Wanted::Message, message, Command::Decode),
         forms: &[("decode MESSAGE", "read a message in the repeat cipher")],
         example: "decode ********bbbbb&&&&&&&&&&&&999999999999zzzzzzzzzzzzzzz",
         asks: &["What is the message?"],
@@ -239,7 +194,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "encode",
-        verb: Verb::Encode,
+        read: |input| with(input, Wanted::Message, message, Command::Encode),
         forms: &[("encode TEXT", "write letters in the repeat cipher")],
         example: "encode hello",
         asks: &["What is the text?"],
@@ -249,7 +204,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "coupons",
-        verb: Verb::Coupons,
+        read: |input| with(input, Wanted::Number, amount, Command::Coupons),
         forms: &[("coupons NUMBER", "trade coupons for candy bars and gumballs")],
         example: "coupons 25",
         asks: &["How many coupons?"],
@@ -258,7 +213,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "weight",
-        verb: Verb::Weight,
+        read: commands::weight,
         forms: &[("weight FEET [INCHES]", "work out the textbook's ideal weight for a height")],
         example: "weight 5 8",
         asks: &["How many feet?", "And how many inches?"],
@@ -267,7 +222,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "craps",
-        verb: Verb::Craps,
+        read: commands::craps,
         forms: &[("craps GAMES", "play that many games of craps and count the wins")],
         example: "craps 10000",
         asks: &["How many games?"],
@@ -276,7 +231,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "odds",
-        verb: Verb::Odds,
+        read: commands::odds,
         forms: &[
             ("odds DICE", "show the exact chance of each total"),
             ("odds craps", "show the exact chance of winning at craps"),
@@ -288,7 +243,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "sheet",
-        verb: Verb::Sheet,
+        read: |input| with(input, Wanted::Word, file, Command::Sheet),
         forms: &[
             ("sheet PROBLEM", "show the algorithm sheet for coupons, weight or craps"),
             ("sheet FILE", "show a sheet of your own, and run its test plan"),
@@ -299,7 +254,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "adventure",
-        verb: Verb::Adventure,
+        read: commands::adventure,
         forms: &[("adventure [FILE] [at SCENE]", "start the adventure, or a story of your own")],
         example: "adventure at castle-boss",
         offers: Completion::Files,
@@ -307,14 +262,14 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "choose",
-        verb: Verb::Choose,
+        read: |input| with(input, Wanted::Number, amount, Command::Choose),
         forms: &[("choose NUMBER", "pick a choice; the number alone works too")],
         example: "adventure; choose 1",
         ..ADVENTURE
     },
     Spec {
         word: "attack",
-        verb: Verb::Attack,
+        read: commands::attack,
         aliases: &["sword"],
         forms: &[
             ("attack sword", "swing your sword"),
@@ -324,31 +279,31 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "boomerang",
-        verb: Verb::Boomerang,
+        read: |input| done(input, Command::Fight(Tactic::Boomerang)),
         forms: &[("boomerang", "short for `attack boomerang`")],
         ..ADVENTURE
     },
     Spec {
         word: "cover",
-        verb: Verb::Cover,
+        read: |input| done(input, Command::Fight(Tactic::Cover)),
         forms: &[("cover", "duck for a turn, and get your health back")],
         ..ADVENTURE
     },
     Spec {
         word: "retreat",
-        verb: Verb::Retreat,
+        read: |input| done(input, Command::Retreat),
         forms: &[("retreat", "leave a fight")],
         ..ADVENTURE
     },
     Spec {
         word: "look",
-        verb: Verb::Look,
+        read: |input| done(input, Command::Look),
         forms: &[("look", "show the scene again")],
         ..ADVENTURE
     },
     Spec {
         word: "help",
-        verb: Verb::Help,
+        read: commands::help,
         forms: &[(
             "help [COMMAND]",
             "list the commands, or explain a command or built-in function",
@@ -359,7 +314,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "rules",
-        verb: Verb::Rules,
+        read: commands::rules,
         forms: &[("rules [GAME]", "explain a game or puzzle")],
         example: "rules craps",
         offers: Completion::Subjects,
@@ -367,7 +322,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "seed",
-        verb: Verb::Seed,
+        read: commands::seed,
         forms: &[("seed [SEED]", "show the seed, or start afresh from one: same seed, same dice")],
         example: "seed 42",
         offers: Completion::Variables,
@@ -375,7 +330,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "record",
-        verb: Verb::Record,
+        read: |input| scripting::with_file(input, StatementKind::Record),
         aliases: &["save"],
         forms: &[("record FILE", "save the session from its start, and all that follows")],
         example: "record game.jsonl",
@@ -384,35 +339,35 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "source",
-        verb: Verb::Source,
+        read: |input| scripting::with_file(input, StatementKind::Source),
         forms: &[("source FILE", "run a script in this session")],
         offers: Completion::Files,
         ..SESSION
     },
     Spec {
         word: "quit",
-        verb: Verb::Quit,
+        read: |input| whole(input, StatementKind::Quit),
         aliases: &["exit"],
         forms: &[("quit", "leave")],
         ..SESSION
     },
     Spec {
         word: "let",
-        verb: Verb::Let,
+        read: assignment::assignment,
         forms: &[("let NAME = VALUE", "set a variable; `let` may be left out")],
         example: "let goal = 50",
         ..SCRIPTING
     },
     Spec {
         word: "print",
-        verb: Verb::Print,
+        read: commands::print,
         forms: &[("print VALUE, ...", "show values")],
         example: "print \"half of 7 is\", 7 / 2",
         ..SCRIPTING
     },
     Spec {
         word: "expect",
-        verb: Verb::Expect,
+        read: scripting::expect,
         forms: &[
             ("expect CONDITION [as \"NAME\"] [worth N]", "check that something is true"),
             ("expect error STATEMENT", "check that a statement is refused"),
@@ -422,7 +377,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "load",
-        verb: Verb::Load,
+        read: commands::load,
         forms: &[
             ("load FACE ...", "queue faces for the next dice"),
             ("load none", "empty that queue"),
@@ -432,21 +387,21 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "repeat",
-        verb: Verb::Repeat,
+        read: scripting::repeat,
         forms: &[("repeat TIMES", "run the lines up to `end` that many times")],
         example: "repeat 3; roll; end",
         ..SCRIPTING
     },
     Spec {
         word: "while",
-        verb: Verb::While,
+        read: scripting::repeat_while,
         forms: &[("while CONDITION", "run the lines up to `end` while the condition holds")],
         example: "while not over; roll; bank; end",
         ..SCRIPTING
     },
     Spec {
         word: "for",
-        verb: Verb::For,
+        read: scripting::for_each,
         forms: &[
             (
                 "for NAME in FROM..TO",
@@ -460,7 +415,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "if",
-        verb: Verb::If,
+        read: scripting::first_arm,
         forms: &[(
             "if CONDITION",
             "run the lines up to `elif`, `else` or `end` if the condition holds",
@@ -470,32 +425,32 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "elif",
-        verb: Verb::Elif,
+        read: scripting::further_arm,
         forms: &[("elif CONDITION", "try another condition, inside an `if`")],
         ..SCRIPTING
     },
     Spec {
         word: "else",
-        verb: Verb::Else,
+        read: scripting::otherwise,
         forms: &[("else", "begin the lines for when no condition held")],
         ..SCRIPTING
     },
     Spec {
         word: "break",
-        verb: Verb::Break,
+        read: |input| whole(input, StatementKind::Break),
         forms: &[("break", "leave the loop")],
         example: "while true; roll; if points > 9; break; end; end",
         ..ALSO_A_NAME
     },
     Spec {
         word: "continue",
-        verb: Verb::Continue,
+        read: |input| whole(input, StatementKind::Continue),
         forms: &[("continue", "go on with the loop's next pass")],
         ..ALSO_A_NAME
     },
     Spec {
         word: "def",
-        verb: Verb::Def,
+        read: scripting::def,
         forms: &[("def NAME(PARAMETER, ...)", "make a function of the lines up to `end`")],
         example: "def double(n); return n * 2; end; print double(21)",
         offers: Completion::Nothing,
@@ -503,14 +458,19 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "return",
-        verb: Verb::Return,
+        read: scripting::give_back,
         forms: &[("return [VALUE]", "leave the function, and give back a value")],
         ..ALSO_A_NAME
     },
-    Spec { word: "pass", verb: Verb::Pass, forms: &[("pass", "do nothing")], ..ALSO_A_NAME },
+    Spec {
+        word: "pass",
+        read: |input| whole(input, StatementKind::Pass),
+        forms: &[("pass", "do nothing")],
+        ..ALSO_A_NAME
+    },
     Spec {
         word: "quiet",
-        verb: Verb::Quiet,
+        read: scripting::quiet,
         forms: &[(
             "quiet STATEMENT",
             "run a statement or block, and show only `print` and failures",
@@ -519,5 +479,5 @@ pub static COMMANDS: &[Spec] = &[
         offers: Completion::Nothing,
         ..ALSO_A_NAME
     },
-    Spec { word: "end", verb: Verb::End, forms: &[("end", "close a block")], ..SCRIPTING },
+    Spec { word: "end", read: scripting::end, forms: &[("end", "close a block")], ..SCRIPTING },
 ];

@@ -38,9 +38,7 @@ impl Run<'_> {
             memory.grow_stack(base + callee.size + WINDOW, self.meter)?;
         }
         let own = &mut memory.stack[base..][..callee.start.len()];
-        for at in given..own.len() {
-            own[at].set(callee.start[at].clone());
-        }
+        (given..own.len()).for_each(|at| own[at].set(callee.start[at].clone()));
         if let Some(caller) = frames.last_mut() {
             caller.next = self.next;
         }
