@@ -3,7 +3,7 @@
 use crate::interpreter::BUILT_INS;
 use crate::language::table::{self, COMMANDS, Completion};
 use crate::language::{Kind, Lexeme, SessionVariable, Subject, lexemes};
-use crate::outcome::facts_of;
+
 use crate::puzzles::sheet;
 use crate::render::Role;
 use crate::render::words::file_name;
@@ -44,7 +44,7 @@ impl Vocabulary {
             facts: session
                 .latest_kind()
                 .into_iter()
-                .flat_map(facts_of)
+                .flat_map(Kind::facts)
                 .map(|fact| format!("last.{fact}"))
                 .collect(),
         }

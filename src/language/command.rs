@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::table::Spec;
-use super::{Expr, Name, Subject};
+use super::{Expr, Name, Puzzle, Subject};
 use crate::dice::{Pool, PoolError};
 use crate::games::adventure::Tactic;
 use crate::text::Span;
@@ -23,7 +23,7 @@ pub enum Command<A = Expr> {
         games: A,
         condition: Arc<Expr>,
     },
-    Emilia(A),
+    Puzzle(Puzzle, Vec<A>),
     EmiliaRange {
         from: A,
         to: A,
@@ -31,11 +31,6 @@ pub enum Command<A = Expr> {
     },
     Decode(Message),
     Encode(Message),
-    Coupons(A),
-    Weight {
-        feet: A,
-        inches: Option<A>,
-    },
     Craps(A),
     Dice(Notation),
     Odds(Gamble),
@@ -111,16 +106,14 @@ impl<A> Command<A> {
             Self::Simulate { games, condition } => {
                 Command::Simulate { games: convert(games), condition: Arc::clone(condition) }
             }
-            Self::Emilia(number) => Command::Emilia(convert(number)),
+            Self::Puzzle(puzzle, numbers) => {
+                Command::Puzzle(*puzzle, numbers.iter().map(convert).collect())
+            }
             Self::EmiliaRange { from, to, listed } => {
                 Command::EmiliaRange { from: convert(from), to: convert(to), listed: *listed }
             }
             Self::Decode(message) => Command::Decode(message.clone()),
             Self::Encode(message) => Command::Encode(message.clone()),
-            Self::Coupons(number) => Command::Coupons(convert(number)),
-            Self::Weight { feet, inches } => {
-                Command::Weight { feet: convert(feet), inches: inches.as_ref().map(convert) }
-            }
             Self::Craps(games) => Command::Craps(convert(games)),
             Self::Dice(notation) => Command::Dice(notation.clone()),
             Self::Odds(gamble) => Command::Odds(gamble.clone()),

@@ -25,6 +25,12 @@ pub fn with<'a, T>(
     done(rest, command(argument))
 }
 
+/// A puzzle that takes one number.
+pub fn puzzle(input: Input<'_>, puzzle: Puzzle) -> Read<'_> {
+    let (rest, number) = required(Wanted::Number, amount)(input)?;
+    done(rest, Command::Puzzle(puzzle, vec![number]))
+}
+
 pub fn roll(input: Input<'_>) -> Read<'_> {
     if let Ok((rest, _)) = keyword("until")(input) {
         let (rest, condition) = required(Wanted::Condition, expression)(rest)?;
@@ -80,7 +86,7 @@ pub fn emilia(input: Input<'_>) -> Read<'_> {
             done(rest, Command::EmiliaRange { from, to, listed: counting.is_none() })
         }
         _ if counting.is_some() => fail(from.span, SyntaxFault::Expected(Wanted::Range)),
-        _ => done(rest, Command::Emilia(from)),
+        _ => done(rest, Command::Puzzle(Puzzle::Emilia, vec![from])),
     }
 }
 
@@ -92,7 +98,7 @@ pub fn weight(input: Input<'_>) -> Read<'_> {
     // People write `5ft8in`, where `ft8in` would otherwise be one word.
     let (rest, _) = (opt(alt((feet_sign, symbol("ft")))), opt(symbol(","))).parse(rest)?;
     let (rest, inches) = opt(terminated(listed_amount, opt(inch_sign))).parse(rest)?;
-    done(rest, Command::Weight { feet, inches })
+    done(rest, Command::Puzzle(Puzzle::Weight, [feet].into_iter().chain(inches).collect()))
 }
 
 pub fn odds(input: Input<'_>) -> Read<'_> {

@@ -27,7 +27,7 @@ pub use expr::*;
 pub use expression::parse_expression;
 pub use joiner::Joiner;
 pub use lexemes::{Lexeme, lexemes};
-pub use names::{KEYWORDS, Kind, Name, SessionVariable, Subject};
+pub use names::{KEYWORDS, Kind, Name, Puzzle, SessionVariable, Subject};
 pub use tokens::Mode;
 pub use tree::*;
 

@@ -39,6 +39,60 @@ words! {
     }
 }
 
+impl Kind {
+    /// The names of its facts, so that a rubric can be checked before any game is replayed.
+    pub fn facts(self) -> impl Iterator<Item = &'static str> {
+        let names = match self {
+            Self::Roll => "dice sum effect points account round seed given",
+            Self::Bank => "round banked multiplier account over seed given",
+            Self::Status | Self::New => "round points account over rolls sixes",
+            Self::Stats => "rounds sums",
+            Self::Prizes => "account prizes",
+            Self::Buy => "prize count account prizes seed given",
+            Self::Simulate => "games mean std_error percentiles mean_rolls prizes",
+            Self::Emilia => "number is_emilia sum_pair difference_pair",
+            Self::EmiliaRange => "from to count numbers",
+            Self::Decode | Self::Encode | Self::Help | Self::Rules => "text",
+            Self::Coupons => "coupons candy_bars gumballs left",
+            Self::Weight => "feet inches pounds",
+            Self::Craps => "games wins percent throws by_point seed given",
+            Self::Dice => "dice total",
+            Self::Odds => "outcomes",
+            Self::Adventure => {
+                "scene choices hp deaths items beaten foe foe_hp foe_move ending seed given"
+            }
+            Self::Sheet => {
+                "problem title statement assumptions input output positive negative algorithm"
+            }
+            Self::Seed => "seed",
+            Self::Load => "faces",
+            Self::Print => "values",
+            Self::Expect => "passed name line",
+            Self::Error => "code line message",
+        };
+        names.split(' ').chain(["kind"])
+    }
+}
+
+/// A puzzle that takes only numbers, and touches neither the dice nor the game.
+#[derive(Clone, Copy, Debug)]
+pub enum Puzzle {
+    Emilia,
+    Coupons,
+    Weight,
+}
+
+impl Puzzle {
+    /// Its word is also the command's.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Emilia => Kind::Emilia,
+            Self::Coupons => Kind::Coupons,
+            Self::Weight => Kind::Weight,
+        }
+    }
+}
+
 words! {
     /// What the session keeps up to date, and `let` cannot set.
     SessionVariable {

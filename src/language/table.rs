@@ -4,7 +4,7 @@ use super::arguments::{amount, file, message};
 use super::commands::{self, with};
 use super::piece::{Read, done, whole};
 use super::tokens::Input;
-use super::{Command, StatementKind, Subject, Wanted, assignment, scripting};
+use super::{Command, Puzzle, StatementKind, Subject, Wanted, assignment, scripting};
 use crate::games::adventure::Tactic;
 use crate::text::closest;
 
@@ -204,7 +204,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "coupons",
-        read: |input| with(input, Wanted::Number, amount, Command::Coupons),
+        read: |input| commands::puzzle(input, Puzzle::Coupons),
         forms: &[("coupons NUMBER", "trade coupons for candy bars and gumballs")],
         example: "coupons 25",
         asks: &["How many coupons?"],

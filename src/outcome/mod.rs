@@ -3,7 +3,6 @@
 //! Fields that serde skips are there for the renderer and the recording.
 
 mod error;
-mod facts;
 mod file_error;
 mod notice;
 
@@ -12,7 +11,6 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 pub use error::{Cause, Error, Refusal, RowFailure, RowFault};
-pub use facts::facts_of;
 pub use file_error::{FileError, FileFault};
 pub use notice::Notice;
 
@@ -24,10 +22,9 @@ use crate::games::multiplier::simulate::Simulated;
 use crate::games::multiplier::{Bank, Purchase, Roll, Rules, Shelf, Stats, Status};
 use crate::interpreter::{Evidence, Trace, Value};
 use crate::language::{Kind, Subject, Topic};
-use crate::puzzles::coupons::Redeemed;
-use crate::puzzles::emilia::{Census, Examination};
+use crate::puzzles::Solution;
+use crate::puzzles::emilia::Census;
 use crate::puzzles::sheet::Sheet;
-use crate::puzzles::weight::Weight;
 use crate::text::Place;
 
 /// Defines [`Outcome`], whose variants are named after their [`Kind`].
@@ -37,12 +34,15 @@ macro_rules! outcomes {
         #[serde(tag = "kind", rename_all = "snake_case")]
         pub enum Outcome {
             $($kind($facts),)*
+            #[serde(untagged)]
+            Puzzle(Box<Solved>),
         }
 
         impl Outcome {
             pub fn kind(&self) -> Kind {
                 match self {
                     $(Self::$kind(_) => Kind::$kind,)*
+                    Self::Puzzle(solved) => solved.kind,
                 }
             }
         }
@@ -58,12 +58,9 @@ outcomes! {
     Status(Standing),
     New(Standing),
     Simulate(Box<Simulation>),
-    Emilia(Examination),
     EmiliaRange(Census),
     Decode(Ciphered),
     Encode(Ciphered),
-    Coupons(Redeemed),
-    Weight(Weight),
     Craps(Box<Played<Series>>),
     Dice(PoolRoll),
     Odds(Odds),
@@ -85,6 +82,17 @@ pub struct Played<T> {
     pub facts: T,
     pub seed: Seed,
     pub given: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Solved {
+    #[serde(serialize_with = "word_of")]
+    pub kind: Kind,
+    #[serde(flatten)]
+    pub solution: Solution,
+    /// What the puzzle was asked.
+    #[serde(skip)]
+    pub numbers: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -224,6 +232,10 @@ pub struct Explained {
     pub subject: Option<Subject>,
     #[serde(skip)]
     pub rules: Arc<Rules>,
+}
+
+fn word_of<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(kind.word())
 }
 
 fn line_of<S: Serializer>(place: &Place, serializer: S) -> Result<S::Ok, S::Error> {

@@ -8,7 +8,6 @@ pub mod help;
 mod multiplier;
 mod page;
 mod puzzles;
-mod rules;
 pub mod scripting;
 pub mod sheet;
 pub mod story;
@@ -34,12 +33,10 @@ pub fn outcome(page: &mut Page, outcome: &Outcome) {
         Outcome::Status(standing) => multiplier::status(page, standing),
         Outcome::New(standing) => multiplier::new_game(page, standing),
         Outcome::Simulate(simulation) => chance::simulation(page, simulation),
-        Outcome::Emilia(verdict) => puzzles::emilia(page, verdict),
+        Outcome::Puzzle(solved) => puzzles::solution(page, &solved.solution),
         Outcome::EmiliaRange(census) => puzzles::census(page, census),
         Outcome::Decode(cipher) => puzzles::decoded(page, cipher),
         Outcome::Encode(cipher) => puzzles::encoded(page, cipher),
-        Outcome::Coupons(trade) => puzzles::coupons(page, trade),
-        Outcome::Weight(weight) => puzzles::weight(page, weight),
         Outcome::Craps(series) => chance::craps(page, &series.facts),
         Outcome::Dice(roll) => chance::dice(page, roll),
         Outcome::Odds(odds) => chance::odds(page, odds),
@@ -51,7 +48,7 @@ pub fn outcome(page: &mut Page, outcome: &Outcome) {
         Outcome::Expect(checked) => scripting::expect(page, checked),
         Outcome::Error(refused) => errors::show(page, &refused.error),
         Outcome::Help(helped) => help::show(page, &helped.topic),
-        Outcome::Rules(explained) => rules::show(page, explained),
+        Outcome::Rules(explained) => puzzles::rules(page, explained),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::bars::{self, Bar};
 use super::words::{counted, number};
 use super::{Page, Role, Table, styled};
-use crate::games::multiplier::{Effect, Purchase, Roll, Shelf, Stats};
+use crate::games::multiplier::{Effect, Purchase, Roll, Rules, Shelf, Stats};
 use crate::outcome::{Banked, Standing};
 
 const NARROWEST_PRIZE_TABLE: usize = 34;
@@ -182,4 +182,38 @@ pub fn status(page: &mut Page, Standing { status, rules, .. }: &Standing) {
 pub fn new_game(page: &mut Page, standing: &Standing) {
     let abandoned = if standing.abandoned_a_game { " The one under way is dropped." } else { "" };
     page.say(format!("A new game of {}.{abandoned}", counted(standing.rules.rounds, "round")));
+}
+
+/// Worded from the rules in force, which may be a teacher's.
+pub fn rules(rules: &Rules) -> String {
+    let cap = rules
+        .max_rolls
+        .map_or("as often as you like".into(), |most| format!("up to {}", counted(most, "time")));
+    let tiers = rules.tiers.iter().map(|tier| {
+        format!(
+            "- x {} for banking at least {}\n",
+            number(tier.factor),
+            counted(tier.points, "point")
+        )
+    });
+    let together = if rules.factors_multiply {
+        "it multiplies with the sixes bonus"
+    } else {
+        "only the larger of it and the sixes bonus"
+    };
+    format!(
+        "A game has {}. In each, `roll` a nine-sided and a six-sided die {cap}:\n\
+         - two 1s: the round's points and the whole account become 0\n\
+         - one 1: the round's points become 0\n\
+         - a sum of 7: the round's points are halved, rounding up\n\
+         - anything else: the sum is added to the round's points\n\n\
+         `bank` ends the round. It adds the points to the account, and then multiplies it:\n\
+         {}- x {} for rolling double 6 at least {} in the round\n\n\
+         Only the highest factor for points counts, and {together}. \
+         After the last round, `buy` prizes with the account.",
+        counted(rules.rounds, "round"),
+        tiers.collect::<String>(),
+        number(rules.sixes.factor),
+        counted(rules.sixes.count, "time"),
+    )
 }

@@ -2,10 +2,12 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::adventure::lint::lint;
+use crate::language::Kind;
+use crate::language::table::COMMANDS;
 use crate::outcome::Error;
 use crate::puzzles::sheet::Sheet;
 use crate::render::{self, Page};
-use crate::testing::{run, seeded, session, some_lines, token_soup};
+use crate::testing::{LINES, run, seeded, session, some_lines, token_soup};
 use crate::text::Source;
 
 /// The last outcome's text, or its code if it is an error.
@@ -227,5 +229,27 @@ proptest! {
             let may_be_copied = matches!(*outcome, Outcome::Print(_) | Outcome::Encode(_));
             prop_assert!(may_be_copied || page.plain().lines().all(|line| line.chars().count() <= width), "{}", page.plain());
         }
+    }
+}
+
+#[test]
+fn each_kind_lists_the_facts_that_it_has() {
+    let (mut session, mut found) =
+        (session(1), std::collections::BTreeMap::<&str, std::collections::BTreeSet<String>>::new());
+    for outcome in LINES
+        .iter()
+        .chain(&["rules", "new; repeat 5; roll 9 6; bank; end; buy 1"])
+        .chain(COMMANDS.iter().map(|spec| &spec.example))
+        .flat_map(|line| run(&mut session, line))
+    {
+        let facts = crate::render::facts(&outcome);
+        found
+            .entry(outcome.kind().word())
+            .or_default()
+            .extend(facts.as_object().unwrap().keys().cloned());
+    }
+    for word in Kind::WORDS {
+        let listed = Kind::named(word).unwrap().facts().map(String::from).collect();
+        assert_eq!(found.get(word), Some(&listed), "{word}");
     }
 }

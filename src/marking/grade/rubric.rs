@@ -10,7 +10,7 @@ use crate::language::{
     self, Access, Expr, ExprKind, Kind, Name, SessionVariable, Statement, StatementKind,
 };
 use crate::marking::report::Criterion;
-use crate::outcome::{Cause, Error, Grounds, Outcome, Refusal, facts_of};
+use crate::outcome::{Cause, Error, Grounds, Outcome, Refusal};
 use crate::render::errors::explain;
 use crate::render::{DEFAULT_WIDTH, Page, scripting};
 use crate::session::{Latest, Session};
@@ -64,7 +64,7 @@ fn check_names(expr: &Expr, known: &HashSet<&str>, tested: Option<Kind>) -> Resu
     match &expr.kind {
         ExprKind::Name(name) if !known.contains(name.as_str()) => {
             let mut names: Vec<&str> = known.iter().copied().collect();
-            tested.into_iter().flat_map(facts_of).for_each(|fact| names.push(fact));
+            tested.into_iter().flat_map(Kind::facts).for_each(|fact| names.push(fact));
             names.sort_unstable();
             among(name, expr.span, names)
         }
@@ -81,7 +81,7 @@ fn check_names(expr: &Expr, known: &HashSet<&str>, tested: Option<Kind>) -> Resu
                     Kind::WORDS
                         .iter()
                         .filter_map(|word| Kind::named(word))
-                        .flat_map(facts_of)
+                        .flat_map(Kind::facts)
                         .collect(),
                 )?;
             }

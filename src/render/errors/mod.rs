@@ -14,7 +14,8 @@ pub use trace::show_trace;
 
 use super::words::code;
 use super::{Page, Role};
-use crate::outcome::{Cause, Error, facts_of};
+use crate::language::Kind;
+use crate::outcome::{Cause, Error};
 use crate::work::Halt;
 
 pub struct Explanation {
@@ -130,7 +131,7 @@ pub fn explain(cause: &Cause) -> Explanation {
                     Some(kind) => format!(
                         "`{}` has {}; text goes in quotes",
                         kind.word(),
-                        super::words::listed(facts_of(*kind).map(code), "and")
+                        super::words::listed(Kind::facts(*kind).map(code), "and")
                     ),
                     None => {
                         "a fact needs `count(KIND where ...)`, and text goes in quotes".to_owned()

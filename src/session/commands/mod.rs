@@ -14,7 +14,7 @@ use crate::interpreter::{self, Argument, BUILT_INS, BuiltIn, Interpreter, Value}
 use crate::language::{Command, FileName, SyntaxError, SyntaxFault, Topic, table};
 use crate::limits::Limit;
 use crate::outcome::*;
-use crate::puzzles::{cipher, coupons, emilia};
+use crate::puzzles::{cipher, emilia};
 use crate::text::{Source, closest};
 use crate::work::price;
 
@@ -49,9 +49,7 @@ impl Performer<'_> {
             Command::Prizes => Outcome::Prizes(self.state.game.shelf()),
             Command::Buy(words) => self.buy(words)?,
             Command::Simulate { games, condition } => self.simulate(games, condition)?,
-            Command::Emilia(number) => {
-                Outcome::Emilia(emilia::examine(self.candidate(number)?, meter)?)
-            }
+            Command::Puzzle(puzzle, numbers) => self.puzzle(*puzzle, numbers)?,
             Command::EmiliaRange { from, to, listed } => {
                 let census =
                     emilia::census(self.candidate(from)?, self.candidate(to)?, *listed, meter);
@@ -65,10 +63,6 @@ impl Performer<'_> {
             Command::Encode(message) => {
                 Outcome::Encode(self.cipher(message, |text| Ok(interpreter::encode(text)?))?)
             }
-            Command::Coupons(number) => {
-                Outcome::Coupons(coupons::redeem(number.at_least(0, "the number of coupons")?))
-            }
-            Command::Weight { feet, inches } => self.weight(feet, inches.as_ref())?,
             Command::Craps(games) => self.craps(games)?,
             Command::Dice(notation) => {
                 self.state.used_dice = true;

@@ -6,12 +6,13 @@ use super::{Performed, Performer};
 use crate::dice::{Pool, odds};
 use crate::games::{craps, multiplier};
 use crate::interpreter::{Argument, Value};
-use crate::language::{FileName, Gamble, Message, Notation};
+use crate::language::{FileName, Gamble, Message, Notation, Puzzle};
 use crate::limits::Limit;
-use crate::outcome::{Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet};
+use crate::outcome::{Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet, Solved};
 use crate::puzzles::cipher::CipherError;
 use crate::puzzles::sheet::{self, Sheet};
-use crate::puzzles::weight::{self, HeightError};
+use crate::puzzles::weight::{self, HeightError, Weight};
+use crate::puzzles::{Solution, coupons, emilia};
 use crate::session::test_plan;
 use crate::text::{Span, closest};
 use crate::work::price;
@@ -20,7 +21,40 @@ pub(super) fn pool(notation: &Notation) -> Result<Pool, Refusal> {
     notation.pool.clone().map_err(|error| Cause::from(error).at(notation.span))
 }
 
+fn ideal_weight(feet: &Argument, inches: Option<&Argument>) -> Result<Weight, Refusal> {
+    if let Ok(Value::Decimal(height)) = feet.value
+        && height.get().fract() > 0.0
+    {
+        return Err(Cause::from(HeightError::FractionalFeet(height.get())).at(feet.span));
+    }
+    let whole_feet = feet.at_least(0, "the number of feet")?;
+    let whole_inches = inches.map_or(Ok(0), |inches| inches.at_least(0, "the number of inches"))?;
+    weight::ideal(whole_feet, whole_inches).map_err(|error| {
+        let culprit = inches.filter(|_| matches!(error, HeightError::TooManyInches { .. }));
+        Cause::from(error).at(culprit.unwrap_or(feet).span)
+    })
+}
+
 impl Performer<'_> {
+    /// The puzzle's parser has seen to it that there are enough arguments.
+    pub(super) fn puzzle(&self, puzzle: Puzzle, given: &[Argument]) -> Performed {
+        let (numbers, solution) = match puzzle {
+            Puzzle::Emilia => {
+                let number = self.candidate(&given[0])?;
+                (vec![number], Solution::Emilia(emilia::examine(number, &self.session.meter)?))
+            }
+            Puzzle::Coupons => {
+                let number = given[0].at_least(0, "the number of coupons")?;
+                (vec![number], Solution::Coupons(coupons::redeem(number)))
+            }
+            Puzzle::Weight => {
+                let weight = ideal_weight(&given[0], given.get(1))?;
+                (vec![weight.feet, weight.inches], Solution::Weight(weight))
+            }
+        };
+        Ok(Outcome::Puzzle(Box::new(Solved { kind: puzzle.kind(), solution, numbers })))
+    }
+
     pub(super) fn candidate(&self, number: &Argument) -> Result<u64, Refusal> {
         number.positive("the number", Limit::WholeNumber)
     }
@@ -42,21 +76,6 @@ impl Performer<'_> {
             cause.at(span)
         })?;
         Ok(Ciphered { text, typed: Arc::clone(&message.typed) })
-    }
-
-    pub(super) fn weight(&self, feet: &Argument, inches: Option<&Argument>) -> Performed {
-        if let Ok(Value::Decimal(height)) = feet.value
-            && height.get().fract() > 0.0
-        {
-            return Err(Cause::from(HeightError::FractionalFeet(height.get())).at(feet.span));
-        }
-        let whole_feet = feet.at_least(0, "the number of feet")?;
-        let whole_inches =
-            inches.map_or(Ok(0), |inches| inches.at_least(0, "the number of inches"))?;
-        weight::ideal(whole_feet, whole_inches).map(Outcome::Weight).map_err(|error| {
-            let culprit = inches.filter(|_| matches!(error, HeightError::TooManyInches { .. }));
-            Cause::from(error).at(culprit.unwrap_or(feet).span)
-        })
     }
 
     pub(super) fn craps(&mut self, games: &Argument) -> Performed {

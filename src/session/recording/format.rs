@@ -53,6 +53,9 @@ impl Header {
     }
 }
 
+/// Stands for every fact that the outcome has.
+const ALL: &[&str] = &["*"];
+
 /// A command in canonical form, and the facts that a replay compares.
 fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
     const STANDING: &[&str] = &["round", "points", "account", "over"];
@@ -78,22 +81,16 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
             format!("simulate {} bank when {}", run.summary.games, run.condition),
             &["games", "mean", "std_error", "percentiles"],
         ),
-        Outcome::Emilia(verdict) => (
-            format!("emilia {}", verdict.number),
-            &["number", "is_emilia", "sum_pair", "difference_pair"],
-        ),
+        Outcome::Puzzle(solved) => {
+            let numbers = solved.numbers.iter().map(|number| format!(" {number}"));
+            (solved.kind.word().to_owned() + &numbers.collect::<String>(), ALL)
+        }
         Outcome::EmiliaRange(census) => {
             let count = if census.numbers.is_some() { "" } else { "count " };
             (format!("emilia {count}{}..{}", census.from, census.to), &["from", "to", "count"])
         }
         Outcome::Decode(cipher) => (format!("decode {}", cipher.typed), &["text"]),
         Outcome::Encode(cipher) => (format!("encode {}", cipher.typed), &["text"]),
-        Outcome::Coupons(trade) => {
-            (format!("coupons {}", trade.coupons), &["coupons", "candy_bars", "gumballs", "left"])
-        }
-        Outcome::Weight(weight) => {
-            (format!("weight {} {}", weight.feet, weight.inches), &["feet", "inches", "pounds"])
-        }
         Outcome::Craps(series) => (
             format!("craps {}", series.facts.tally.games),
             &["games", "wins", "percent", "throws", "by_point", "seed", "given"],
@@ -159,7 +156,9 @@ pub fn entry(outcome: &Outcome) -> Option<Map<String, Json>> {
     if let Some(Json::Object(facts)) =
         (!names.is_empty()).then(|| serde_json::to_value(outcome).ok()).flatten()
     {
-        line.extend(facts.into_iter().filter(|(name, _)| names.contains(&name.as_str())));
+        line.extend(
+            facts.into_iter().filter(|(name, _)| names == ALL || names.contains(&name.as_str())),
+        );
     }
     Some(line)
 }
