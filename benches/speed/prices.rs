@@ -58,9 +58,8 @@ fn endlessly(operation: &str) -> String {
 
 fn seconds_until_refused(bench: &Bench, script: &str) -> f64 {
     let example = include_str!("../../src/puzzles/sheet/coupons.toml");
-    let (before, rest) = example.split_once("command = ").unwrap();
-    let (path, after) = (bench.path("sheet.toml"), rest.split_once('\n').unwrap().1);
-    fs::write(&path, format!("{before}command = \"{script}\"\n{after}")).unwrap();
+    let path = bench.path("sheet.toml");
+    fs::write(&path, example.replacen("\"coupons 3\"", &format!("\"{script}\""), 1)).unwrap();
     let (line, began) = (format!("sheet \"{path}\""), Instant::now());
     let Output { stderr, .. } =
         Command::new(FAIRGROUND).args(["--threads", "1", "-e", &line]).output().unwrap();

@@ -1,9 +1,11 @@
 //! What became of one test, over all its seeds.
 
+use std::mem::replace;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use similar::TextDiff;
+use imara_diff::{Algorithm, Diff, Hunk, InternedInput, Token};
 
 use super::doubts::{ScriptLine, line_of};
 use crate::limits::Limit;
@@ -40,6 +42,24 @@ pub struct TestResult {
     failures: Vec<Failures>,
     diff: Vec<String>,
     updated: bool,
+}
+
+/// The start of a unified diff, with a few lines of context before each change.
+fn differences(before: &str, after: &str) -> Vec<String> {
+    let (input, mut shown) = (InternedInput::new(before, after), 0);
+    let signed = |sign: char, lines: &[Token], range: Range<u32>| {
+        let lines = lines[range.start as usize..range.end as usize].iter().take(MOST_DIFF_LINES);
+        lines.map(|&line| format!("{sign}{}", input.interner[line].trim_end())).collect::<Vec<_>>()
+    };
+    let hunk = |Hunk { before, after }| {
+        let context =
+            before.start.saturating_sub(3).max(replace(&mut shown, before.end))..before.start;
+        let heading = vec![format!("@@ line {} @@", context.start + 1)];
+        let (kept, gone) =
+            (signed(' ', &input.before, context), signed('-', &input.before, before));
+        [heading, kept, gone, signed('+', &input.after, after)].concat()
+    };
+    Diff::compute(Algorithm::Myers, &input).hunks().flat_map(hunk).take(MOST_DIFF_LINES).collect()
 }
 
 impl TestResult {
@@ -114,11 +134,8 @@ impl TestResult {
             self.compared = false;
             return Ok(());
         };
-        let diff =
-            TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&expected, &tidied);
-        let unified =
-            diff.unified_diff().header(&path.display().to_string(), "this run").to_string();
-        self.diff = unified.lines().take(MOST_DIFF_LINES + 1).map(str::to_owned).collect();
+        let heading = [format!("--- {}", path.display()), "+++ this run".to_owned()];
+        self.diff = heading.into_iter().chain(differences(&expected, &tidied)).collect();
         Ok(())
     }
 
