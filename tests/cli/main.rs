@@ -2,6 +2,7 @@
 
 mod check;
 mod grade;
+mod language;
 mod manual;
 mod promises;
 #[cfg(unix)]

@@ -1,0 +1,281 @@
+//! What scripts give, through the public interface.
+
+use fairground::{Outcome, Session};
+
+/// What a script shows, with each error as its code.
+fn shown(text: &str) -> String {
+    let line = |outcome: &Outcome| match outcome.kind() {
+        "error" => {
+            let facts: serde_json::Value = serde_json::from_str(&outcome.json()).unwrap();
+            facts["code"].as_str().unwrap().to_owned()
+        }
+        _ => outcome.text().trim().to_owned(),
+    };
+    Session::new("0").unwrap().run(text).iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn last_line(text: &str) -> String {
+    shown(text).lines().last().unwrap_or_default().to_owned()
+}
+
+#[test]
+fn a_function_has_its_own_variables() {
+    for (text, printed) in [
+        ("n = 1; def f(); n = 2; end; f(); print n", "1"),
+        ("n = 1; def f(); n += 1; end; f()", "value"),
+        ("def f(); for i in 1..3; end; end; f(); print i", "value"),
+        ("def f(xs); xs[0] = 9; return xs; end; a = [1]; print f(a), a", "[9] [1]"),
+        ("a = [[1]]; def f(); a[0][0] += 8; a[0].append(2); end; f(); print a", "[[9, 2]]"),
+        ("def f(n); if n > 0; kept = n; f(n - 1); end; return kept; end; print f(1)", "value"),
+        (
+            "def f(); return 1; end; def g(); return f(); end; def f(); return 2; end; print g()",
+            "2",
+        ),
+        ("def range(n); return 'ab'; end; for c in range(9); print c; end", "b"),
+        ("def count(n); return n + 1; end; print count(1)", "2"),
+        ("max = max(1, 2); print max(max, 0)", "2"),
+    ] {
+        assert_eq!(last_line(text), printed, "{text}");
+    }
+}
+
+#[test]
+fn arguments_are_worked_out_before_a_command_takes_its_copy() {
+    let text = "def f(); roll 9 6; return 2; end; quiet roll f() 3; print points, rolls";
+    assert_eq!(shown(text), "20 2");
+}
+
+/// Each result is CPython's.
+#[test]
+fn a_change_is_worked_out_in_pythons_order() {
+    let next = "seen = []; def f(); seen.append(0); return len(seen); end";
+    for (text, printed) in [
+        ("a = [0, 0, 0]; a[f()] = f(); print a", "[0, 0, 1]"),
+        ("a = [0, 0, 0]; a[f()] += f(); print a", "[0, 2, 0]"),
+        ("a = [[], [], []]; a[f()].append(f()); print a", "[[], [2], []]"),
+        ("a = [1]; def g(); a[0] = 100; return 2; end; a[0] += g(); print a", "[3]"),
+        (
+            "a = [[[7]]]; def g(); a[0][0] = [0]; return 2; end; a[0][0][0] *= g(); print a[0][0]",
+            "[14]",
+        ),
+        ("a = ['xy']; def g(); a[0] += '!'; return 'z'; end; a[0] += g(); print a[0]", "xyz"),
+        ("a = [[1]]; a[0] += [f()]; print a", "[[1, 1]]"),
+        ("a = []; expect error a[0] += f(); print seen", "[]"),
+    ] {
+        assert_eq!(last_line(&format!("{next}; {text}")), printed, "{text}");
+    }
+}
+
+#[test]
+fn what_grows_in_place_is_still_a_value() {
+    let push = "def push(xs, x); xs.append(x); return xs; end; def more(xs, x); return xs + x; end";
+    for (text, printed) in [
+        ("a = [1] * 1; b = a; a = push(a, 2); print a, b", "[1, 2] [1]"),
+        ("a = [1] * 1; b = push(a, 2); print a, b", "[1] [1, 2]"),
+        ("a = [1] * 1; a = push(a, a); a = more(a, a); print a", "[1, [1], 1, [1]]"),
+        ("a = [0] * 1e6; expect error a = push(a, a); print len(a)", "1000000"),
+        ("a = 'ab' * 8e6; expect error a = more(a, 'c' * 1e6); print len(a)", "16000000"),
+        ("def two(); return 'ab' + 'c'; end; print two(), two()", "abc abc"),
+        ("s = 'ab'; t = s; s = s + 'c' + s + '!'; print s, t", "abcab! ab"),
+        ("s = 'ab'; expect error s = s + 'c' + 1 + 'd'; print s, 'abc' in last.message", "ab true"),
+        ("s = 'ab' * 8e6; expect error s = s + 'c' + 'd' * 1e6; print len(s)", "16000000"),
+        ("n = [1]; n = n + [2] + n; x = 1; x = x + 0.5 + x; print n, x", "[1, 2, 1] 2.5"),
+    ] {
+        assert_eq!(last_line(&format!("{push}; {text}")), printed, "{text}");
+    }
+}
+
+#[test]
+fn a_frame_with_more_registers_than_a_window_gives_the_same() {
+    let sets: String = (0..300).map(|n| format!("v{n} = {n} * k; ")).collect();
+    let names: Vec<String> = (0..300).map(|n| format!("v{n}")).collect();
+    let body =
+        format!("{sets} t = 0; for v in [{}]; if v % 2 == 0; t += v; end; end", names.join(", "));
+    assert_eq!(shown(&format!("def f(k); {body}; return t; end; print f(3)")), "67050");
+    assert_eq!(shown(&format!("k = 3; if true; {body}; end; print t, v299")), "67050 897");
+}
+
+#[test]
+fn leaving_early_ends_what_it_leaves() {
+    for (text, printed) in [
+        ("repeat 2; quiet if true; continue; end; end; load 1", "Loaded for the next dice: 1"),
+        (
+            "def f(); quiet for i in 1..9; return i; end; end; for j in 5..6; print f() + j; end",
+            "7",
+        ),
+        (
+            "def f(); for i in 1..9; x = 1 // 0; end; end; for j in 5..6; expect error f(); end; print j",
+            "6",
+        ),
+        ("def f(); expect error return nothing; return 3; end; print f()", "3"),
+        ("x = 1; expect error x = x + 1 + 'a'; print x", "1"),
+        ("xs = [1]; expect error xs[0] += 'a'; expect error xs[0][0] = 1; print xs", "[1]"),
+        ("expect error cupons(1)", "unknown_command"),
+    ] {
+        assert_eq!(last_line(text), printed, "{text}");
+    }
+}
+
+#[test]
+fn functions_are_refused_only_where_they_would_do_harm() {
+    let functions =
+        "def high(n); return n > 9; end; def noisy(); bank; return true; end; quiet roll 9 6";
+    for (text, printed) in [
+        ("print count(roll where high(sum))", "1"),
+        ("expect error print count(roll where noisy()); print round", "1"),
+        ("simulate 1 bank when high(points)", "syntax"),
+        (
+            "def f(goal); quiet simulate 1 bank when rolls == goal; end; f(3); print last.mean_rolls",
+            "15.0",
+        ),
+        ("expect error roll until hihg(points); print rolls", "1"),
+    ] {
+        assert_eq!(last_line(&format!("{functions}; {text}")), printed, "{text}");
+    }
+}
+
+#[test]
+fn a_failed_expect_shows_what_a_function_returned_the_one_time_it_ran() {
+    let text = "calls = []\ndef f(n); calls.append(n); return len(calls); end\nfor i in 4..5; expect f(i) + 10 == 11; end";
+    let failure = shown(text);
+    assert!(failure.ends_with("  `f(i) + 10` is 12\n  `f(i)` is 2\n  with i = 5"), "{failure}");
+}
+
+#[test]
+fn what_only_grows_meets_a_limit() {
+    for text in [
+        "def f(); f(); end; f()",
+        "xs = []; while true; xs.append(1); end",
+        "xs = [[]]; while true; xs[0] += ['abcd' * 99]; end",
+        "xs = [0]; while true; xs[0] = xs; end",
+        "xs = range(10 ** 12)",
+        "for n in range(10 ** 12); end",
+        "def f(text); f(text + 'a'); end; f('a' * 1e7)",
+        "print f'{1:99999999}'",
+    ] {
+        assert_eq!(shown(text), "limit", "{text}");
+    }
+    assert_eq!(
+        shown("def f(xs, n); if n; f(xs, n - 1); end; end; f([0] * 1e6, 900); print 1"),
+        "1"
+    );
+}
+
+#[test]
+fn expressions_agree_with_python() {
+    for (expression, value) in [
+        ("7 // -2, 7 % -2, -7.5 // 2, -7.5 % 2, 1 // 0.1", "-4 -1 -4.0 0.5 9.0"),
+        ("6 / 3, 0.1 + 0.2, 2 - -2, true + true", "2.0 0.30000000000000004 4 2"),
+        ("1 < 2 < 2, 1 == 1.0, '1' == 1, [1, [2]] == [1, [2.0]]", "false true false true"),
+        ("9007199254740993 == 9007199254740992.0", "false"),
+        ("0 or 'x', 1 and [], not 1 == 2, 3 not in [1]", "x [] true true"),
+        ("'ab' * 2 + 'c', [0] * 2, 'héllo'[1], [1, 2][-1], len('héllo')", "ababc [0, 0] é 2 5"),
+        ("false and 1 // 0, str(1) + lower('A'), ['a\\n']", "false 1a [\"a\\n\"]"),
+    ] {
+        assert_eq!(last_line(&format!("print {expression}")), value);
+    }
+}
+
+#[test]
+fn each_refusal_has_its_code() {
+    for (text, code) in [
+        ("rol", "unknown_command"),
+        ("coupons 1 2", "syntax"),
+        ("coupons -1", "value"),
+        ("print [1][1]", "value"),
+        ("print (-9223372036854775807 - 1) // -1", "value"),
+        ("load 7; craps 1", "value"),
+        ("buy 1", "state"),
+        ("cover", "state"),
+        ("source nothing.fair", "file"),
+        ("record game.jsonl", "file"),
+    ] {
+        assert_eq!(last_line(text), code, "{text}");
+    }
+}
+
+#[test]
+fn limits_hold_just_under_and_refuse_just_over() {
+    for (under, value, over) in [
+        ("x = 'a' * 16777216; print len(x)", "16777216", "x = 'a' * 16777216 + 'a'"),
+        (
+            "x = 1; repeat 64; x = [x]; end; print len(str(x))",
+            "129",
+            "x = 1; repeat 65; x = [x]; end",
+        ),
+        (
+            "n = 0; repeat 2; repeat 49999999; n += 1; end; end; print n",
+            "99999998",
+            "repeat 2; repeat 50000000; end; end",
+        ),
+        (
+            "def f(n); if n > 1; f(n - 1); end; return n; end; print f(1000)",
+            "1000",
+            "def f(n); if n > 1; f(n - 1); end; end; f(1001)",
+        ),
+        (
+            "quiet roll until rolls == 100000; print rolls",
+            "100000",
+            "quiet roll until rolls == 100001",
+        ),
+        (
+            "simulate 1 bank when rolls == 100000; print last.mean_rolls",
+            "500000.0",
+            "simulate 1 bank when rolls == 100001",
+        ),
+        ("roll 1000d1000; print len(last.dice)", "1000", "roll 1001d2"),
+        ("load 1000; roll d1000; print last.total", "1000", "roll d1001"),
+        ("odds 101d100; print len(last.outcomes)", "10000", "odds 10d1000+d11"),
+        ("emilia 9223372036854775807; print last.is_emilia", "false", "emilia 9223372036854775808"),
+        (
+            "emilia count 1e14..(100000000099999); print last.to - last.from",
+            "99999",
+            "emilia count 1e14..(100000000100000)",
+        ),
+    ] {
+        assert_eq!(last_line(under), value, "{under}");
+        assert_eq!(last_line(over), "limit", "{over}");
+    }
+    for hopeless in [
+        "craps 1000000000001",
+        "simulate 100000001 bank when true",
+        "emilia 1..1e12",
+        "x = 'a'; while true; x = x + x; end",
+        "x = [1]; while true; x = [x, x]; end",
+    ] {
+        assert_eq!(last_line(hopeless), "limit", "{hopeless}");
+    }
+}
+
+#[test]
+fn past_a_million_outcomes_only_count_is_refused() {
+    assert_eq!(last_line("quiet repeat 1e6; coupons 1; end; print count(coupons)"), "1000000");
+    assert_eq!(last_line("quiet repeat 1000001; coupons 1; end; print count(coupons)"), "limit");
+    assert_eq!(
+        last_line("quiet repeat 1000001; coupons 1; end; coupons 13; print last.gumballs"),
+        "1"
+    );
+}
+
+#[test]
+fn a_mistyped_condition_costs_no_roll() {
+    assert_eq!(last_line("expect error roll until pionts > 5; print rolls"), "0");
+}
+
+#[test]
+fn every_way_to_write_a_strategy_plays_the_same_games() {
+    let mean = |condition: &str| {
+        last_line(&format!("goal = 20; simulate 3000 bank when {condition}; print last.mean"))
+    };
+    for (fast, general) in [
+        ("points >= goal", "points + 0 >= 20"),
+        (
+            "points > 30 or rolls == 9 and account < 50 or sixes >= 1",
+            "not (points <= 30 and not (rolls == 9 and 50 > account) and sixes < 1)",
+        ),
+        ("round <= 2 or points >= 10", "round in [1, 2] or 10 <= points"),
+    ] {
+        assert_eq!(mean(fast), mean(general));
+        assert!(mean(fast).parse::<f64>().unwrap() > 10.0);
+    }
+}
