@@ -67,12 +67,25 @@ pub struct DataError {
     pub flaw: Flaw,
 }
 
-pub fn require(holds: bool, path: impl FnOnce() -> KeyPath, flaw: Flaw) -> Check {
-    if holds { Ok(()) } else { Err((path(), flaw)) }
+pub fn require(holds: bool, path: KeyPath, flaw: Flaw) -> Check {
+    if holds { Ok(()) } else { Err((path, flaw)) }
 }
 
 pub fn within(value: impl Into<u64>, range: RangeInclusive<u64>, path: KeyPath) -> Check {
-    require(range.contains(&value.into()), || path, Flaw::OutOfRange(range))
+    require(range.contains(&value.into()), path, Flaw::OutOfRange(range))
+}
+
+pub fn counted(
+    count: usize,
+    what: &'static str,
+    range: RangeInclusive<usize>,
+    path: KeyPath,
+) -> Check {
+    require(range.contains(&count), path, Flaw::Count(what, range))
+}
+
+pub fn not_blank(text: &str, path: KeyPath) -> Check {
+    require(!text.trim().is_empty(), path, Flaw::Blank)
 }
 
 /// A file that is valid TOML and has the right version.

@@ -8,7 +8,7 @@ use super::marks::{Id, MarkList, Marks};
 use crate::limits::Limit;
 use crate::limits::story::MOST_MARKS;
 use crate::limits::story::{LONGEST_ID, MOST_HEALTH, MOST_ROWS};
-use crate::text::data::{Check, Flaw, KeyPath, key_path, require, within};
+use crate::text::data::{Check, Flaw, KeyPath, counted, key_path, not_blank, require, within};
 
 /// Ids of one kind, numbered in the order in which they were added.
 #[derive(Default)]
@@ -20,9 +20,9 @@ impl Ids {
         let rule = "an id is one word of up to 60 letters, digits, `-` and `_`";
         let well_formed =
             (1..=LONGEST_ID).contains(&id.0.chars().count()) && id.0.chars().all(fits);
-        require(well_formed, || path.clone(), Flaw::Breaks(rule))?;
+        require(well_formed, path.clone(), Flaw::Breaks(rule))?;
         let is_new = self.0.insert(Arc::clone(&id.0), self.0.len()).is_none();
-        require(is_new, || path, Flaw::Repeated("id"))
+        require(is_new, path, Flaw::Repeated("id"))
     }
 
     fn link(&self, link: &mut Link) {
@@ -87,16 +87,13 @@ fn index_of(story: &Content) -> Result<Index, (KeyPath, Flaw)> {
             for flag in &flags.names {
                 let rule = "`set` is for flags: `give` an item, and fight a monster";
                 match index.marks.0.get(&flag.0) {
-                    Some(&mark) => {
-                        require(mark >= first_flag, || path.clone(), Flaw::Breaks(rule))?
-                    }
+                    Some(&mark) => require(mark >= first_flag, path.clone(), Flaw::Breaks(rule))?,
                     None => index.marks.add(flag, path.clone())?,
                 }
             }
         }
     }
-    let too_many = Flaw::Count("items, monsters and flags", 0..=MOST_MARKS);
-    require(index.marks.0.len() <= MOST_MARKS, KeyPath::new, too_many)?;
+    counted(index.marks.0.len(), "items, monsters and flags", 0..=MOST_MARKS, KeyPath::new())?;
     Ok(index)
 }
 
@@ -104,9 +101,8 @@ fn check_scene(scene: &mut Scene, number: usize, index: &Index) -> Check {
     let at = |key: &str| key_path!["scene", number, key];
     let ways_on = [!scene.choices.is_empty(), scene.fight.is_some(), scene.ending];
     let rule = "a scene has choices, a fight or `ending = true`, and only one of them";
-    require(ways_on.iter().filter(|&&way| way).count() <= 1, || at("id"), Flaw::Breaks(rule))?;
-    let too_many = Flaw::Count("choices", 0..=MOST_ROWS);
-    require(scene.choices.len() <= MOST_ROWS, || at("id"), too_many)?;
+    require(ways_on.iter().filter(|&&way| way).count() <= 1, at("id"), Flaw::Breaks(rule))?;
+    counted(scene.choices.len(), "choices", 0..=MOST_ROWS, at("id"))?;
     index.items.resolve("item", &mut scene.give, at("give"))?;
     index.items.resolve("item", &mut scene.take, at("take"))?;
     index.marks.resolve(ANY_MARK, &mut scene.set, at("set"))?;
@@ -118,9 +114,9 @@ fn check_scene(scene: &mut Scene, number: usize, index: &Index) -> Check {
     }
     for (place, choice) in scene.choices.iter_mut().enumerate() {
         let at = |key: &str| key_path!["scene", number, "choice", place, key];
-        require(!choice.text.trim().is_empty(), || at("text"), Flaw::Blank)?;
+        not_blank(&choice.text, at("text"))?;
         let rule = "a choice has either `to = \"SCENE\"` or `fatal = true`";
-        require(choice.to.is_some() != choice.fatal, || at("text"), Flaw::Breaks(rule))?;
+        require(choice.to.is_some() != choice.fatal, at("text"), Flaw::Breaks(rule))?;
         choice.to.iter_mut().for_each(|link| index.scenes.link(link));
         index.items.resolve("item", &mut choice.give, at("give"))?;
         index.items.resolve("item", &mut choice.take, at("take"))?;
@@ -143,9 +139,8 @@ fn check_scene(scene: &mut Scene, number: usize, index: &Index) -> Check {
 fn check_monster(monster: &mut Monster, number: usize, index: &Index) -> Check {
     let at = |key: &str| key_path!["monster", number, key];
     within(monster.health, 1..=MOST_HEALTH, at("health"))?;
-    let (moves, edges) = (1..=MOST_ROWS, 0..=MOST_ROWS);
-    require(moves.contains(&monster.moves.len()), || at("id"), Flaw::Count("moves", moves))?;
-    require(edges.contains(&monster.edges.len()), || at("id"), Flaw::Count("edges", edges))?;
+    counted(monster.moves.len(), "moves", 1..=MOST_ROWS, at("id"))?;
+    counted(monster.edges.len(), "edges", 0..=MOST_ROWS, at("id"))?;
     if let Some(stamina) = &monster.in_a_row {
         within(stamina.fatal, 2..=MOST_HEALTH, key_path!["monster", number, "in_a_row", "fatal"])?;
     }
@@ -154,11 +149,8 @@ fn check_monster(monster: &mut Monster, number: usize, index: &Index) -> Check {
         let at = |key: &str| key_path!["monster", number, "move", place, key];
         names.add(&step.id, at("id"))?;
         let rule = "`die` and `hits` go together: a face up to `hits` is a hit";
-        require(
-            step.die.is_some() == step.hits.is_some(),
-            || at(if step.die.is_some() { "die" } else { "hits" }),
-            Flaw::Breaks(rule),
-        )?;
+        let alone = at(if step.die.is_some() { "die" } else { "hits" });
+        require(step.die.is_some() == step.hits.is_some(), alone, Flaw::Breaks(rule))?;
         if let Some((die, hits)) = step.die.zip(step.hits) {
             within(die, 2..=Limit::Sides.max(), at("die"))?;
             within(hits, 1..=die.into(), at("hits"))?;

@@ -8,7 +8,9 @@ use super::MultiplierError;
 use crate::limits::Limit;
 use crate::limits::rules::{LARGEST_FACTOR, LONGEST_NAME, MOST_ROUNDS, MOST_ROWS};
 use crate::text::Source;
-use crate::text::data::{Check, DataError, DataFile, Flaw, key_path, require, within};
+use crate::text::data::{
+    Check, DataError, DataFile, Flaw, counted, key_path, not_blank, require, within,
+};
 
 const DEFAULT_RULES: &str = include_str!("default-rules.toml");
 
@@ -109,52 +111,30 @@ impl Rules {
         within(self.sixes.count, whole.clone(), key_path!["sixes", "count"])?;
         within(self.sixes.factor, 1..=LARGEST_FACTOR, key_path!["sixes", "factor"])?;
 
-        require(
-            self.tiers.len() <= MOST_ROWS,
-            || key_path!["tiers"],
-            Flaw::Count("tiers", 0..=MOST_ROWS),
-        )?;
+        counted(self.tiers.len(), "tiers", 0..=MOST_ROWS, key_path!["tiers"])?;
         for (index, tier) in self.tiers.iter().enumerate() {
             let at = |key: &str| key_path!["tiers", index, key];
             within(tier.points, whole.clone(), at("points"))?;
             within(tier.factor, 1..=LARGEST_FACTOR, at("factor"))?;
             let is_new = self.tiers[..index].iter().all(|other| other.points != tier.points);
-            require(is_new, || at("points"), Flaw::Repeated("number of points"))?;
-            let rises = self
-                .tiers
-                .iter()
-                .all(|other| other.points >= tier.points || other.factor <= tier.factor);
-            require(
-                rises,
-                || at("factor"),
-                Flaw::Breaks("a higher tier cannot have a smaller factor"),
-            )?;
+            require(is_new, at("points"), Flaw::Repeated("number of points"))?;
+            let falls = |other: &Tier| other.points < tier.points && other.factor > tier.factor;
+            let rule = "a higher tier cannot have a smaller factor";
+            require(!self.tiers.iter().any(falls), at("factor"), Flaw::Breaks(rule))?;
         }
 
-        let allowed = 1..=MOST_ROWS;
-        require(
-            allowed.contains(&self.prizes.len()),
-            || key_path!["prizes"],
-            Flaw::Count("prizes", allowed),
-        )?;
+        counted(self.prizes.len(), "prizes", 1..=MOST_ROWS, key_path!["prizes"])?;
         for (index, prize) in self.prizes.iter().enumerate() {
             let at = |key: &str| key_path!["prizes", index, key];
             let earlier = &self.prizes[..index];
-            require(!prize.name.trim().is_empty(), || at("name"), Flaw::Blank)?;
-            let short = prize.name.chars().count() <= LONGEST_NAME;
-            require(short, || at("name"), Flaw::Count("characters", 1..=LONGEST_NAME))?;
+            not_blank(&prize.name, at("name"))?;
+            counted(prize.name.chars().count(), "characters", 1..=LONGEST_NAME, at("name"))?;
             within(prize.cost, whole.clone(), at("cost"))?;
             let name = prize.name.to_lowercase();
-            require(
-                earlier.iter().all(|other| other.name.to_lowercase() != name),
-                || at("name"),
-                Flaw::Repeated("name"),
-            )?;
-            require(
-                earlier.iter().all(|other| other.cost != prize.cost),
-                || at("cost"),
-                Flaw::Repeated("cost"),
-            )?;
+            let is_new = earlier.iter().all(|other| other.name.to_lowercase() != name);
+            require(is_new, at("name"), Flaw::Repeated("name"))?;
+            let is_new = earlier.iter().all(|other| other.cost != prize.cost);
+            require(is_new, at("cost"), Flaw::Repeated("cost"))?;
         }
         Ok(())
     }

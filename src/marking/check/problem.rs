@@ -16,7 +16,9 @@ use crate::outcome::Outcome;
 use crate::render;
 use crate::session::Session;
 use crate::system::monitor;
-use crate::text::data::{Check, DataError, DataFile, Flaw, KeyPath, key_path, require, within};
+use crate::text::data::{
+    Check, DataError, DataFile, Flaw, KeyPath, counted, key_path, not_blank, require, within,
+};
 use crate::text::{Place, Source, Span};
 use crate::work::Meter;
 
@@ -142,37 +144,17 @@ impl Problem {
 
 impl Written {
     fn check(&self) -> Check {
-        require(!self.name.trim().is_empty(), || key_path!["problem"], Flaw::Blank)?;
-        require(
-            (1..=MOST_CASES).contains(&self.cases.len()),
-            || key_path!["cases"],
-            Flaw::Count("cases", 1..=MOST_CASES),
-        )?;
-        require(
-            self.unmarked.len() <= MOST_CASES,
-            || key_path!["unmarked"],
-            Flaw::Count("cases", 0..=MOST_CASES),
-        )?;
-        require(
-            (1..=MOST_ANSWERS).contains(&self.answers.len()),
-            || key_path!["answers"],
-            Flaw::Count("answers", 1..=MOST_ANSWERS),
-        )?;
+        not_blank(&self.name, key_path!["problem"])?;
+        counted(self.cases.len(), "cases", 1..=MOST_CASES, key_path!["cases"])?;
+        counted(self.unmarked.len(), "cases", 0..=MOST_CASES, key_path!["unmarked"])?;
+        counted(self.answers.len(), "answers", 1..=MOST_ANSWERS, key_path!["answers"])?;
         within(self.patience.unwrap_or(1), 1..=MOST_PATIENCE, key_path!["patience"])?;
         for (index, name) in self.inputs.iter().enumerate() {
             let is_free = matches!(parse_expression(name).map(|expr| expr.kind), Some(ExprKind::Name(name)) if SessionVariable::named(name.as_str()).is_none());
-            require(
-                is_free,
-                || key_path!["inputs", index],
-                Flaw::Breaks(
-                    "an input is named like a variable: one word, and not one of the session's, such as `points`",
-                ),
-            )?;
-            require(
-                !lower(&self.inputs[..index]).contains(&name.to_lowercase()),
-                || key_path!["inputs", index],
-                Flaw::Repeated("input"),
-            )?;
+            let rule = "an input is named like a variable: one word, and not one of the session's, such as `points`";
+            require(is_free, key_path!["inputs", index], Flaw::Breaks(rule))?;
+            let is_new = !lower(&self.inputs[..index]).contains(&name.to_lowercase());
+            require(is_new, key_path!["inputs", index], Flaw::Repeated("input"))?;
         }
         for (key, cases) in [("cases", &self.cases), ("unmarked", &self.unmarked)] {
             let is_typed = |value: &Json| {
@@ -182,43 +164,25 @@ impl Written {
             let odd = cases.iter().position(|values| {
                 values.len() != self.inputs.len() || !values.iter().all(is_typed)
             });
-            require(
-                odd.is_none(),
-                || key_path![key, odd.unwrap_or(0)],
-                Flaw::Breaks("a case has one number or short line of text for each of `inputs`"),
-            )?;
+            let rule = "a case has one number or short line of text for each of `inputs`";
+            require(odd.is_none(), key_path![key, odd.unwrap_or(0)], Flaw::Breaks(rule))?;
         }
         for (index, answer) in self.answers.iter().enumerate() {
             let at = |key: &str| key_path!["answers", index, key];
             let kinds =
                 [!answer.words.is_empty(), !answer.phrases.is_empty(), answer.form == Form::Word];
-            require(
-                !answer.value.trim().is_empty(),
-                || at("value"),
-                Flaw::Breaks("an answer needs a `value`"),
-            )?;
-            require(
-                kinds.iter().filter(|&&has| has).count() == 1,
-                || at("words"),
-                Flaw::Breaks("an answer has either `words` or `phrases`"),
-            )?;
-            require(
-                lower(&answer.words)
-                    .iter()
-                    .all(|word| !word.is_empty() && word.chars().all(char::is_alphabetic)),
-                || at("words"),
-                Flaw::Breaks("each of `words` is one word, of letters only"),
-            )?;
-            require(
-                answer.phrases.iter().all(|phrase| phrase.contains(char::is_alphanumeric)),
-                || at("phrases"),
-                Flaw::Blank,
-            )?;
-            require(
-                answer.tolerance >= 0.0,
-                || at("tolerance"),
-                Flaw::Breaks("a tolerance is a number from 0"),
-            )?;
+            let rule = |holds, key, rule| require(holds, at(key), Flaw::Breaks(rule));
+            rule(!answer.value.trim().is_empty(), "value", "an answer needs a `value`")?;
+            let is_of_one_kind = kinds.iter().filter(|&&has| has).count() == 1;
+            rule(is_of_one_kind, "words", "an answer has either `words` or `phrases`")?;
+            let is_a_word =
+                |word: &String| !word.is_empty() && word.chars().all(char::is_alphabetic);
+            let are_words = lower(&answer.words).iter().all(is_a_word);
+            rule(are_words, "words", "each of `words` is one word, of letters only")?;
+            let say_something =
+                answer.phrases.iter().all(|text| text.contains(char::is_alphanumeric));
+            require(say_something, at("phrases"), Flaw::Blank)?;
+            rule(answer.tolerance >= 0.0, "tolerance", "a tolerance is a number from 0")?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::limits::puzzles::MOST_TESTS;
 use crate::text::Source;
-use crate::text::data::{Check, DataError, DataFile, Flaw, key_path, require};
+use crate::text::data::{Check, DataError, DataFile, Flaw, counted, key_path, not_blank, require};
 
 pub const BUILT_IN: [(&str, &str); 3] = [
     ("coupons", include_str!("coupons.toml")),
@@ -74,14 +74,14 @@ impl Sheet {
             ("algorithm", &self.algorithm),
         ];
         for (key, text) in texts {
-            require(!text.trim().is_empty(), || key_path![key], Flaw::Blank)?;
+            not_blank(text, key_path![key])?;
         }
         for (key, tests) in [("positive", self.positive.len()), ("negative", self.negative.len())] {
             let allowed = FEWEST_TESTS..=MOST_TESTS;
-            require(allowed.contains(&tests), || key_path![key], Flaw::Count("tests", allowed))?;
+            counted(tests, "tests", allowed, key_path![key])?;
         }
         self.positive.iter().enumerate().try_for_each(|(index, test)| {
-            require(!test.expect.is_empty(), || key_path!["positive", index, "expect"], Flaw::Blank)
+            require(!test.expect.is_empty(), key_path!["positive", index, "expect"], Flaw::Blank)
         })
     }
 }
