@@ -2,80 +2,62 @@
 
 const MIB: u64 = 1 << 20;
 
-/// A bound on size or effort. Input past one is refused with the limit's name.
-///
-/// The modules below hold the bounds that have an error or a verdict of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    ScriptBytes,
-    OpenScriptBytes,
-    LineBytes,
-    BlockBytes,
-    ValueBytes,
-    VariableBytes,
-    DataFileBytes,
-    GradebookBytes,
-    PageFileBytes,
-    RecordingBytes,
-    RecordingLineBytes,
-    RecordedStoryBytes,
-    JournalOutcomes,
-    JournalBytes,
-    Nesting,
-    RollsInARow,
-    LoopPasses,
-    Calls,
-    CrapsGames,
-    SimulatedGames,
-    WholeNumber,
-    EmiliaRangeEnd,
-    EmiliaListed,
-    Dice,
-    Sides,
-    OddsOutcomes,
-    LoadedFaces,
-    SeedCharacters,
-    GradedWork,
-    SubmittedFiles,
-    SubmittedZips,
-    SubmittedBytes,
-    TableCells,
-    SavedGames,
-    TestSeeds,
+macro_rules! limits {
+    ($($limit:ident = $most:expr,)*) => {
+        /// A bound on size or effort. Input past one is refused with the limit's name.
+        ///
+        /// The modules below hold the bounds that have an error or a verdict of their own.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Limit { $($limit),* }
+
+        impl Limit {
+            /// The largest amount that is still accepted.
+            pub const fn max(self) -> u64 {
+                match self { $(Self::$limit => $most),* }
+            }
+        }
+    };
+}
+
+limits! {
+    ScriptBytes = 64 * MIB,
+    OpenScriptBytes = 128 * MIB,
+    LineBytes = MIB,
+    BlockBytes = 8 * MIB,
+    ValueBytes = 16 * MIB,
+    VariableBytes = 256 * MIB,
+    DataFileBytes = MIB,
+    GradebookBytes = 64 * MIB,
+    PageFileBytes = 16 * MIB,
+    RecordingBytes = 256 * MIB,
+    RecordingLineBytes = 4 * MIB,
+    RecordedStoryBytes = 16 * MIB,
+    JournalOutcomes = 1_000_000,
+    JournalBytes = 256 * MIB,
+    Nesting = 64,
+    RollsInARow = 100_000,
+    LoopPasses = 100_000_000,
+    Calls = 1_000,
+    CrapsGames = 1_000_000_000_000,
+    SimulatedGames = 100_000_000,
+    WholeNumber = i64::MAX as u64,
+    EmiliaRangeEnd = 100_000_000_000_000,
+    EmiliaListed = 1_000_000,
+    Dice = 1_000,
+    Sides = 1_000,
+    OddsOutcomes = 10_000,
+    LoadedFaces = 10_000,
+    SeedCharacters = 200,
+    GradedWork = 10_000_000_000,
+    SubmittedFiles = 500,
+    SubmittedZips = 10,
+    SubmittedBytes = 32 * MIB,
+    TableCells = 5_000_000,
+    SavedGames = 20,
+    TestSeeds = 1_000_000,
 }
 
 impl Limit {
-    /// The largest amount that is still accepted.
-    pub const fn max(self) -> u64 {
-        match self {
-            Self::ScriptBytes | Self::GradebookBytes => 64 * MIB,
-            Self::LineBytes | Self::DataFileBytes => MIB,
-            Self::OpenScriptBytes => 128 * MIB,
-            Self::BlockBytes => 8 * MIB,
-            Self::ValueBytes | Self::RecordedStoryBytes | Self::PageFileBytes => 16 * MIB,
-            Self::VariableBytes | Self::RecordingBytes | Self::JournalBytes => 256 * MIB,
-            Self::RecordingLineBytes => 4 * MIB,
-            Self::JournalOutcomes | Self::EmiliaListed => 1_000_000,
-            Self::Nesting => 64,
-            Self::RollsInARow => 100_000,
-            Self::LoopPasses => 100_000_000,
-            Self::CrapsGames => 1_000_000_000_000,
-            Self::SimulatedGames => 100_000_000,
-            Self::WholeNumber => i64::MAX as u64,
-            Self::EmiliaRangeEnd => 100_000_000_000_000,
-            Self::Calls | Self::Dice | Self::Sides => 1_000,
-            Self::OddsOutcomes | Self::LoadedFaces => 10_000,
-            Self::SeedCharacters => 200,
-            Self::SubmittedFiles => 500,
-            Self::SubmittedZips => 10,
-            Self::SavedGames => 20,
-            Self::TestSeeds => 1_000_000,
-            Self::SubmittedBytes => 32 * MIB,
-            Self::TableCells => 5_000_000,
-            Self::GradedWork => 10_000_000_000,
-        }
-    }
-
     /// Accepts `amount`, or returns this limit as the error.
     pub fn check(self, amount: impl TryInto<u64>) -> Result<(), Self> {
         match amount.try_into() {
