@@ -19,7 +19,6 @@ mod program;
 mod rounding;
 mod sequences;
 mod text;
-mod trace;
 mod value;
 
 use std::sync::Arc;
@@ -27,11 +26,10 @@ use std::sync::Arc;
 pub use built_ins::{BUILT_INS, BuiltIn, check_built_in, encode};
 use cursor::Cursor;
 use error::Computed;
-pub use error::{EvalError, Failure, NumberFault};
+pub use error::{EvalError, Failure, Level, NumberFault, Trace};
 pub use evidence::Evidence;
 pub use machine::Height;
 pub use sequences::fact;
-pub use trace::{Level, Trace};
 pub use value::Value;
 
 use crate::language::{Command, Expr, Kind, Name, SessionVariable, Statement};

@@ -7,7 +7,7 @@ use nom::combinator::value;
 
 use super::expression::expression;
 use super::expression::operand::{enclosed, subscript};
-use super::piece::{Piece, Read};
+use super::statement::{Piece, Read};
 use super::tokens::*;
 use super::*;
 

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use super::joiner::without_comment;
-use super::piece::{Piece, block_word};
-use super::statement::{next_statement, piece_or_error};
+use super::statement::{Piece, block_word, next_statement, piece_or_error};
 use super::tokens::{Mode, Setting, between, is_word_character, line};
 use super::{Block, Joiner, Statement, StatementKind, SyntaxError, SyntaxFault};
 use crate::limits::Limit;

@@ -9,7 +9,7 @@ use nom::sequence::{preceded, terminated};
 use super::arguments::*;
 use super::expression::expression;
 use super::expression::operand::{self, enclosed, expressions, one_of_words};
-use super::piece::{Piece, Read, done};
+use super::statement::{Piece, Read, done};
 use super::tokens::*;
 use super::*;
 use crate::games::adventure::Tactic;

@@ -12,7 +12,6 @@ mod expression;
 mod joiner;
 mod lexemes;
 mod names;
-mod piece;
 mod scripting;
 mod statement;
 pub mod table;

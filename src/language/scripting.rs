@@ -10,8 +10,7 @@ use super::arguments::{amount, file, range_sign};
 use super::assignment::{settable_name, single_value};
 use super::expression::expression;
 use super::expression::operand::{enclosed, text};
-use super::piece::{BLOCK_WORDS, Piece, Read, block_word, whole};
-use super::statement::piece_or_error;
+use super::statement::{BLOCK_WORDS, Piece, Read, block_word, piece_or_error, whole};
 use super::tokens::*;
 use super::*;
 

@@ -5,10 +5,37 @@ use nom::Input as _;
 use super::assignment::{assignment, assignment_sign, change};
 use super::expression::expression;
 use super::expression::operand::{borrowed_from_python, call};
-use super::piece::{Piece, Read, done};
 use super::table::{self, Spec};
 use super::tokens::*;
 use super::*;
+
+pub const BLOCK_WORDS: &[&str] = &["repeat", "while", "for", "if", "def"];
+
+/// What reading one statement gives: all of it, or a piece of a block.
+#[derive(Debug)]
+pub enum Piece {
+    Whole(StatementKind),
+    /// A block's first line, with its body still empty.
+    Open(StatementKind),
+    /// `elif`, or `else`.
+    Arm(Option<Expr>),
+    End,
+}
+
+/// The word of the block that a broken statement was to open.
+pub fn block_word(error: &SyntaxError) -> Option<&'static str> {
+    error.command.map(|spec| spec.word).filter(|word| BLOCK_WORDS.contains(word))
+}
+
+pub type Read<'a> = Parsed<'a, Piece>;
+
+pub fn done(rest: Input<'_>, command: Command) -> Read<'_> {
+    whole(rest, StatementKind::Command(Box::new(command)))
+}
+
+pub fn whole(rest: Input<'_>, statement: StatementKind) -> Read<'_> {
+    Ok((rest, Piece::Whole(statement)))
+}
 
 /// Where the next statement starts, if the line has one.
 pub fn next_statement(mut input: Input<'_>) -> Option<Input<'_>> {

@@ -2,7 +2,7 @@
 
 use super::arguments::{amount, file, message};
 use super::commands::{self, with};
-use super::piece::{Read, done, whole};
+use super::statement::{Read, done, whole};
 use super::tokens::Input;
 use super::{Command, Puzzle, StatementKind, Subject, Wanted, assignment, scripting};
 use crate::games::adventure::Tactic;

@@ -4,15 +4,14 @@
 
 mod error;
 mod file_error;
-mod notice;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
 pub use error::{Cause, Error, Refusal, RowFailure, RowFault};
 pub use file_error::{FileError, FileFault};
-pub use notice::Notice;
 
 use crate::dice::odds::Chance;
 use crate::dice::{Loaded, Pool, PoolRoll, Seed};
@@ -232,6 +231,20 @@ pub struct Explained {
     pub subject: Option<Subject>,
     #[serde(skip)]
     pub rules: Arc<Rules>,
+}
+
+/// News that is no outcome of a command.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Recording(PathBuf),
+    TooLongToGrade,
+    /// The session is no longer saved by itself.
+    NotSaved(Box<Cause>),
+    /// Where `quit` stands, then each call and `source` that led to it.
+    Quit(Vec<Place>),
+    /// The outcomes from here to `RunEnds` are one `roll until`.
+    RunBegins,
+    RunEnds,
 }
 
 fn word_of<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {

@@ -6,7 +6,6 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::charset::{decode_bytes, split_off_mark, utf16};
-use super::not_text::{TextError, check_is_text};
 
 const DOS_END_OF_FILE: char = '\u{1a}';
 
@@ -118,4 +117,27 @@ pub fn decode_anything(bytes: &[u8]) -> String {
 pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
     let text = decode_anything(bytes);
     check_is_text(&text).map(|()| text)
+}
+
+/// What a file is, if it is not plain text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextError {
+    Binary,
+    Archive,
+    Pdf,
+    RichText,
+}
+
+/// Takes a whole file, or one of its lines.
+pub fn check_is_text(text: &str) -> Result<(), TextError> {
+    let signatures = [
+        ("PK\u{3}\u{4}", TextError::Archive),
+        ("%PDF-", TextError::Pdf),
+        ("{\\rtf", TextError::RichText),
+    ];
+    match signatures.iter().find(|(start, _)| text.starts_with(start)) {
+        Some(&(_, error)) => Err(error),
+        None if text.contains('\0') => Err(TextError::Binary),
+        None => Ok(()),
+    }
 }

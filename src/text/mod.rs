@@ -4,7 +4,6 @@ mod charset;
 pub mod data;
 mod json;
 mod lines;
-mod not_text;
 mod shorten;
 mod source;
 mod suggest;
@@ -12,8 +11,7 @@ pub mod typography;
 
 pub use charset::{Charset, encode};
 pub use json::{escaped, json_line};
-pub use lines::{Line, Lines, decode, decode_anything};
-pub use not_text::{TextError, check_is_text};
+pub use lines::{Line, Lines, TextError, check_is_text, decode, decode_anything};
 pub use shorten::shortened;
 pub use source::{Place, Source, Span};
 pub use suggest::closest;

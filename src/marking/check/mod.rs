@@ -10,7 +10,6 @@ mod problem;
 mod process;
 mod program;
 mod sources;
-mod special;
 
 use std::collections::BTreeSet;
 
