@@ -95,17 +95,15 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
     job.report(marks, warnings, console)
 }
 
-fn reading_named(name: &str, problem: &str) -> Result<&'static Mistake, Abort> {
-    let readings = || MISTAKES.iter().filter(|mistake| mistake.is_a_reading);
-    readings()
-        .find(|reading| reading.name.eq_ignore_ascii_case(name) && problem == "multiplier")
-        .ok_or_else(|| {
-            wrong_call(
-                format!("{} is no reading of this problem", code(name)),
-                format!(
-                    "`check multiplier` accepts {}",
-                    listed(readings().map(|reading| code(reading.name)), "or")
-                ),
-            )
-        })
+fn reading_named(name: &str, problem: &str) -> Result<Mistake, Abort> {
+    let readings = || MISTAKES.iter().filter_map(|&mistake| Some((mistake, mistake.reading()?)));
+    let found =
+        readings().find(|(_, known)| known.eq_ignore_ascii_case(name) && problem == "multiplier");
+    found.map(|(mistake, _)| mistake).ok_or_else(|| {
+        let help = listed(readings().map(|(_, known)| code(known)), "or");
+        wrong_call(
+            format!("{} is no reading of this problem", code(name)),
+            format!("`check multiplier` accepts {help}"),
+        )
+    })
 }

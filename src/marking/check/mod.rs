@@ -39,7 +39,7 @@ pub struct Checker {
     /// The words of `--run`.
     command: Option<Vec<String>>,
     /// The other readings of the Multiplier's rules that pass.
-    pub accepted: Vec<&'static Mistake>,
+    pub accepted: Vec<Mistake>,
     /// Whether a note is written, which shows a run that went wrong.
     pub explains: bool,
 }

@@ -40,7 +40,7 @@ struct Examiner<'a> {
     program: &'a Program,
     quota: Quota,
     manners: Manners,
-    accepted: &'a [&'static Mistake],
+    accepted: &'a [Mistake],
 }
 
 struct TestGame {
@@ -70,7 +70,7 @@ fn transcript(heading: &str, text: &str) -> String {
 pub fn judge(
     program: &Program,
     quota: Quota,
-    accepted: &[&'static Mistake],
+    accepted: &[Mistake],
 ) -> io::Result<(Vec<Judged>, String)> {
     let deadline = Instant::now() + Duration::from_secs(quota.seconds) * RUNS_OF_TIME;
     match (Learner { program, quota, runs: 0, deadline }).learn()? {
@@ -215,7 +215,7 @@ impl Examiner<'_> {
 
     fn scoring(&self, games: &[TestGame]) -> Vec<Judged> {
         let rounds = self.manners.rounds;
-        let predicts = |mistakes: &[&Mistake], game: &TestGame| match mistakes {
+        let predicts = |mistakes: &[Mistake], game: &TestGame| match mistakes {
             [] => game.shows(right_total(&game.moves) as f64),
             _ => game.shows(MistakenScore::after(&game.moves, mistakes, rounds).account),
         };
@@ -223,10 +223,9 @@ impl Examiner<'_> {
         let explanation = mistakes::combinations().find(|mistakes| {
             !sound.is_empty() && sound.iter().all(|game| predicts(mistakes, game))
         });
-        let is_accepted =
-            |mistake: &Mistake| self.accepted.iter().any(|accepted| accepted.name == mistake.name);
-        let allowed: Vec<&Mistake> =
-            explanation.iter().flatten().copied().filter(|mistake| is_accepted(mistake)).collect();
+        let is_accepted = |mistake: &Mistake| self.accepted.contains(mistake);
+        let allowed: Vec<Mistake> =
+            explanation.iter().flatten().copied().filter(is_accepted).collect();
         let of_rule = |rule: usize| {
             let own = || games.iter().filter(|game| game.rule == rule);
             if let Some((game, error)) = own().find_map(|game| Some((game, game.crash()?))) {
@@ -250,16 +249,17 @@ impl Examiner<'_> {
                 return Judged::new(Verdict::Pass, "right", "every total is right");
             };
             let total =
-                |mistakes: &[&Mistake]| MistakenScore::after(&game.moves, mistakes, rounds).account;
-            let blamed = explanation.iter().flatten().filter(|mistake| !is_accepted(mistake));
+                |mistakes: &[Mistake]| MistakenScore::after(&game.moves, mistakes, rounds).account;
+            let blamed =
+                explanation.iter().flatten().copied().filter(|mistake| !is_accepted(mistake));
             match blamed
                 .clone()
-                .find(|mistake| total(&[mistake]) != total(&[]))
+                .find(|mistake| total(&[*mistake]) != total(&[]))
                 .or(blamed.clone().next())
             {
                 Some(mistake) => Judged::new(
                     Verdict::Fail,
-                    if mistake.is_a_reading { "other_reading" } else { "wrong_answer" },
+                    if mistake.reading().is_some() { "other_reading" } else { "wrong_answer" },
                     reveal(mistake),
                 ),
                 None => Judged::new(
@@ -292,7 +292,7 @@ impl TestGame {
 }
 
 /// The shortest game that shows a mistake, as a student can paste it.
-fn reveal(mistake: &Mistake) -> String {
+fn reveal(mistake: Mistake) -> String {
     let openings = RULES
         .iter()
         .flat_map(|(_, openings)| *openings)
@@ -318,8 +318,8 @@ fn reveal(mistake: &Mistake) -> String {
     let shortest = differences
         .min_by_key(|(start, _)| start.len())
         .map(|(start, what)| format!("after `{}` {what}: ", typed(&start)));
-    let reading = mistake.is_a_reading.then(|| {
-        format!(". That is another reading of the rules, which `--accept {}` allows", mistake.name)
+    let reading = mistake.reading().map(|name| {
+        format!(". That is another reading of the rules, which `--accept {name}` allows")
     });
-    format!("{}{}{}", shortest.unwrap_or_default(), mistake.rule, reading.unwrap_or_default())
+    format!("{}{}{}", shortest.unwrap_or_default(), mistake.rule(), reading.unwrap_or_default())
 }

@@ -21,7 +21,7 @@ pub struct System {
 }
 
 /// The loosest pattern comes last, and loses a tie.
-pub static SYSTEMS: [System; 5] = [
+pub static SYSTEMS: &[System] = &[
     System { word: "moodle", title: "Moodle", own_files: &[], read: moodle::read },
     System {
         word: "brightspace",
@@ -31,14 +31,16 @@ pub static SYSTEMS: [System; 5] = [
     },
     System { word: "blackboard", title: "Blackboard", own_files: &[], read: blackboard::read },
     System { word: "canvas", title: "Canvas", own_files: &[], read: canvas::read },
-    System {
-        word: "names",
-        title: "the names of its files",
-        own_files: &[],
-        read: |batch| vec![None; batch.entries.len()],
-    },
+    NAMES_OF_FILES,
 ];
-pub static NAMES: &System = &SYSTEMS[4];
+
+const NAMES_OF_FILES: System = System {
+    word: "names",
+    title: "the names of its files",
+    own_files: &[],
+    read: |batch| vec![None; batch.entries.len()],
+};
+pub static NAMES: &System = &NAMES_OF_FILES;
 
 /// Files that were downloaded together.
 pub struct Batch<'a> {
