@@ -15,10 +15,7 @@ use crate::text::typography::as_typed;
 
 #[derive(Debug)]
 pub struct BuiltIn {
-    pub name: &'static str,
-    /// Capitals stand for arguments.
-    pub parameters: &'static str,
-    pub arity: RangeInclusive<usize>,
+    form: Form,
     pub meaning: &'static str,
     /// A call, and the value that it has. A test runs it.
     pub example: (&'static str, &'static str),
@@ -28,11 +25,15 @@ pub struct BuiltIn {
     apply: fn(&[Value]) -> Option<Computed>,
 }
 
+/// A name, its parameters as help shows them, and how many arguments it takes.
+#[derive(Debug)]
+struct Form(&'static str, &'static str, RangeInclusive<usize>);
+
+const ANY: usize = usize::MAX;
+
 pub static BUILT_INS: &[BuiltIn] = &[
     BuiltIn {
-        name: "abs",
-        parameters: "NUMBER",
-        arity: 1..=1,
+        form: Form("abs", "NUMBER", 1..=1),
         meaning: "the number without its sign",
         example: ("abs(-3)", "3"),
         cost: free,
@@ -44,9 +45,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "chr",
-        parameters: "CODE",
-        arity: 1..=1,
+        form: Form("chr", "CODE", 1..=1),
         meaning: "the character that has this code",
         example: ("chr(65)", "\"A\""),
         cost: free,
@@ -60,9 +59,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "count",
-        parameters: "KIND [where CONDITION]",
-        arity: 1..=1,
+        form: Form("count", "KIND [where CONDITION]", 1..=1),
         meaning: "how many outcomes of a kind there have been",
         example: ("count(roll where sum == 7)", "0"),
         cost: free,
@@ -70,9 +67,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         apply: |_| None,
     },
     BuiltIn {
-        name: "decode",
-        parameters: "TEXT",
-        arity: 1..=1,
+        form: Form("decode", "TEXT", 1..=1),
         meaning: "the message that the repeat cipher hides",
         example: ("decode(\"xx+\")", "\"BA\""),
         cost: per_byte::<160>,
@@ -81,18 +76,14 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "encode",
-        parameters: "TEXT",
-        arity: 1..=1,
+        form: Form("encode", "TEXT", 1..=1),
         meaning: "a message in the repeat cipher",
         example: ("len(encode(\"hi\"))", "17"),
         cost: per_byte::<160>,
         apply: |values| Some(encode(values[0].as_str()?).map(Value::text)),
     },
     BuiltIn {
-        name: "float",
-        parameters: "VALUE",
-        arity: 1..=1,
+        form: Form("float", "VALUE", 1..=1),
         meaning: "a number or a text as a decimal",
         example: ("float(\"2.5\")", "2.5"),
         cost: per_byte::<32>,
@@ -105,9 +96,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "int",
-        parameters: "VALUE",
-        arity: 1..=1,
+        form: Form("int", "VALUE", 1..=1),
         meaning: "a number or a text as a whole number, without any fraction",
         example: ("int(-2.7)", "-2"),
         cost: per_byte::<32>,
@@ -123,45 +112,35 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "len",
-        parameters: "LIST or TEXT",
-        arity: 1..=1,
+        form: Form("len", "LIST or TEXT", 1..=1),
         meaning: "how many items or characters it has",
         example: ("len(\"dice\")", "4"),
         cost: free,
         apply: |values| Some(Ok(Value::Int(sequences::length(&values[0])? as i64))),
     },
     BuiltIn {
-        name: "lower",
-        parameters: "TEXT",
-        arity: 1..=1,
+        form: Form("lower", "TEXT", 1..=1),
         meaning: "the text in small letters",
         example: ("lower(\"Hi\")", "\"hi\""),
         cost: per_byte::<64>,
         apply: |values| Some(checked_text(values[0].as_str()?.to_lowercase())),
     },
     BuiltIn {
-        name: "max",
-        parameters: "LIST or VALUE, VALUE, ...",
-        arity: 1..=usize::MAX,
+        form: Form("max", "LIST or VALUE, VALUE, ...", 1..=ANY),
         meaning: "the largest",
         example: ("max([3, 7])", "7"),
         cost: per_item,
         apply: |values| Some(extreme("max", values, Ordering::Greater)),
     },
     BuiltIn {
-        name: "min",
-        parameters: "LIST or VALUE, VALUE, ...",
-        arity: 1..=usize::MAX,
+        form: Form("min", "LIST or VALUE, VALUE, ...", 1..=ANY),
         meaning: "the smallest",
         example: ("min(3, 7)", "3"),
         cost: per_item,
         apply: |values| Some(extreme("min", values, Ordering::Less)),
     },
     BuiltIn {
-        name: "ord",
-        parameters: "CHARACTER",
-        arity: 1..=1,
+        form: Form("ord", "CHARACTER", 1..=1),
         meaning: "the character's code",
         example: ("ord(\"A\")", "65"),
         cost: free,
@@ -172,9 +151,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "range",
-        parameters: "[START,] STOP [, STEP]",
-        arity: 1..=3,
+        form: Form("range", "[START,] STOP [, STEP]", 1..=3),
         meaning: "the whole numbers from START, or 0, up to just before STOP",
         example: ("range(1, 4)", "[1, 2, 3]"),
         cost: free,
@@ -183,9 +160,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "round",
-        parameters: "NUMBER [, PLACES]",
-        arity: 1..=2,
+        form: Form("round", "NUMBER [, PLACES]", 1..=2),
         meaning: "the nearest whole number or decimal; a half goes to the even one",
         example: ("round(49.293, 1)", "49.3"),
         cost: rounding::cost,
@@ -202,18 +177,14 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "sorted",
-        parameters: "LIST or TEXT",
-        arity: 1..=1,
+        form: Form("sorted", "LIST or TEXT", 1..=1),
         meaning: "a list of its items from the smallest up",
         example: ("sorted([3, 1, 2])", "[1, 2, 3]"),
         cost: of_sorting,
         apply: |values| Some(sorted(&values[0])),
     },
     BuiltIn {
-        name: "sqrt",
-        parameters: "NUMBER",
-        arity: 1..=1,
+        form: Form("sqrt", "NUMBER", 1..=1),
         meaning: "the square root",
         example: ("sqrt(16)", "4.0"),
         cost: free,
@@ -225,18 +196,14 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "str",
-        parameters: "VALUE",
-        arity: 1..=1,
+        form: Form("str", "VALUE", 1..=1),
         meaning: "the value as text",
         example: ("str(7)", "\"7\""),
         cost: of_writing,
         apply: |values| Some(format::formatted(&values[0], "")),
     },
     BuiltIn {
-        name: "sum",
-        parameters: "LIST [, START]",
-        arity: 1..=2,
+        form: Form("sum", "LIST [, START]", 1..=2),
         meaning: "the total of its numbers",
         example: ("sum([1, 2, 3])", "6"),
         cost: per_item,
@@ -252,9 +219,7 @@ pub static BUILT_INS: &[BuiltIn] = &[
         },
     },
     BuiltIn {
-        name: "upper",
-        parameters: "TEXT",
-        arity: 1..=1,
+        form: Form("upper", "TEXT", 1..=1),
         meaning: "the text in capitals",
         example: ("upper(\"Hi\")", "\"HI\""),
         cost: per_byte::<64>,
@@ -263,28 +228,28 @@ pub static BUILT_INS: &[BuiltIn] = &[
 ];
 
 impl BuiltIn {
+    pub fn name(&self) -> &'static str {
+        self.form.0
+    }
+
+    pub fn parameters(&self) -> &'static str {
+        self.form.1
+    }
+
     /// Takes a name in lower case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        BUILT_INS.iter().find(|function| function.name == name)
+        BUILT_INS.iter().find(|function| function.name() == name)
     }
 
     fn check_arity(&'static self, given: usize) -> Result<(), EvalError> {
-        if self.arity.contains(&given) {
-            Ok(())
-        } else {
-            Err(EvalError::WrongBuiltInArguments {
-                name: self.name,
-                parameters: self.parameters,
-                example: self.example.0,
-                given,
-            })
-        }
+        let wrong = || EvalError::WrongBuiltInArguments { function: self, given };
+        self.form.2.contains(&given).then_some(()).ok_or_else(wrong)
     }
 
     #[inline]
     pub(super) fn call(&'static self, arguments: &[Value]) -> Computed {
         self.check_arity(arguments.len())?;
-        (self.apply)(arguments).unwrap_or_else(|| Err(EvalError::mismatch(self.name, arguments)))
+        (self.apply)(arguments).unwrap_or_else(|| Err(EvalError::mismatch(self.name(), arguments)))
     }
 }
 
@@ -368,7 +333,7 @@ fn total_order(left: &Value, right: &Value) -> Ordering {
 pub fn check_built_in(part: &Expr) -> Result<(), EvalError> {
     let ExprKind::Call(name, arguments) = &part.kind else { return Ok(()) };
     match BuiltIn::named(name.as_str()) {
-        Some(function) if function.name == "count" => {
+        Some(function) if function.name() == "count" => {
             counted_kind(part).map(drop).map_err(EvalError::Syntax)
         }
         Some(function) => function.check_arity(arguments.len()),
@@ -381,7 +346,7 @@ pub(super) fn unknown_function<'a>(
     defined: impl IntoIterator<Item = &'a str>,
 ) -> EvalError {
     let known =
-        defined.into_iter().chain(BUILT_INS.iter().map(|function| -> &str { function.name }));
+        defined.into_iter().chain(BUILT_INS.iter().map(|function| -> &str { function.name() }));
     EvalError::UnknownFunction {
         name: name.clone(),
         suggestion: closest(name.as_str(), known).map(str::to_owned),

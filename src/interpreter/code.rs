@@ -60,16 +60,11 @@ pub struct Change<Path> {
 
 #[derive(Debug)]
 #[repr(u8)]
+#[rustfmt::skip]
 pub enum Op {
-    Copy {
-        to: Register,
-        from: Register,
-    },
+    Copy { to: Register, from: Register },
     /// A copy that leaves even a temporary as it is.
-    Load {
-        to: Register,
-        from: Slot,
-    },
+    Load { to: Register, from: Slot },
     Add(Operands),
     /// An `Add` in a chain that starts from this variable and is assigned to it.
     AddOnto(Register, Operands),
@@ -79,44 +74,20 @@ pub enum Op {
     FloorDivide(Operands),
     Remainder(Operands),
     Power(Operands),
-    Index {
-        to: Register,
-        of: Slot,
-        index: Register,
-    },
+    Index { to: Register, of: Slot, index: Register },
     /// It leaves `of` as it is.
-    IndexVariable {
-        to: Register,
-        of: Register,
-        index: Register,
-    },
+    IndexVariable { to: Register, of: Register, index: Register },
     /// Reads `rows[i][j]` in one go and skips the two `Index` that follow, unless they would fail.
-    IndexCell {
-        to: Register,
-        of: Register,
-        path: [Register; 2],
-    },
+    IndexCell { to: Register, of: Register, path: [Register; 2] },
     /// Any rarer operator.
-    Apply {
-        to: Register,
-        arguments: Row,
-        cost: Cost,
-        function: fn(&[Value]) -> Computed,
-    },
+    Apply { to: Register, arguments: Row, cost: Cost, function: fn(&[Value]) -> Computed },
     Append(Change<[Register; 0]>),
     ChangeItem(Change<[Register; 1]>),
     ChangeCell(Change<[Register; 2]>),
     /// `before` is the item as it was before the right side of a `+=` was worked out.
-    Change {
-        change: Box<Change<Vec<Register>>>,
-        before: Option<Register>,
-    },
+    Change { change: Box<Change<Vec<Register>>>, before: Option<Register> },
     Jump(Target),
-    JumpIf {
-        truth: bool,
-        value: Register,
-        target: Target,
-    },
+    JumpIf { truth: bool, value: Register, target: Target },
     JumpIfEqual(Branch),
     JumpIfNotEqual(Branch),
     JumpIfLess(Branch),
@@ -124,48 +95,21 @@ pub enum Op {
     JumpIfGreater(Branch),
     JumpIfAtLeast(Branch),
     /// Decides `number % divisor == 0` in place of the two instructions that follow, if it can.
-    JumpIfMultiple {
-        truth: bool,
-        number: Register,
-        divisor: Register,
-        target: Target,
-    },
+    JumpIfMultiple { truth: bool, number: Register, divisor: Register, target: Target },
     /// `in` or `not in`.
     JumpIfFound(Comparison, Branch),
     /// Whether the user has defined the function.
-    JumpIfDefined {
-        function: u32,
-        target: Target,
-    },
+    JumpIfDefined { function: u32, target: Target },
     /// Puts a cursor in place of its arguments. One that `runs_out` is refused if it is too long.
-    Open {
-        runs_out: bool,
-        arguments: Row,
-        start: fn(&[Value]) -> Result<Cursor, EvalError>,
-    },
+    Open { runs_out: bool, arguments: Row, start: fn(&[Value]) -> Result<Cursor, EvalError> },
     /// Jumps back with the cursor's next item, if there is one.
-    Next {
-        to: Register,
-        cursor: Register,
-        work: u32,
-        target: Target,
-    },
+    Next { to: Register, cursor: Register, work: u32, target: Target },
     Clear(Register),
     /// Jumps back to a `while`'s condition.
-    Again {
-        work: u32,
-        target: Target,
-    },
-    Call {
-        function: u32,
-        to: Register,
-        arguments: Row,
-    },
+    Again { work: u32, target: Target },
+    Call { function: u32, to: Register, arguments: Row },
     /// `in_use` is how many registers may still hold memory.
-    Return {
-        value: Register,
-        in_use: u32,
-    },
+    Return { value: Register, in_use: u32 },
     /// The end of a statement or a formula, which has no caller.
     Finish(Slot),
     Control(Box<Control>),
@@ -201,6 +145,7 @@ impl Op {
 
 /// Instructions that need more than the registers.
 #[derive(Debug)]
+#[rustfmt::skip]
 pub enum Control {
     Define(u32, Arc<Code>),
     Variable(SessionVariable, Register),
@@ -212,27 +157,14 @@ pub enum Control {
     Note(Register),
     /// Without a filter, the answer is known at once.
     CountAll(Kind, Register),
-    BeginCount {
-        kind: Kind,
-        parts: usize,
-    },
+    BeginCount { kind: Kind, parts: usize },
     /// Moves on to the next outcome, or jumps if there is none.
-    NextOutcome {
-        done: Target,
-        work: u32,
-    },
+    NextOutcome { done: Target, work: u32 },
     /// Jumps with the fact of the outcome that is being tested, if it has one of this name.
-    Fact {
-        name: Name,
-        to: Register,
-        found: Target,
-    },
+    Fact { name: Name, to: Register, found: Target },
     /// The outcome met this many parts of the filter.
     Tally(usize),
-    EndCount {
-        to: Register,
-        noted: bool,
-    },
+    EndCount { to: Register, noted: bool },
     JumpIfOutOfRolls(Target),
     Ask(Box<Errand>),
 }
@@ -287,7 +219,7 @@ pub struct Loop {
 }
 
 /// A function, or a statement outside any.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Code {
     pub name: Option<Name>,
     pub source: Arc<Source>,

@@ -1,6 +1,6 @@
 //! Why an expression has no value, and how the script got there. Only the renderer puts it into words.
 
-use super::Value;
+use super::{BuiltIn, Value};
 use crate::language::{Name, SyntaxError};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
@@ -30,9 +30,7 @@ pub enum EvalError {
         given: usize,
     },
     WrongBuiltInArguments {
-        name: &'static str,
-        parameters: &'static str,
-        example: &'static str,
+        function: &'static BuiltIn,
         given: usize,
     },
     NoSuchFact {

@@ -33,7 +33,7 @@ pub fn show(page: &mut Page, topic: &Topic) {
 }
 
 pub fn form(function: &BuiltIn) -> String {
-    format!("{}({})", function.name, function.parameters)
+    format!("{}({})", function.name(), function.parameters())
 }
 
 fn function(page: &mut Page, function: &BuiltIn) {
@@ -47,7 +47,7 @@ fn function(page: &mut Page, function: &BuiltIn) {
 fn functions(page: &mut Page) {
     let mut table = Table::new(&["", ""]);
     for function in BUILT_INS {
-        table.row(styled![Role::Command.of(function.name), function.meaning]);
+        table.row(styled![Role::Command.of(function.name()), function.meaning]);
     }
     table.draw(page);
     page.gap();
@@ -101,7 +101,7 @@ fn expressions(page: &mut Page) {
     page.say("Expressions read as in Python. At the prompt, one on its own shows its value.");
     page.gap();
     let functions: Vec<String> =
-        BUILT_INS.iter().map(|function| function.name.to_owned()).collect();
+        BUILT_INS.iter().map(|function| function.name().to_owned()).collect();
     let mut table = Table::new(&["", ""]);
     for (topic, text) in [
         ("values", "42  2.5  \"text\"  true  false  null  [1, 2]"),

@@ -33,7 +33,7 @@ impl Compiler<'_> {
         self.ready(expr).unwrap_or_else(|| {
             let to = self.temporary();
             self.scoped(|compiler| compiler.work_out(expr, to));
-            Slot::Register(to)
+            to.into()
         })
     }
 
@@ -97,7 +97,7 @@ impl Compiler<'_> {
                     {
                         *op = Op::AddOnto(stem, operands);
                     }
-                    left = Slot::Register(to);
+                    left = to.into();
                 }
             }
             ExprKind::Access(first, steps)
@@ -110,7 +110,7 @@ impl Compiler<'_> {
                 for (index, step) in steps.iter().enumerate() {
                     let to = if index + 1 == steps.len() { to } else { scratch };
                     self.scoped(|compiler| compiler.access(of, step, to, span));
-                    of = Slot::Register(to);
+                    of = to.into();
                 }
             }
             ExprKind::Call(name, arguments) if name.as_str() == "count" => self.by_definition(
@@ -261,12 +261,12 @@ impl Compiler<'_> {
                             piece,
                             value.span,
                         );
-                        Slot::Register(piece)
+                        piece.into()
                     }
                 };
                 text = Some(text.map_or(right, |left| {
                     compiler.arithmetic(Operator::Add, to, [left, right], span);
-                    Slot::Register(to)
+                    to.into()
                 }));
             });
         }

@@ -1,7 +1,7 @@
 //! `repeat`, `while`, `for` and `roll until`.
 
 use super::{Around, Compiler};
-use crate::interpreter::code::{Control, Errand, Guarded, Loop, Op, Register, Slot, Target};
+use crate::interpreter::code::{Control, Errand, Guarded, Loop, Op, Register, Target};
 use crate::interpreter::cost::free;
 use crate::interpreter::operators::{at_least, whole_number};
 use crate::interpreter::{Cursor, EvalError, Value, sequences};
@@ -140,7 +140,7 @@ impl Compiler<'_> {
         let length = self.constant(Value::Int(names.len() as i64));
         self.apply(
             (free, |values| sequences::row(&values[0], values[1].whole().unwrap_or(0) as usize)),
-            &[Slot::Register(row), length],
+            &[row.into(), length],
             row,
             span,
         );

@@ -80,19 +80,13 @@ impl<'a> Compiler<'a> {
         let unset = variables.iter().map(|_| Value::Unset);
         let start: Vec<Value> = unset.chain(layout.literals.iter().cloned()).collect();
         let code = Code {
-            name: None,
             source: Arc::clone(source),
-            ops: Vec::new(),
-            spans: Vec::new(),
             borrowed: borrowed.map(|name| program.globals.number(name)).collect(),
             variables,
             parameter_count,
             size: start.len(),
             start,
-            constants: Vec::new(),
-            work: 0,
-            mentions: Vec::new(),
-            loops: Vec::new(),
+            ..Code::default()
         };
         Self {
             program,

@@ -93,7 +93,6 @@ impl Run<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     pub fn copy(&mut self, to: Register, from: Register) -> Result<(), Snag> {
         let value = self.take(from)?;
         self.register(to).set(value);
@@ -120,13 +119,11 @@ impl Run<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     pub fn clear(&mut self, register: Register) -> Result<(), Snag> {
         self.release(register);
         Ok(())
     }
 
-    #[inline(never)]
     pub fn advance(
         &mut self,
         to: Register,
@@ -141,7 +138,6 @@ impl Run<'_> {
         self.jump_if(true, target)
     }
 
-    #[inline(never)]
     pub fn arithmetic(&mut self, operator: Operator, operands: &Operands) -> Result<(), Snag> {
         let Operands { to, left, right } = *operands;
         let (first, second) = (self.get(left)?, self.get(right)?);
@@ -157,7 +153,6 @@ impl Run<'_> {
         self.store(to, result)
     }
 
-    #[inline(never)]
     pub fn power(&mut self, operands: &Operands) -> Result<(), Snag> {
         if let (Value::Decimal(base), Some(exponent)) =
             (self.get(operands.left)?, self.get(operands.right)?.decimal())
@@ -169,14 +164,12 @@ impl Run<'_> {
         self.arithmetic(Operator::Power, operands)
     }
 
-    #[inline(never)]
     pub fn counts_as(&mut self, truth: bool, value: Register, target: Target) -> Result<(), Snag> {
         let holds = self.get(value)?.is_true() == truth;
         self.release(value);
         self.jump_if(holds, target)
     }
 
-    #[inline(never)]
     pub fn branch(&mut self, comparison: Comparison, branch: &Branch) -> Result<(), Snag> {
         let (left, right) = (self.get(branch.left)?, self.get(branch.right)?);
         let Some(holds) = operators::compare(left, comparison, right) else {
@@ -188,7 +181,6 @@ impl Run<'_> {
         self.jump_if(holds, branch.target)
     }
 
-    #[inline(never)]
     pub fn index(
         &mut self,
         to: Register,
@@ -206,7 +198,6 @@ impl Run<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     pub fn apply(
         &mut self,
         to: Register,
@@ -220,7 +211,6 @@ impl Run<'_> {
         self.store(to, result)
     }
 
-    #[inline(never)]
     pub fn open(
         &mut self,
         arguments: Row,

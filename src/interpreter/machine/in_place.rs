@@ -59,7 +59,6 @@ impl Run<'_> {
     }
 
     /// One `+` of `stem = stem + a + b`. For a text, `a + b` is gathered first and added last.
-    #[inline(never)]
     pub fn add_onto(&mut self, stem: Register, operands: &Operands) -> Result<(), Snag> {
         if !self.get(stem)?.is_text() {
             return self.arithmetic(Operator::Add, operands);
@@ -85,7 +84,6 @@ impl Run<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     pub fn change<const DEPTH: usize>(
         &mut self,
         change: &Change<[Register; DEPTH]>,
@@ -98,7 +96,6 @@ impl Run<'_> {
         self.edit(change.list, &path, change.edit, item)
     }
 
-    #[inline(never)]
     pub fn change_any(
         &mut self,
         change: &Change<Vec<Register>>,

@@ -3,6 +3,7 @@
 use super::{Explanation, did_you_mean, limits, values};
 use crate::interpreter::EvalError;
 use crate::language::{Name, table};
+use crate::render::help::form;
 use crate::render::words::{code, counted};
 
 pub const NO_IMPORTS: &str = "there is nothing to import: `sqrt` and the other functions are built in, `roll 1d6` gives a random number, and `source FILE` runs a script";
@@ -101,9 +102,9 @@ pub fn explain(error: &EvalError) -> Explanation {
                 ),
             )
         }
-        EvalError::WrongBuiltInArguments { name, parameters, example, given } => Explanation::new(
-            format!("`{name}` does not take {}", counted(given, "value")),
-            format!("write `{name}({parameters})`, as in `{example}`"),
+        EvalError::WrongBuiltInArguments { function, given } => Explanation::new(
+            format!("`{}` does not take {}", function.name(), counted(given, "value")),
+            format!("write `{}`, as in `{}`", form(function), function.example.0),
         ),
         EvalError::NoSuchFact { name, of } => values::no_such_fact(name, of),
         EvalError::NoSuchIndex { index, length } => values::no_such_index(*index, *length),

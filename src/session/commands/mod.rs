@@ -145,7 +145,7 @@ fn help(topic: &Topic) -> Performed {
         && BuiltIn::named(name.as_str()).is_none()
     {
         let known = table::words()
-            .chain(BUILT_INS.iter().map(|function| function.name))
+            .chain(BUILT_INS.iter().map(|function| function.name()))
             .chain(["expressions", "functions"]);
         let is_a_tool = table::PROMPT_WORDS
             .iter()
