@@ -34,70 +34,12 @@ pub fn token_soup() -> impl Strategy<Value = String> {
 }
 
 /// Lines that between them use every command. Many are refused in one state and not in another.
-pub const LINES: &[&str] = &[
-    "roll",
-    "roll",
-    "roll 9 6",
-    "roll 6, 6",
-    "roll 10 1",
-    "roll until points >= 15",
-    "bank",
-    "bank",
-    "status",
-    "stats",
-    "prizes",
-    "buy 1",
-    "buy 2 stickers",
-    "buy panda 9",
-    "new",
-    "repeat 5; roll 9 6; bank; end",
-    "simulate 20 bank when points >= len(seed) + 5 or rolls > 9",
-    "simulate 5 bank when -points * 1.5 < -20 or round in [2, \"é\\\"\"]",
-    "simulate 3 bank when 1 // points > 0",
-    "emilia 84",
-    "emilia 85",
-    "emilia 1 to 100",
-    "emilia count 5..1,000",
-    "decode \"xx y\"",
-    "decode \"\"é#;\\",
-    "encode Hi there",
-    "coupons (points + 3)",
-    "weight 5'8\"",
-    "weight 6.5",
-    "craps 1",
-    "craps 300",
-    "roll 2d6 - d4 + 1",
-    "roll d2",
-    "odds 3d6",
-    "odds craps",
-    "odds roll",
-    "adventure",
-    "adventure at castle-boss",
-    "adventure at mine-mimic",
-    "1",
-    "2",
-    "choose 3",
-    "sword",
-    "boomerang",
-    "cover",
-    "retreat",
-    "look",
-    "sheet coupons",
-    "seed",
-    "seed Spring-Quiz",
-    "seed \"a \\\"b\\\" ;#\"",
-    "load 9 6",
-    "load 2, 7",
-    "load 1",
-    "load none",
-    "print last",
-    "help",
-    "let x = 1",
-    "expect error roll 0 0",
-];
+pub fn lines() -> Vec<&'static str> {
+    include_str!("../tests/data/every-command.txt").lines().collect()
+}
 
 pub fn some_lines() -> impl Strategy<Value = Vec<&'static str>> {
-    proptest::collection::vec(proptest::sample::select(LINES), 0..30)
+    proptest::collection::vec(proptest::sample::select(lines()), 0..30)
 }
 
 /// A session whose work is bounded, so that no generated script runs for long.

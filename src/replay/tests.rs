@@ -74,19 +74,6 @@ fn change(value: &mut Json, target: &mut isize) {
 }
 
 #[test]
-fn a_roll_removed_inserted_or_swapped_is_found_at_its_line() {
-    let text = recorded(&["repeat 6; roll; end; bank"], 0, usize::MAX).1;
-    let lines: Vec<&str> = text.lines().collect();
-    let reordered = |order: &[usize]| {
-        verdict(&order.iter().map(|&index| lines[index]).collect::<Vec<_>>().join("\n"))
-    };
-    assert_eq!(reordered(&[0, 1, 2, 3, 4, 5, 6, 7]), ("consistent", 0));
-    assert_eq!(reordered(&[0, 1, 3, 4, 5, 6, 7]), ("mismatch", 3));
-    assert_eq!(reordered(&[0, 1, 2, 2, 3, 4, 5, 6, 7]), ("mismatch", 4));
-    assert_eq!(reordered(&[0, 1, 2, 4, 3, 5, 6, 7]), ("mismatch", 4));
-}
-
-#[test]
 fn a_recording_that_passed_through_other_programs_is_still_consistent() {
     let text = recorded(&["roll 9 6; bank"], 0, usize::MAX).1;
     let rewritten = text.replace(":15,", ":15.0,").replace(":5,", ":5.0,").replace('"', "”");
@@ -97,27 +84,8 @@ fn a_recording_that_passed_through_other_programs_is_still_consistent() {
 }
 
 #[test]
-fn only_plain_commands_are_replayed() {
+fn a_replay_stops_at_its_allowance() {
     let header = recorded(&[], 0, usize::MAX).1;
-    for input in [
-        "expect true",
-        "print 1",
-        "source x",
-        "record x",
-        "quit",
-        "repeat 9; roll; end",
-        "roll; roll",
-        "roll\\nroll",
-        "let x = 1",
-        "adventure x.toml",
-        "",
-    ] {
-        assert_eq!(
-            verdict(&format!("{header}{{\"kind\":\"roll\",\"input\":\"{input}\"}}\n")),
-            ("unreadable", 2),
-            "{input}"
-        );
-    }
     let endless = replayed(&format!("{header}{{\"kind\":\"craps\",\"input\":\"craps 1e12\"}}\n"));
     assert!(matches!(endless.finding.unwrap().fault, ReplayFault::Halt(Halt::OutOfWork)));
 }

@@ -129,12 +129,12 @@ impl Serializer for &mut Picker<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{LINES, run, session};
+    use crate::testing::{lines, run, session};
 
     #[test]
     fn a_picked_fact_is_the_one_that_json_shows() {
         let mut session = session(1);
-        for outcome in LINES.iter().flat_map(|line| run(&mut session, line)) {
+        for outcome in lines().iter().flat_map(|line| run(&mut session, line)) {
             let all = serde_json::to_value(&outcome).unwrap();
             for (name, fact) in all.as_object().unwrap() {
                 assert_eq!(super::fact(&outcome, name).as_ref(), Some(fact), "{name} of {all}");

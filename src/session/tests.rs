@@ -1,3 +1,5 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use proptest::prelude::*;
 
 use super::*;
@@ -7,7 +9,7 @@ use crate::language::table::COMMANDS;
 use crate::outcome::Error;
 use crate::puzzles::sheet::Sheet;
 use crate::render::{self, Page};
-use crate::testing::{LINES, run, seeded, session, some_lines, token_soup};
+use crate::testing::{lines, run, seeded, session, some_lines, token_soup};
 use crate::text::Source;
 
 #[test]
@@ -111,9 +113,8 @@ proptest! {
 
 #[test]
 fn each_kind_lists_the_facts_that_it_has() {
-    let (mut session, mut found) =
-        (session(1), std::collections::BTreeMap::<&str, std::collections::BTreeSet<String>>::new());
-    for outcome in LINES
+    let (mut session, mut found) = (session(1), BTreeMap::<&str, BTreeSet<String>>::new());
+    for outcome in lines()
         .iter()
         .chain(&["rules", "new; repeat 5; roll 9 6; bank; end; buy 1"])
         .chain(COMMANDS.iter().map(|spec| &spec.example))

@@ -12,5 +12,6 @@ mod recordings;
 mod roster;
 mod scripts;
 mod sheets;
+mod stories;
 mod support;
 mod test_runner;

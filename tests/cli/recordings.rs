@@ -97,3 +97,36 @@ fn a_windows_1252_recording_is_resumed_without_a_second_encoding() {
         json!(["zoë", "zoë", null])
     );
 }
+
+/// The status and the line that `replay` gives for a recording's text.
+fn verdict(desk: &Desk, text: &str) -> String {
+    desk.write("game.jsonl", text);
+    let verdict = desk.run(&["replay", "game.jsonl", "--json"]).json().pop().unwrap();
+    format!("{} {}", verdict["status"].as_str().unwrap(), verdict["line"])
+}
+
+#[test]
+fn a_roll_removed_inserted_or_swapped_is_found_at_its_line() {
+    let desk = Desk::new();
+    let text = desk.recording(&["--seed", "7"], "repeat 6; roll; end; bank");
+    let lines: Vec<&str> = text.lines().collect();
+    let reordered = |order: &[usize]| {
+        verdict(&desk, &order.iter().map(|&index| lines[index]).collect::<Vec<_>>().join("\n"))
+    };
+    assert!(reordered(&[0, 1, 2, 3, 4, 5, 6, 7]).starts_with("consistent"));
+    assert_eq!(reordered(&[0, 1, 3, 4, 5, 6, 7]), "mismatch 3");
+    assert_eq!(reordered(&[0, 1, 2, 2, 3, 4, 5, 6, 7]), "mismatch 4");
+    assert_eq!(reordered(&[0, 1, 2, 4, 3, 5, 6, 7]), "mismatch 4");
+}
+
+#[test]
+fn only_plain_commands_are_replayed() {
+    let desk = Desk::new();
+    let header = desk.recording(&[], "");
+    let inputs = "expect true|print 1|source x|record x|quit|repeat 9; roll; end|roll; roll|\
+        roll\\nroll|let x = 1|adventure x.toml|";
+    for input in inputs.split('|') {
+        let text = format!("{header}{{\"kind\":\"roll\",\"input\":\"{input}\"}}\n");
+        assert_eq!(verdict(&desk, &text), "unreadable 2", "{input}");
+    }
+}
