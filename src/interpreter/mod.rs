@@ -45,7 +45,8 @@ pub trait World {
     fn variable(&self, variable: SessionVariable) -> Value;
     /// The positions of all outcomes of one kind so far.
     fn outcomes(&self, kind: Kind) -> Result<&[u32], Limit>;
-    fn fact(&self, position: usize, name: &str) -> Option<Value>;
+    /// One fact, if it can be had without [`Self::facts`].
+    fn quick_fact(&self, position: usize, name: &str) -> Option<Value>;
     fn facts(&self, position: usize) -> Value;
     fn is_out_of_rolls(&self) -> bool;
     /// Whether an `expect` that passes also says why.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
-use super::pick;
+use crate::interpreter::Value;
 use crate::language::Kind;
 use crate::limits::Limit;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Played};
 use crate::render;
 
 /// An error or a check points into its script and at values of any size, so only its facts stay.
@@ -90,15 +90,21 @@ impl Journal {
         }
     }
 
-    pub fn fact(&self, position: usize, name: &str) -> Option<Json> {
-        match &self.entries[position] {
-            Kept::Whole(outcome)
-                if name == "text" && matches!(**outcome, Outcome::Help(_) | Outcome::Rules(_)) =>
-            {
-                Some(render::describe(outcome).into())
-            }
-            Kept::Whole(outcome) => pick::fact(outcome, name),
-            Kept::Remains(remains) => pick::fact(remains, name),
-        }
+    /// Rolls are most of what is counted, so their facts are read without writing them all.
+    pub fn quick_fact(&self, position: usize, name: &str) -> Option<Value> {
+        let Kept::Whole(outcome) = &self.entries[position] else { return None };
+        let Outcome::Roll(Played { facts, seed, given }) = &**outcome else { return None };
+        let fact = match name {
+            "dice" => json!(facts.dice),
+            "sum" => json!(facts.sum),
+            "effect" => json!(facts.effect),
+            "points" => json!(facts.points),
+            "account" => json!(facts.account),
+            "round" => json!(facts.round),
+            "seed" => json!(seed),
+            "given" => json!(given),
+            _ => return None,
+        };
+        Some(fact.into())
     }
 }

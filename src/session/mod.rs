@@ -6,7 +6,6 @@ mod arguments;
 mod commands;
 mod host;
 mod journal;
-mod pick;
 pub mod recording;
 mod run;
 mod state;

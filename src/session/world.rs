@@ -41,8 +41,8 @@ impl World for Session {
         self.journal.positions(kind)
     }
 
-    fn fact(&self, position: usize, name: &str) -> Option<Value> {
-        self.journal.fact(position, name).map(Value::from)
+    fn quick_fact(&self, position: usize, name: &str) -> Option<Value> {
+        self.journal.quick_fact(position, name)
     }
 
     fn facts(&self, position: usize) -> Value {

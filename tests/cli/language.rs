@@ -177,6 +177,16 @@ fn expressions_agree_with_python() {
 }
 
 #[test]
+fn a_filter_sees_the_facts_that_json_shows() {
+    for fact in "dice sum effect points account round seed given kind".split(' ') {
+        let text = format!(
+            "roll 9 6; bank; roll 4 5; x = last.{fact}; print count(roll where {fact} == x and sum < 15)"
+        );
+        assert_eq!(last_line(&text), "1", "{fact}");
+    }
+}
+
+#[test]
 fn each_refusal_has_its_code() {
     for (text, code) in [
         ("rol", "unknown_command"),

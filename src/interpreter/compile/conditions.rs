@@ -174,7 +174,7 @@ impl Compiler<'_> {
         span: Span,
         noted: bool,
     ) {
-        if self.in_filter {
+        if self.tested.is_some() {
             return self.control(Control::Fail(EvalError::NestedCount), span);
         }
         let parts = filter.conjuncts();
@@ -183,7 +183,7 @@ impl Compiler<'_> {
         self.emit(Op::Jump(next), span);
         let body = self.label_here();
         let takes_notes = std::mem::replace(&mut self.takes_notes, noted);
-        self.in_filter = true;
+        self.tested = Some(kind);
         for (met, part) in parts.iter().enumerate() {
             let holds = self.label();
             self.scoped(|compiler| {
@@ -194,7 +194,7 @@ impl Compiler<'_> {
             self.emit(Op::Jump(next), span);
             self.place(holds);
         }
-        (self.in_filter, self.takes_notes) = (false, takes_notes);
+        (self.tested, self.takes_notes) = (None, takes_notes);
         self.control(Control::Tally(parts.len()), span);
         self.place(next);
         self.control(Control::NextOutcome { done, work: self.work_since(body) }, span);

@@ -15,10 +15,16 @@ impl Compiler<'_> {
         SessionVariable::named(name.as_str()).filter(|_| self.layout.variables.find(name).is_none())
     }
 
+    fn may_be_a_fact(&self, name: &Name) -> bool {
+        self.tested.is_some_and(|kind| kind.facts().any(|fact| fact == name.as_str()))
+    }
+
     /// The slot that holds an expression's value without any instruction.
     fn ready(&mut self, expr: &Expr) -> Option<Slot> {
         let slot = match &expr.kind {
-            ExprKind::Name(name) if self.in_filter || self.session_variable(name).is_some() => {
+            ExprKind::Name(name)
+                if self.may_be_a_fact(name) || self.session_variable(name).is_some() =>
+            {
                 return None;
             }
             ExprKind::Name(name) => self.variable(name),
@@ -142,7 +148,7 @@ impl Compiler<'_> {
     /// In a filter, a fact of the outcome comes before any variable.
     fn name(&mut self, name: &Name, to: Register, span: Span) {
         let found = self.label();
-        if self.in_filter {
+        if self.may_be_a_fact(name) {
             self.control(Control::Fact { name: name.clone(), to, found }, span);
         }
         if let Some(variable) = self.session_variable(name) {

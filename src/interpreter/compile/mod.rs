@@ -13,7 +13,7 @@ use super::code::{Code, Control, Errand, Guarded, Mention, Op, Register, Row, Sl
 use super::cost::Cost;
 use super::program::Program;
 use super::{Computed, EvalError, Value};
-use crate::language::{Expr, Name, Statement, SyntaxError};
+use crate::language::{Expr, Kind, Name, Statement, SyntaxError};
 use crate::text::{Source, Span};
 use crate::work::price;
 use layout::Layout;
@@ -55,7 +55,8 @@ struct Compiler<'a> {
     top: u32,
     /// The loops and guards around the current statement, outermost first.
     around: Vec<Around>,
-    in_filter: bool,
+    /// Inside a `where`: the kind of outcome that it tests.
+    tested: Option<Kind>,
     /// Inside an `expect`, whose failure shows the values that decided it.
     takes_notes: bool,
     /// Inside a rehearsal: where it ends, which it does rather than call a user's function.
@@ -95,7 +96,7 @@ impl<'a> Compiler<'a> {
             layout,
             labels: Vec::new(),
             around: Vec::new(),
-            in_filter: false,
+            tested: None,
             takes_notes: false,
             rehearsal: None,
         }

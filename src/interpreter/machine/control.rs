@@ -58,8 +58,13 @@ impl Run<'_> {
                 }
             }
             (Control::Fact { name, to, found }, Some(counting)) => {
-                if let Some(fact) = world.fact(counting.position, name.as_str()) {
-                    self.charge(cost::per_byte::<8>(std::slice::from_ref(&fact)))?;
+                let mut fact = world.quick_fact(counting.position, name.as_str());
+                if fact.is_none() {
+                    let all = [world.facts(counting.position)];
+                    self.charge(price::COUNTED_OUTCOME + cost::per_byte::<16>(&all))?;
+                    fact = all[0].fact(name.as_str()).cloned();
+                }
+                if let Some(fact) = fact {
                     self.store(*to, fact)?;
                     self.next = *found as usize;
                 }
