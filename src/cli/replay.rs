@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::args::ReplayArgs;
 use super::{ExitStatus, Finished, wrong_call};
-use crate::limits::Limit;
+use crate::marking::grade;
 use crate::marking::roster::{Foreknowledge, Roster};
 use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
-use crate::replay::{TestScript, if_a_recording, is_named_as_a_recording, replay, show_step};
+use crate::replay::{TestScript, if_a_recording, replay, show_step};
 use crate::system::{Console, files, monitor};
 use crate::text::json_line;
 use crate::work::Meter;
@@ -53,21 +53,11 @@ fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finishe
             ));
         }
     };
-    // A first, silent pass tells an essay that quotes a recording from the recording.
-    let (mut is_essay, allowance) =
-        (Vec::new(), || Meter::new(monitor::silent(), Limit::GradedWork.max()));
+    let (recordings, mut results) = (grade::recordings_of(student), Vec::new());
     student.each_file(&mut |name, content| {
-        is_essay.push(content.and_then(if_a_recording).ok().flatten().map(|recording| {
-            let finding = || replay(recording, allowance(), &mut |_, _| {}).finding;
-            !is_named_as_a_recording(name)
-                && finding().is_some_and(|finding| finding.may_be_an_essay(name))
-        }));
-    });
-    let (has_a_recording, mut is_essay, mut results) =
-        (is_essay.contains(&Some(false)), is_essay.into_iter(), Vec::new());
-    student.each_file(&mut |name, content| {
-        let is_skipped = is_essay.next().flatten() == Some(true) && has_a_recording;
-        if let (Ok(Some(recording)), false) = (content.and_then(if_a_recording), is_skipped) {
+        if let Ok(Some(recording)) = content.and_then(if_a_recording)
+            && recordings.iter().any(|known| known == name)
+        {
             if !args.as_script {
                 console.remark(|page| page.heading(format!("{}: {name}", student.title())));
             }
@@ -82,12 +72,8 @@ fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finishe
             )
         });
     }
-    Ok(results
-        .into_iter()
-        .collect::<Result<Vec<ExitStatus>, _>>()?
-        .into_iter()
-        .max()
-        .unwrap_or(ExitStatus::Failure))
+    let statuses = results.into_iter().collect::<Result<Vec<ExitStatus>, _>>()?;
+    Ok(statuses.into_iter().max().unwrap_or(ExitStatus::Failure))
 }
 
 fn as_script(file: impl BufRead, console: &mut Console) -> Finished {

@@ -21,8 +21,11 @@ impl Cursor {
     }
 
     pub fn both_ends(first: i64, last: i64) -> Self {
-        let count = if last < first { 0 } else { last.abs_diff(first).saturating_add(1) };
-        Self::numbers(first, count, 1)
+        Self::numbers(
+            first,
+            if last < first { 0 } else { last.abs_diff(first).saturating_add(1) },
+            1,
+        )
     }
 
     /// Takes the arguments of `range`.

@@ -8,62 +8,26 @@ use crate::text::Place;
 use crate::work::Halt;
 
 #[derive(Clone, Debug)]
+#[rustfmt::skip]
 pub enum EvalError {
     /// A mistake in the text that shows only once it is known which functions there are.
     Syntax(SyntaxError),
-    UnknownName {
-        name: String,
-        suggestion: Option<String>,
-    },
+    UnknownName { name: String, suggestion: Option<String> },
     /// A function's own variable is read before it is set. It may hide an outer one.
-    UnsetLocal {
-        name: Name,
-        hides: bool,
-    },
-    UnknownFunction {
-        name: Name,
-        suggestion: Option<String>,
-    },
-    WrongArguments {
-        name: Name,
-        parameters: Vec<Name>,
-        given: usize,
-    },
-    WrongBuiltInArguments {
-        function: &'static BuiltIn,
-        given: usize,
-    },
-    NoSuchFact {
-        name: String,
-        of: Value,
-    },
-    NoSuchIndex {
-        index: i64,
-        length: usize,
-    },
-    WrongTypes {
-        sign: &'static str,
-        values: Vec<Value>,
-    },
+    UnsetLocal { name: Name, hides: bool },
+    UnknownFunction { name: Name, suggestion: Option<String> },
+    WrongArguments { name: Name, parameters: Vec<Name>, given: usize },
+    WrongBuiltInArguments { function: &'static BuiltIn, given: usize },
+    NoSuchFact { name: String, of: Value },
+    NoSuchIndex { index: i64, length: usize },
+    WrongTypes { sign: &'static str, values: Vec<Value> },
     /// The value is of the right type, and the function still has no answer for it.
-    Unusable {
-        sign: &'static str,
-        value: Value,
-    },
-    WrongRow {
-        names: usize,
-        row: Value,
-    },
-    BadFormat {
-        format: String,
-        value: Value,
-    },
+    Unusable { sign: &'static str, value: Value },
+    WrongRow { names: usize, row: Value },
+    BadFormat { format: String, value: Value },
     NotACondition(Value),
     /// `what` is the thing that the number was to stand for.
-    BadNumber {
-        what: &'static str,
-        fault: NumberFault,
-    },
+    BadNumber { what: &'static str, fault: NumberFault },
     DivisionByZero,
     Overflow,
     NestedCount,

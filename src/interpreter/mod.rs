@@ -157,7 +157,6 @@ impl Interpreter {
         self.machine.memory.global(self.program.globals.find(name)?).if_set()
     }
 
-    /// The user's variables that are set, oldest first.
     pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
         self.machine.variables(&self.program)
     }

@@ -151,10 +151,10 @@ pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
 
 #[inline(always)]
 pub fn equal(left: &Value, right: &Value) -> bool {
-    match (left, right) {
-        (Value::Int(left), Value::Int(right)) => left == right,
-        _ => equal_otherwise(left, right),
+    if let (Value::Int(left), Value::Int(right)) = (left, right) {
+        return left == right;
     }
+    equal_otherwise(left, right)
 }
 
 fn equal_otherwise(left: &Value, right: &Value) -> bool {

@@ -78,11 +78,8 @@ impl Value {
 
     #[inline(always)]
     pub fn decimal(&self) -> Option<f64> {
-        if let Self::Decimal(number) = *self {
-            Some(number.get())
-        } else {
-            self.whole().map(|number| number as f64)
-        }
+        let Self::Decimal(number) = self else { return Some(self.whole()? as f64) };
+        Some(number.get())
     }
 
     pub fn as_list(&self) -> Option<&[Self]> {

@@ -89,17 +89,9 @@ impl<'a> Compiler<'a> {
             start,
             ..Code::default()
         };
-        Self {
-            program,
-            top: code.size as u32,
-            code,
-            layout,
-            labels: Vec::new(),
-            around: Vec::new(),
-            tested: None,
-            takes_notes: false,
-            rehearsal: None,
-        }
+        let (top, (labels, around, tested, takes_notes, rehearsal)) =
+            (code.size as u32, Default::default());
+        Self { program, code, layout, labels, top, around, tested, takes_notes, rehearsal }
     }
 
     fn finish(mut self) -> Code {

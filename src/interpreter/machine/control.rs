@@ -23,10 +23,10 @@ impl Run<'_> {
             (&Control::Variable(variable, to), _) => self.store(to, world.variable(variable))?,
             (Control::Fail(error), _) => return Err(error.clone().into()),
             (&Control::Enter(kind), _) => {
-                let machine = &mut *self.machine;
-                let before = machine.height();
-                let is_quiet = machine.is_quiet() || matches!(kind, Guarded::Quiet);
-                machine.guards.push(Guard { kind, before, is_quiet });
+                let is_quiet = matches!(kind, Guarded::Quiet)
+                    || guards.last().is_some_and(|outer| outer.is_quiet);
+                let before = self.machine.height();
+                self.machine.guards.push(Guard { kind, before, is_quiet });
             }
             // A rehearsal may be left from the middle of a `count`.
             (Control::Leave, _) => {

@@ -119,11 +119,6 @@ impl Run<'_> {
         Ok(())
     }
 
-    pub fn clear(&mut self, register: Register) -> Result<(), Snag> {
-        self.release(register);
-        Ok(())
-    }
-
     pub fn advance(
         &mut self,
         to: Register,
@@ -181,21 +176,14 @@ impl Run<'_> {
         self.jump_if(holds, branch.target)
     }
 
-    pub fn index(
-        &mut self,
-        to: Register,
-        of: impl Into<Slot>,
-        index: Register,
-    ) -> Result<(), Snag> {
+    pub fn index(&mut self, to: Register, of: Register, index: Register) -> Result<(), Snag> {
         self.store(to, sequences::index(self.get(of)?, self.get(index)?)?)
     }
 
     pub fn index_once(&mut self, to: Register, of: Slot, index: Register) -> Result<(), Snag> {
-        self.index(to, of, index)?;
-        if of != to.into() {
-            self.release(of);
-        }
-        Ok(())
+        let item = sequences::index(self.get(of)?, self.get(index)?)?;
+        self.release(of);
+        self.store(to, item)
     }
 
     pub fn apply(

@@ -133,10 +133,6 @@ impl Machine {
             self.memory.budget = memory::Budget::default();
         }
     }
-
-    fn is_quiet(&self) -> bool {
-        self.guards.last().is_some_and(|guard| guard.is_quiet)
-    }
 }
 
 impl Interpreter {
@@ -257,7 +253,7 @@ impl Interpreter {
     }
 
     pub fn is_quiet(&self) -> bool {
-        self.machine.is_quiet()
+        self.machine.guards.last().is_some_and(|guard| guard.is_quiet)
     }
 
     /// The variables that the innermost frame has set, if it is a function's.

@@ -4,9 +4,9 @@ use std::hint::black_box;
 
 use super::registers::Registers;
 use super::{Machine, Pause, Snag};
-use crate::interpreter::World;
 use crate::interpreter::code::{Code, Op};
 use crate::interpreter::program::Program;
+use crate::interpreter::{Value, World};
 use crate::language::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::language::Operator::{Add, Divide, FloorDivide, Multiply, Remainder, Subtract};
 use crate::work::{Meter, price};
@@ -77,7 +77,7 @@ impl Run<'_> {
                 match *op {
                     Op::Copy { to, from } => either!(copy(to, from)),
                     Op::Load { to, from } => general!(load(to, from)),
-                    Op::Clear(register) => general!(clear(register)),
+                    Op::Clear(register) => general!(store(register, Value::Unset)),
                     Op::Add(ref operands) => either!(arithmetic(Add, operands)),
                     Op::AddOnto(stem, ref operands) => {
                         if registers.arithmetic(Add, operands).is_none() {

@@ -50,6 +50,15 @@ struct Marking<'a> {
     work_left: u64,
 }
 
+/// The names of the files that grading takes as a student's recordings.
+pub fn recordings_of(student: &Student) -> Vec<String> {
+    let (rubric, rules) = (&Rubric::default(), Rules::built_in());
+    let grader = Grader { rubric, rules, story: None, gradebook: None, explains: false };
+    let mut marking = grader.mark(student);
+    marking.finish(Vec::new());
+    marking.recordings
+}
+
 impl Grader<'_> {
     /// The marks, and warnings about the class as a whole.
     pub fn grade<'s>(
