@@ -33,7 +33,7 @@ fn the_built_in_story_is_clean() {
 fn a_link_to_nowhere_suggests_a_scene() {
     let body =
         scene("a", "{text='x',to='b'}") + &scene("b", "{text='x',to='edn'},{text='y',to='end'}");
-    assert_eq!(found(&body), ["link_to_nowhere edn: a (choose 1), b (choose 1)"]);
+    assert_eq!(found(&body), ["link_to_nowhere edn: a (choose 1), b"]);
     assert!(lint(&body)["findings"][0]["message"].as_str().unwrap().contains("`end`"));
 }
 
