@@ -57,7 +57,7 @@ fn work_that_is_slow_on_small_values_is_charged() {
         "len(f'{points / 7:.1100e}')",
         "10.0 ** 308 % (points + 0.1)",
     ] {
-        let strategy = format!("simulate 1e4 bank when rolls > 9 + account * 0 * {slow}");
+        let strategy = format!("simulate 1e4 bank when rolls > 9 + account * 0 * ({slow})");
         let in_a_loop = format!("repeat 1e5; x = {slow}; end");
         for script in [strategy, in_a_loop] {
             let outcomes = run(&mut session(0), &script);

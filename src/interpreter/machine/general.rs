@@ -94,19 +94,15 @@ impl Run<'_> {
     }
 
     pub fn copy(&mut self, to: Register, from: Register) -> Result<(), Snag> {
-        let value = self.take(from)?;
-        self.register(to).set(value);
-        Ok(())
+        self.take(from).map(|value| self.register(to).set(value))
     }
 
     #[inline(always)]
     pub fn load(&mut self, to: Register, from: Slot) -> Result<(), Snag> {
-        let value = self.get(from)?.clone();
-        self.register(to).set(value);
-        Ok(())
+        self.get(from).cloned().map(|value| self.register(to).set(value))
     }
 
-    #[cold]
+    /// Ends a loop's pass, which is counted already.
     pub fn settle_and_jump(&mut self, target: Target) -> Result<(), Snag> {
         self.machine.memory.budget.settle(self.meter)?;
         self.jump_if(true, target)

@@ -7,7 +7,7 @@ use std::mem::{ManuallyDrop, discriminant, forget, replace};
 
 use triomphe::Arc;
 
-use crate::interpreter::code::{Branch, Change, Operands, Register, Slot};
+use crate::interpreter::code::{Branch, Change, Code, Operands, Register, Slot};
 use crate::interpreter::{Value, operators, sequences};
 use crate::language::{Comparison, Edit, Operator};
 
@@ -28,9 +28,6 @@ pub fn release_all(registers: &mut [Value]) {
 /// A copy of a value that is set and holds no memory.
 #[inline(always)]
 fn plain(value: &Value) -> Option<Value> {
-    if let Value::Int(number) = *value {
-        return Some(Value::Int(number));
-    }
     (!value.holds_memory()).then(|| value.if_set().cloned())?
 }
 
@@ -81,6 +78,17 @@ impl<'a> Registers<'a> {
     #[inline(always)]
     pub fn copy(&mut self, to: Register, from: Register) -> Option<()> {
         self.set(to, plain(self.get(from))?)
+    }
+
+    #[inline(always)]
+    pub fn load(&mut self, to: Register, from: Slot, code: &Code) -> Option<()> {
+        match from {
+            Slot::Register(from) => self.copy(to, from),
+            Slot::Constant(at) if code.size <= WINDOW => {
+                self.set(to, plain(code.constants.get(at as usize)?)?)
+            }
+            _ => None,
+        }
     }
 
     #[inline(always)]

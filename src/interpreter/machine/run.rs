@@ -76,7 +76,11 @@ impl Run<'_> {
                 next += 1;
                 match *op {
                     Op::Copy { to, from } => either!(copy(to, from)),
-                    Op::Load { to, from } => general!(load(to, from)),
+                    Op::Load { to, from } => {
+                        if registers.load(to, from, self.code).is_none() {
+                            general!(load(to, from));
+                        }
+                    }
                     Op::Clear(register) => general!(store(register, Value::Unset)),
                     Op::Add(ref operands) => either!(arithmetic(Add, operands)),
                     Op::AddOnto(stem, ref operands) => {
