@@ -5,7 +5,7 @@ use serde_json::json;
 use super::cases::Case;
 use super::judge::{Judged, Verdict};
 use super::problem::{Method, Problem};
-use crate::marking::report::{Criterion, Mark};
+use crate::marking::report::{Attainment, Criterion, Mark};
 use crate::marking::roster::Student;
 use crate::render::words::shortened;
 use crate::render::{Page, Role, Table, styled};
@@ -17,6 +17,8 @@ pub struct Examined {
     pub file: Option<String>,
     /// Whether another of the student's files was as likely to be the program.
     pub is_a_guess: bool,
+    /// Files that could not be read, each with why. The program may need one, or be one.
+    pub unread: Vec<String>,
     pub missing_tool: Option<String>,
     pub transcript: String,
     /// In the order of the cases. Unmarked ones that were not run are missing from the end.
@@ -36,7 +38,7 @@ fn input_of(case: &Case) -> String {
 pub fn mark<'s>(student: &'s Student, problem: &Problem, mut examined: Examined) -> Mark<'s> {
     for judged in &mut examined.judged {
         judged.line = shortened(&judged.line, LONGEST_LINE);
-        if examined.is_a_guess && judged.verdict == Verdict::Fail {
+        if (examined.is_a_guess || !examined.unread.is_empty()) && judged.verdict == Verdict::Fail {
             judged.verdict = Verdict::Review;
         }
     }
@@ -56,7 +58,11 @@ pub fn mark<'s>(student: &'s Student, problem: &Problem, mut examined: Examined)
             is_named: true,
             shortfall: judged.reason.replace('_', " "),
             worth: 1.0,
-            passed: (judged.verdict != Verdict::Review).then_some(judged.verdict == Verdict::Pass),
+            attainment: match judged.verdict {
+                Verdict::Pass => Attainment::Met,
+                Verdict::Fail => Attainment::Unmet,
+                Verdict::Review | Verdict::Unmarked => Attainment::Unknown,
+            },
             reason: format!(
                 "input: {}\nexpected: {}\n{}: {}",
                 input_of(case),
@@ -66,18 +72,12 @@ pub fn mark<'s>(student: &'s Student, problem: &Problem, mut examined: Examined)
             ),
         });
     let mut mark = Mark::new(student, verdict.word(), criteria.collect());
-    // A program that is plainly wrong gets its mark, without the cases that are not clear.
-    if verdict != Verdict::Review {
-        mark.add_up();
-        let unclear: Vec<&str> = mark
-            .criteria
-            .iter()
-            .filter(|criterion| criterion.passed.is_none())
-            .map(|criterion| &*criterion.name)
-            .collect();
-        mark.remarks.extend((!unclear.is_empty()).then(|| {
-            format!("not clear, and not counted until you review it: {}", unclear.join(", "))
-        }));
+    mark.add_up();
+    if verdict == Verdict::Fail && mark.earned.is_none() {
+        let unclear = mark.criteria.iter().filter(|criterion| criterion.points().is_none());
+        let unclear: Vec<&str> = unclear.map(|criterion| &*criterion.name).collect();
+        mark.remarks
+            .push(format!("not clear, so your teacher will decide: {}", unclear.join(", ")));
     }
     mark.remarks.splice(
         0..0,
@@ -85,6 +85,7 @@ pub fn mark<'s>(student: &'s Student, problem: &Problem, mut examined: Examined)
             .filter(|_| examined.missing_tool.is_none())
             .map(|(case, judged)| remark(problem.method, case, judged)),
     );
+    mark.remarks.append(&mut examined.unread);
     if let Some(file) = &examined.file {
         mark.remarks.extend(
             examined

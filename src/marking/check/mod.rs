@@ -22,7 +22,7 @@ use problem::Method;
 pub use problem::{FILES, Problem};
 use program::{BuildError, Program};
 use rayon::prelude::*;
-use sources::{Language, SourceFile};
+use sources::{Collected, Language, SourceFile};
 
 use super::report::Mark;
 use super::roster::Student;
@@ -107,23 +107,26 @@ impl Checker {
                 .map(|_| judged.clone())
                 .collect()
         };
-        let (sources, left_out) = sources::collect(student);
+        let Collected { sources, others, unread } = sources::collect(student);
         let Some((main, is_a_guess)) =
             sources::choose(&sources, &self.problem.hints, self.command.is_some())
         else {
-            let names = listed(sources.iter().map(|source| &source.name).chain(&left_out), "and");
-            let found = if names.is_empty() {
+            let names = listed(sources.iter().map(|source| &source.name).chain(&others), "and");
+            let found = if !unread.is_empty() {
+                "none among the files that could be read".to_owned()
+            } else if names.is_empty() {
                 "no file was handed in".to_owned()
             } else {
                 format!("only {}", shortened(&names, 200))
             };
             return Examined {
                 judged: everywhere(Judged::new(Verdict::Review, "no_program", found)),
+                unread,
                 ..Examined::default()
             };
         };
         let mut examined =
-            Examined { file: Some(main.name.clone()), is_a_guess, ..Examined::default() };
+            Examined { file: Some(main.name.clone()), is_a_guess, unread, ..Examined::default() };
         if self.problem.method == Method::Multiplier && main.language != Some(Language::Python) {
             examined.judged = everywhere(Judged::new(
                 Verdict::Review,

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::limits::Limit;
 use crate::marking::roster::Student;
+use crate::render::words::reason;
 use crate::system::files;
 use crate::text;
 
@@ -117,10 +118,17 @@ impl SourceFile {
     }
 }
 
-/// The student's files, and the names of those that were left out.
-pub fn collect(student: &Student) -> (Vec<SourceFile>, Vec<String>) {
-    let (mut sources, mut left_out, mut room) =
-        (Vec::new(), Vec::new(), Limit::SubmittedBytes.max());
+#[derive(Default)]
+pub struct Collected {
+    pub sources: Vec<SourceFile>,
+    /// The names of the files that are no program.
+    pub others: Vec<String>,
+    /// Those that may be one and were not read, each with why.
+    pub unread: Vec<String>,
+}
+
+pub fn collect(student: &Student) -> Collected {
+    let (mut found, mut room) = (Collected::default(), Limit::SubmittedBytes.max());
     student.each_file(&mut |name, content| {
         let mut bytes = Vec::new();
         let wanted = Language::of(name).is_some()
@@ -129,20 +137,26 @@ pub fn collect(student: &Student) -> (Vec<SourceFile>, Vec<String>) {
             content.take(if wanted { room } else { 0 }).read_to_end(&mut bytes)
         });
         match read {
+            Err(error) => found.unread.push(format!("{name} was not read: {}", reason(&error))),
             Ok(length) if wanted && (length as u64) < room => {
                 room -= length as u64;
-                sources.push(SourceFile::new(name, bytes));
+                found.sources.push(SourceFile::new(name, bytes));
             }
-            _ => left_out.push(name.to_owned()),
+            // A film or a built program is large, and is no loss.
+            Ok(_) if wanted && Language::of(name) != Some(Language::Other) => {
+                found.unread.push(format!("{name} was not read: sources are limited to 32 MiB"));
+            }
+            Ok(_) => found.others.push(name.to_owned()),
         }
     });
+    let sources = &mut found.sources;
     if let ([only], [_]) = (&student.files[..], &sources[..])
         && let Some(folder) = only.on_disk().and_then(Path::parent)
     {
-        add_helpers_beside(folder, &mut sources);
+        add_helpers_beside(folder, sources);
     }
-    add_first_names(&mut sources);
-    (sources, left_out)
+    add_first_names(sources);
+    found
 }
 
 /// Canvas calls a second upload of `candy.h` `candy-1.h`, which no `#include` or `import` finds.

@@ -1,27 +1,27 @@
 //! `fairground grade`: replaying each student's recordings and marking them by a rubric.
 
 mod alike;
+mod marking;
 mod nearest;
 mod rubric;
 
 use std::io::{self, BufRead};
 use std::sync::Arc;
 
+use marking::Marking;
 use nearest::Nearest;
 use rayon::prelude::*;
 pub use rubric::Rubric;
-use serde_json::json;
 
-use super::report::Mark;
+use super::report::{Attainment, Mark};
 use super::roster::{Gradebook, Student};
 use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::interpreter::Value;
 use crate::limits::Limit;
-use crate::limits::marking::ALLOWANCES_PER_STUDENT;
 use crate::render::Page;
-use crate::render::words::{self, counted, listed, shortened};
+use crate::render::words::{self, counted, shortened};
 use crate::replay::{self, Replay, ReplayFault};
 use crate::system::monitor;
 use crate::work::{Halt, Meter};
@@ -34,20 +34,6 @@ pub struct Grader<'a> {
     pub gradebook: Option<&'a Gradebook>,
     /// Whether to word the reason for each criterion.
     pub explains: bool,
-}
-
-/// One student's mark as it builds up, recording by recording.
-struct Marking<'a> {
-    mark: Mark<'a>,
-    recordings: Vec<String>,
-    others: Vec<String>,
-    /// Files such as an essay, which hold a line of a recording, each with why it is none.
-    quotations: Vec<(String, String)>,
-    /// For each criterion, the nearest thing that the student did.
-    nearest: Vec<Option<Nearest>>,
-    games: Vec<(Seed, u64)>,
-    errors: Vec<Option<String>>,
-    work_left: u64,
 }
 
 /// The names of the files that grading takes as a student's recordings.
@@ -93,15 +79,21 @@ impl Grader<'_> {
     /// A criterion that cannot be evaluated is more often the rubric's slip than the student's.
     fn rubric_warnings(&self, markings: &[Marking<'_>]) -> Vec<String> {
         let criteria = self.rubric.criteria().into_iter().enumerate();
-        let warnings = criteria.filter_map(|(index, criterion)| {
+        let ways =
+            [(Attainment::Unmet, "counts as unmet"), (Attainment::Unknown, "leaves no mark")];
+        let all = criteria
+            .flat_map(|(index, criterion)| ways.map(|way| (index, criterion.name.clone(), way)));
+        let warnings = all.filter_map(|(index, name, (attainment, effect))| {
             let errors = markings.iter().filter_map(|marking| {
-                Some((marking.mark.student.title(), marking.errors[index].as_ref()?))
+                let error = marking.errors[index]
+                    .as_ref()
+                    .filter(|_| marking.mark.criteria[index].attainment == attainment);
+                Some((marking.mark.student.title(), error?))
             });
             let (students, errors): (Vec<String>, Vec<&String>) = errors.unzip();
             Some(format!(
-                "check the rubric before you use these marks. \"{}\" could not be \
-                     evaluated, and counts as unmet, for {} ({}): {}.",
-                criterion.name,
+                "check the rubric before you use these marks. \"{name}\" could not be \
+                     evaluated, and {effect}, for {} ({}): {}.",
                 counted(students.len(), "student"),
                 shortened(students.join(", "), 200),
                 errors.first()?
@@ -114,13 +106,16 @@ impl Grader<'_> {
     fn unmet_by_all(&self, markings: &[Marking<'_>]) -> Vec<String> {
         let judged = || {
             markings.iter().filter(|marking| {
-                marking.mark.status == "consistent" && !marking.recordings.is_empty()
+                marking.mark.status == "consistent"
+                    && marking.unread.is_empty()
+                    && marking.is_judged
             })
         };
         let warnings =
             self.rubric.criteria().into_iter().enumerate().filter_map(|(index, criterion)| {
-                let is_unmet =
-                    |marking: &Marking<'_>| marking.mark.criteria[index].passed == Some(false);
+                let is_unmet = |marking: &Marking<'_>| {
+                    marking.mark.criteria[index].attainment == Attainment::Unmet
+                };
                 let was_evaluated = judged().any(|marking| marking.errors[index].is_none());
                 let nearest = Nearest::of_class(
                     judged().filter_map(|marking| marking.nearest[index].as_ref()),
@@ -132,28 +127,17 @@ impl Grader<'_> {
     }
 
     fn mark<'s>(&self, student: &'s Student) -> Marking<'s> {
-        let mark = Mark::new(student, "consistent", self.rubric.criteria());
-        let (errors, work_left) =
-            (vec![None; mark.criteria.len()], ALLOWANCES_PER_STUDENT * Limit::GradedWork.max());
-        let mut marking = Marking {
-            mark,
-            recordings: vec![],
-            others: vec![],
-            quotations: vec![],
-            nearest: vec![None; errors.len()],
-            games: vec![],
-            errors,
-            work_left,
-        };
+        let mut marking = Marking::new(student, self.rubric.criteria());
         student.each_file(&mut |name, content| {
             if let Err(error) =
                 content.and_then(|content| self.look_at(name, content, &mut marking))
             {
-                marking.recordings.push(name.to_owned());
-                marking.refuse(
-                    "unreadable",
-                    format!("{name} cannot be opened: {}", words::reason(&error)),
-                );
+                let is_a_limit = error.kind() == io::ErrorKind::QuotaExceeded;
+                marking.recordings.extend((!is_a_limit).then(|| name.to_owned()));
+                let status = if is_a_limit { "too_long" } else { "unreadable" };
+                marking
+                    .unread
+                    .push((status, format!("{name} cannot be opened: {}", words::reason(&error))));
             }
         });
         marking
@@ -179,6 +163,10 @@ impl Grader<'_> {
             marking.quotations.push((name.to_owned(), finding.describe()));
             return Ok(());
         }
+        if replay.finding.is_none() && replay.summary.lines.is_empty() {
+            marking.empty.push(name.to_owned());
+            return Ok(());
+        }
         marking.recordings.push(name.to_owned());
         marking.games.append(&mut replay.summary.games);
         if self.explains {
@@ -188,6 +176,9 @@ impl Grader<'_> {
             marking.mark.account += &page.plain();
         }
         match self.objection(&replay) {
+            Some((status @ ("unreadable" | "too_long"), reason)) => {
+                marking.unread.push((status, format!("{name}: {reason}")))
+            }
             Some((status, reason)) => marking.refuse(status, format!("{name}: {reason}")),
             None => self.apply_rubric(name, replay, marking),
         }
@@ -225,118 +216,25 @@ impl Grader<'_> {
         );
         // The rubric is the teacher's, so the student's allowance does not bind it.
         (session.meter, session.explains) = (Meter::unlimited(monitor::silent()), self.explains);
+        let row = self.gradebook.zip(mark.student.seat.only_row());
         let cell = |read: fn(&Gradebook, usize) -> String| {
-            let text =
-                self.gradebook.zip(mark.student.seat.only_row()).map(|(book, row)| read(book, row));
-            text.filter(|text| !text.is_empty()).map_or(Value::Null, Value::text)
+            let text = row.map(|(book, row)| read(book, row)).filter(|text| !text.is_empty());
+            text.map_or(Value::Null, Value::text)
         };
-        let (login, full_name) = (cell(Gradebook::login), cell(Gradebook::name));
-        let lacking = [("login", &login), ("full_name", &full_name)]
-            .into_iter()
-            .find(|(name, value)| matches!(value, Value::Null) && self.rubric.mentions(name))
-            .map(|(name, _)| name);
-        let why_null = || match (lacking, self.gradebook) {
-            (None, _) => String::new(),
-            (Some(name), Some(_)) if mark.student.seat.only_row().is_none() => {
-                format!("`{name}` is null, because no one row of the gradebook is this student's. ")
-            }
-            (Some(name), Some(_)) => {
-                format!("`{name}` is null, because the gradebook has none for this student. ")
-            }
-            (Some(name), None) => format!("`{name}` is null without `--gradebook`. "),
+        let late = mark.student.late.map_or(Value::Null, Value::from);
+        let provided =
+            [Value::text(&mark.student.id), cell(Gradebook::login), cell(Gradebook::name), late];
+        let why_lacking = |name: &str| match (name, self.gradebook, row) {
+            ("late", ..) => "`late` is known only in a download from Canvas".to_owned(),
+            (_, None, _) => format!("`{name}` is not known without `--gradebook`"),
+            (.., None) => format!(
+                "`{name}` is not known, because no one row of the gradebook is this student's"
+            ),
+            _ => format!("`{name}` is not known, because the gradebook has none for this student"),
         };
-        let values = [
-            Value::text(&mark.student.id),
-            login.clone(),
-            full_name.clone(),
-            mark.student.late.map_or(Value::Null, Value::from),
-        ];
-        rubric::PROVIDED
-            .into_iter()
-            .zip(values)
-            .for_each(|(name, value)| session.define(name, value));
-        let judgements = self.rubric.judge(&mut session, &replay.summary.lines);
-        for (((criterion, error), nearest), judgement) in mark
-            .criteria
-            .iter_mut()
-            .zip(&mut marking.errors)
-            .zip(&mut marking.nearest)
-            .zip(judgements)
-        {
-            if criterion.passed == Some(true) {
-                continue;
-            }
-            *nearest = nearest.take().max(judgement.nearest);
-            criterion.shortfall = nearest.as_ref().map(Nearest::for_student).unwrap_or_default();
-            if judgement.met {
-                criterion.reason.clear();
-            }
-            if self.explains {
-                criterion.reason += &format!("in {name}\n{}", judgement.reason);
-            }
-            (criterion.passed, *error) =
-                (Some(judgement.met), judgement.error.map(|error| why_null() + &error));
-        }
-    }
-}
-
-impl Marking<'_> {
-    /// The first recording that is not consistent gives the student's status.
-    fn refuse(&mut self, status: &'static str, reason: String) {
-        if self.mark.status == "consistent" {
-            self.mark.status = status;
-            self.mark.remarks.insert(0, reason);
-        }
-    }
-
-    fn finish(&mut self, twins: Vec<&Student>) {
-        let is_all_there_is = self.recordings.is_empty();
-        for (name, why) in std::mem::take(&mut self.quotations) {
-            if is_all_there_is {
-                self.refuse("unreadable", format!("{name}: {why}"));
-                self.recordings.push(name);
-            } else {
-                self.mark
-                    .remarks
-                    .push(format!("{name} holds part of a recording, but is none, and is skipped"));
-            }
-        }
-        if self.recordings.is_empty() {
-            let instead =
-                Some(shortened(listed(&self.others, "and"), 200)).filter(|names| !names.is_empty());
-            self.refuse(
-                "missing",
-                instead.map_or("no file was handed in".into(), |names| {
-                    format!("no recording, only {names}")
-                }),
-            );
-        }
-        let mark = &mut self.mark;
-        if mark.status == "consistent" {
-            mark.add_up();
-            let unevaluated =
-                mark.criteria.iter().zip(&self.errors).filter(|(_, error)| error.is_some());
-            mark.for_teacher
-                .extend(unevaluated.map(|(criterion, _)| {
-                    format!("\"{}\" could not be evaluated", criterion.name)
-                }));
-        } else {
-            mark.criteria
-                .iter_mut()
-                .for_each(|criterion| (criterion.passed, criterion.reason) = (None, String::new()));
-        }
-        if !twins.is_empty() {
-            let names = shortened(listed(twins.iter().map(|twin| twin.title()), "and"), 300);
-            mark.for_teacher
-                .push(format!("a game has the same seed, rolls and banks as one by {names}"));
-        }
-        mark.facts = json!({
-        "kind": "grade",
-        "student": mark.student.id,
-        "name": mark.student.name,
-        "files": self.recordings,
-        "status": mark.status,
-        "same_as": twins.iter().map(|twin| &twin.id).collect::<Vec<_>>(),
-        });
+        marking.add(
+            name,
+            self.rubric.judge(&mut session, provided, &why_lacking, &replay.summary.lines),
+        );
     }
 }

@@ -1,15 +1,15 @@
 //! A rubric: `let` and `expect` lines that run against a replayed session.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::nearest::Nearest;
 
-use crate::interpreter;
+use crate::interpreter::{self, EvalError, Value};
 use crate::language::{
     self, Access, Expr, ExprKind, Kind, Name, SessionVariable, Statement, StatementKind,
 };
-use crate::marking::report::Criterion;
+use crate::marking::report::{Attainment, Criterion};
 use crate::outcome::{Cause, Error, Grounds, Outcome, Refusal};
 use crate::render::errors::explain;
 use crate::render::{DEFAULT_WIDTH, Page, scripting};
@@ -24,7 +24,7 @@ pub struct Rubric {
 
 /// How one recording did on one criterion.
 pub struct Judgement {
-    pub met: bool,
+    pub attainment: Attainment,
     /// Why it could not be evaluated.
     pub error: Option<String>,
     pub reason: String,
@@ -32,7 +32,7 @@ pub struct Judgement {
 }
 
 /// What `grade` sets for each student.
-pub const PROVIDED: [&str; 4] = ["student", "login", "full_name", "late"];
+const PROVIDED: [&str; 4] = ["student", "login", "full_name", "late"];
 
 /// A rubric has no functions or branches, so each name in it can be checked before anyone is marked.
 fn check<'a>(statement: &'a Statement, known: &mut HashSet<&'a str>) -> Result<(), Refusal> {
@@ -90,6 +90,13 @@ fn check_names(expr: &Expr, known: &HashSet<&str>, tested: Option<Kind>) -> Resu
     }
 }
 
+/// The variable that an outcome complains of.
+fn unset_name(outcome: &Outcome) -> Option<&str> {
+    let Outcome::Error(refused) = outcome else { return None };
+    let Cause::Eval(error) = &refused.error.cause else { return None };
+    if let EvalError::UnknownName { name, .. } = &**error { Some(name) } else { None }
+}
+
 impl Rubric {
     pub fn read(source: Source) -> Result<Self, Vec<Error>> {
         let source = Arc::new(source);
@@ -109,8 +116,11 @@ impl Rubric {
         if errors.is_empty() { Ok(Self { source, statements }) } else { Err(errors) }
     }
 
-    pub fn mentions(&self, name: &str) -> bool {
-        self.source.text.to_lowercase().contains(name)
+    fn mentions(&self, wanted: &str) -> bool {
+        let exprs = self.statements.iter().flat_map(|statement| statement.kind.expressions());
+        exprs
+            .flat_map(Expr::walk)
+            .any(|part| matches!(&part.kind, ExprKind::Name(name) if name.as_str() == wanted))
     }
 
     pub fn criteria(&self) -> Vec<Criterion> {
@@ -130,13 +140,80 @@ impl Rubric {
         criteria.collect()
     }
 
-    /// One judgement for each criterion. `lines` holds the recording's line for each command.
-    pub fn judge(&self, session: &mut Session, lines: &[usize]) -> Vec<Judgement> {
-        let (mut judgements, mut failed_let) = (Vec::new(), None);
+    fn run(&self, statement: &Statement, session: &mut Session) -> Option<Arc<Outcome>> {
+        let mut latest = Latest::default();
+        session.run(&self.source, Ok([statement]), &mut latest);
+        latest.outcome
+    }
+
+    /// One judgement for each criterion. `provided` is null where a value is not known, and
+    /// `lines` holds the recording's line for each command.
+    pub fn judge(
+        &self,
+        session: &mut Session,
+        provided: [Value; PROVIDED.len()],
+        why_lacking: &dyn Fn(&str) -> String,
+        lines: &[usize],
+    ) -> Vec<Judgement> {
+        let provided = || PROVIDED.into_iter().zip(provided.clone());
+        provided().for_each(|(name, value)| session.define(name, value));
+        let mut judgements = self.judge_as_it_is(session, lines);
+        let lacks =
+            |(name, value): &(&str, Value)| matches!(value, Value::Null) && self.mentions(name);
+        let lacking: Vec<&str> = provided().filter(lacks).map(|(name, _)| name).collect();
+        // Only the two ways that `late` could be can be tried. The others are left unset.
+        for late in [true, false]
+            .into_iter()
+            .take(lacking.len().min(1) + usize::from(lacking.contains(&"late")))
+        {
+            for (name, value) in provided() {
+                let unknown = if name == "late" { late.into() } else { Value::Unset };
+                session.define(name, if lacking.contains(&name) { unknown } else { value });
+            }
+            for (judgement, needed) in judgements.iter_mut().zip(self.needs(session, &lacking)) {
+                if let Some(name) = needed.filter(|_| judgement.attainment == Attainment::Unmet) {
+                    (judgement.attainment, judgement.nearest) = (Attainment::Unknown, None);
+                    judgement.error = Some(why_lacking(name));
+                }
+            }
+        }
+        judgements
+    }
+
+    /// For each criterion, a lacking value that it reads, or with which it could be met.
+    fn needs<'a>(&'a self, session: &mut Session, lacking: &[&'a str]) -> Vec<Option<&'a str>> {
+        let mut depends: HashMap<&str, &str> = lacking.iter().map(|&name| (name, name)).collect();
+        let mut needs = Vec::new();
         for statement in &self.statements {
-            let mut latest = Latest::default();
-            session.run(&self.source, Ok([statement]), &mut latest);
-            let outcome = latest.outcome;
+            let needed = match self.run(statement, session).as_deref() {
+                Some(Outcome::Expect(checked)) if checked.passed => lacking.last().copied(),
+                outcome => outcome.and_then(unset_name).and_then(|name| depends.get(name).copied()),
+            };
+            match (&statement.kind, needed) {
+                (StatementKind::Let(name, _), Some(needed)) => {
+                    depends.insert(name.as_str(), needed);
+                    session.define(name.as_str(), Value::Unset);
+                }
+                (StatementKind::Let(..), None) => {}
+                _ => needs.push(needed),
+            }
+        }
+        needs
+    }
+
+    fn judge_as_it_is(&self, session: &mut Session, lines: &[usize]) -> Vec<Judgement> {
+        let (mut judgements, mut failed_let, mut past_a_limit) = (Vec::new(), None, HashSet::new());
+        for statement in &self.statements {
+            let outcome = self.run(statement, session);
+            // A limit of ours is no fault of the student's.
+            let is_unknown = outcome.as_deref().is_some_and(|outcome| {
+                matches!(outcome, Outcome::Error(refused) if refused.code == "limit")
+                    || unset_name(outcome).is_some_and(|name| past_a_limit.contains(name))
+            });
+            if let (StatementKind::Let(name, _), true) = (&statement.kind, is_unknown) {
+                past_a_limit.insert(name.as_str());
+                session.define(name.as_str(), Value::Unset);
+            }
             let error = match outcome.as_deref() {
                 Some(Outcome::Error(refused)) => Some(format!(
                     "rubric line {}: {}",
@@ -170,7 +247,12 @@ impl Rubric {
                     });
                 }
             }
-            judgements.push(Judgement { met, error, reason: page.plain(), nearest });
+            let attainment = match (met, is_unknown) {
+                (true, _) => Attainment::Met,
+                (_, true) => Attainment::Unknown,
+                _ => Attainment::Unmet,
+            };
+            judgements.push(Judgement { attainment, error, reason: page.plain(), nearest });
         }
         judgements
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::json;
 
-use super::{Criterion, Mark};
+use super::{Attainment, Criterion, Mark};
 use crate::marking::roster::Student;
 use crate::render::Role;
 use crate::render::words::{rounded, score};
@@ -36,11 +36,9 @@ pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
         .chain(criteria)
         .chain(["notes".into()]);
     let rows = marks.iter().map(|mark| {
-        let earned =
-            |criterion: &Criterion| match criterion.passed.filter(|_| mark.earned.is_some()) {
-                Some(met) => score(if met { criterion.worth } else { 0.0 }),
-                None => String::new(),
-            };
+        let earned = |criterion: &Criterion| {
+            criterion.points().filter(|_| mark.earned.is_some()).map(score).unwrap_or_default()
+        };
         let (id, name) = (as_text(&mark.student.id), as_text(&mark.student.name));
         let start = [
             id,
@@ -72,20 +70,23 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
         let owner =
             if marks.len() > 1 { format!("{}: ", mark.student.title()) } else { String::new() };
         mark.criteria.iter().map(move |criterion| {
-            let met = criterion.passed == Some(true) && mark.earned.is_some();
+            let met = criterion.is_met() && mark.earned.is_some();
             let output = if criterion.reason.is_empty() {
                 mark.remarks.join("; ")
             } else {
                 criterion.reason.clone()
             };
-            json!({
+            let mut test = json!({
                 "name": format!("{owner}{}", criterion.name),
                 "score": if met { rounded(criterion.worth) } else { 0.0 },
                 "max_score": rounded(criterion.worth),
-                "status": if met { "passed" } else { "failed" },
                 "output": output,
                 "output_format": "text",
-            })
+            });
+            if criterion.attainment != Attainment::Unknown {
+                test["status"] = if criterion.is_met() { "passed" } else { "failed" }.into();
+            }
+            test
         })
     });
     let output = marks.iter().map(|mark| {

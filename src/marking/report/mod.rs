@@ -1,10 +1,12 @@
 //! Reporting on a class, for both `grade` and `check`: the table and every file of marks.
 
+mod attainment;
 mod exports;
 mod import;
 mod note;
 mod table;
 
+pub use attainment::Attainment;
 pub use exports::{csv, feedback_names, gradescope, is_an_export};
 pub use import::Import;
 pub use note::is_a_note;
@@ -40,12 +42,21 @@ pub struct Criterion {
     /// Otherwise its name is an expression.
     pub is_named: bool,
     pub worth: f64,
-    /// `None` where it was not decided.
-    pub passed: Option<bool>,
+    pub attainment: Attainment,
     /// What was lacking, in a few plain words.
     pub shortfall: String,
     /// Plain text. Left empty when no note is to be written.
     pub reason: String,
+}
+
+impl Criterion {
+    pub fn is_met(&self) -> bool {
+        self.attainment == Attainment::Met
+    }
+
+    pub fn points(&self) -> Option<f64> {
+        self.attainment.points(self.worth)
+    }
 }
 
 impl<'a> Mark<'a> {
@@ -65,9 +76,10 @@ impl<'a> Mark<'a> {
         }
     }
 
+    /// One criterion that is unknown leaves the whole without a mark.
     pub fn add_up(&mut self) {
-        let met = self.criteria.iter().filter(|criterion| criterion.passed == Some(true));
-        self.earned = Some(met.map(|criterion| criterion.worth).sum::<f64>() + 0.0);
+        self.earned =
+            self.criteria.iter().try_fold(0.0, |sum, criterion| Some(sum + criterion.points()?));
     }
 
     /// Scales the mark and all its parts to another maximum, and gives the teacher the last word.
@@ -106,7 +118,7 @@ impl<'a> Mark<'a> {
     pub fn json(&self) -> Json {
         let (student, mut facts) = (self.student, self.facts.clone());
         let criteria = self.criteria.iter().map(|criterion| {
-            json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.passed == Some(true) })
+            json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.is_met(), "result": criterion.attainment.word() })
         });
         let overridden = student.overridden.as_ref().map(
             |word| json!({ "reason": word.reason, "earned": self.earned.map(whole_if_possible) }),

@@ -1,6 +1,6 @@
 //! A student's note, from which a dispute can be settled.
 
-use super::{Criterion, Mark};
+use super::{Attainment, Criterion, Mark};
 use crate::render::Page;
 use crate::render::words::score;
 
@@ -24,13 +24,13 @@ impl Mark<'_> {
         let judged = || {
             self.criteria.iter().enumerate().filter(|(_, criterion)| !criterion.reason.is_empty())
         };
-        for (heading, passed) in [
-            ("What you did:", Some(true)),
-            ("What is missing:", Some(false)),
-            ("What your teacher will look at:", None),
+        for (heading, attainment) in [
+            ("What you did:", Attainment::Met),
+            ("What is missing:", Attainment::Unmet),
+            ("What your teacher will look at:", Attainment::Unknown),
         ] {
             let mut criteria =
-                judged().filter(|(_, criterion)| criterion.passed == passed).peekable();
+                judged().filter(|(_, criterion)| criterion.attainment == attainment).peekable();
             if criteria.peek().is_some() {
                 page.gap();
                 page.say(heading);
@@ -41,11 +41,8 @@ impl Mark<'_> {
         page.gap();
         self.account.lines().for_each(|line| page.verbatim(line));
         for (index, criterion) in judged() {
-            let (sign, earned) = match criterion.passed {
-                Some(true) => ("[met]     ", score(criterion.worth)),
-                Some(false) => ("[not met] ", "0".to_owned()),
-                None => ("[review]  ", "?".to_owned()),
-            };
+            let sign = ["[not met] ", "[review]  ", "[met]     "][criterion.attainment as usize];
+            let earned = criterion.points().map_or("?".to_owned(), score);
             page.gap();
             page.hang(
                 sign,
@@ -68,7 +65,7 @@ fn in_plain_words(index: usize, criterion: &Criterion) -> String {
     } else {
         format!("criterion {} below", index + 1)
     };
-    let shortfall = Some(&criterion.shortfall)
-        .filter(|text| !text.is_empty() && criterion.passed != Some(true));
+    let shortfall =
+        Some(&criterion.shortfall).filter(|text| !text.is_empty() && !criterion.is_met());
     format!("{name}{}", shortfall.map(|text| format!(": {text}")).unwrap_or_default())
 }

@@ -19,12 +19,9 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
         } else {
             Role::Plain
         };
-        let signs = mark
-            .criteria
-            .iter()
-            .map(|criterion| criterion.passed.map_or('?', |met| if met { '+' } else { '-' }));
-        let decided =
-            criteria.len() > 1 && mark.criteria.iter().any(|criterion| criterion.passed.is_some());
+        let signs =
+            mark.criteria.iter().map(|criterion| ['-', '?', '+'][criterion.attainment as usize]);
+        let decided = criteria.len() > 1 && signs.clone().any(|sign| sign != '?');
         table.row(styled![
             shortened(mark.student.title(), LONGEST_NAME),
             role.of(mark.status.replace('_', " ")),
@@ -45,8 +42,7 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
     if !criteria.is_empty() && !judged.is_empty() {
         let mut table = Table::new(&[">", "criterion", ">worth", ">met by"]);
         for (index, criterion) in criteria.iter().enumerate() {
-            let met =
-                judged.iter().filter(|mark| mark.criteria[index].passed == Some(true)).count();
+            let met = judged.iter().filter(|mark| mark.criteria[index].is_met()).count();
             table.row(styled![
                 number(index + 1),
                 &criterion.name,

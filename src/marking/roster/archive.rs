@@ -115,22 +115,23 @@ pub fn list(
     archive: &mut ZipArchive<impl Read + Seek>,
     true_names: &HashMap<u64, Vec<u8>>,
 ) -> Vec<Listed> {
-    let entries = (0..archive.len()).filter_map(|index| {
-        let entry = archive.by_index_raw(index).ok()?;
-        let name = match true_names.get(&entry.central_header_start()) {
-            Some(raw) => text::decode_anything(raw),
-            None => entry.name().ok()?.into_owned(),
+    let count = archive.len();
+    let listed = |index| {
+        // An entry that is damaged stays in the list, so that reading it says so.
+        let fallback = archive.name_for_index(index).and_then(Result::ok).map(String::from);
+        let fallback = fallback.unwrap_or_else(|| format!("entry {}", index + 1));
+        let Ok(entry) = archive.by_index_raw(index) else {
+            return Listed { name: fallback, sort: Sort::File, index };
         };
-        let sort = if entry.is_dir() {
-            Sort::Folder
-        } else if entry.is_symlink() {
-            Sort::Link
-        } else {
-            Sort::File
+        let name = true_names.get(&entry.central_header_start());
+        let sort = match (entry.is_dir(), entry.is_symlink()) {
+            (true, _) => Sort::Folder,
+            (_, true) => Sort::Link,
+            _ => Sort::File,
         };
-        Some(Listed { name, sort, index })
-    });
-    entries.collect()
+        Listed { name: name.map_or(fallback, |raw| text::decode_anything(raw)), sort, index }
+    };
+    (0..count).map(listed).collect()
 }
 
 pub fn read<T>(

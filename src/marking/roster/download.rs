@@ -1,6 +1,6 @@
 //! What lies under one path from the command line: a file, a folder or a zip.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,6 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::archive::{self, Archive, Sort};
-use crate::limits::Limit;
 use crate::outcome::{FileError, FileFault};
 use crate::system::files;
 
@@ -68,7 +67,7 @@ fn is_clutter(name: &str) -> bool {
 }
 
 /// A path with `/` between its parts and no way out of its folder, unless it is only clutter.
-fn tidy(path: &str) -> Option<String> {
+pub fn tidy(path: &str) -> Option<String> {
     let parts: Vec<&str> =
         path.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part)).collect();
     (!parts.is_empty() && !parts.iter().any(|part| is_clutter(part)))
@@ -167,41 +166,10 @@ impl Entry {
                 Err(error) => take(Err(error)),
             },
             Origin::Zip(zip, index) => archive::read(&mut zip.clone(), *index, take),
-            Origin::Link | Origin::EmptyFolder => take(Err(io::ErrorKind::NotFound.into())),
-        }
-    }
-}
-
-/// Is handed each file's name and content.
-pub type Visit<'a> = &'a mut dyn FnMut(&str, io::Result<&mut dyn BufRead>);
-
-/// Visits each file, and those inside a zip that the student made, up to the limits.
-pub fn each_file(handed_in: &[Entry], visit: Visit<'_>) {
-    let (mut room, mut zips) = (0..Limit::SubmittedFiles.max(), 0..Limit::SubmittedZips.max());
-    for file in handed_in {
-        if room.next().is_none() {
-            return;
-        }
-        file.read(|content| match content {
-            Ok(zip) if files::has_extension(&file.path, "zip") && zips.next().is_some() => {
-                match archive::open_inner(zip) {
-                    Ok(mut inner) => {
-                        let listed = archive::list(&mut inner, &HashMap::new())
-                            .into_iter()
-                            .filter(|listed| listed.sort == Sort::File);
-                        for ((name, index), _) in listed
-                            .filter_map(|listed| Some((tidy(&listed.name)?, listed.index)))
-                            .zip(&mut room)
-                        {
-                            archive::read(&mut inner, index, |content| {
-                                visit(&format!("{}/{name}", file.path), content)
-                            });
-                        }
-                    }
-                    Err(error) => visit(&file.path, Err(error)),
-                }
+            Origin::Link => {
+                take(Err(io::Error::other("a link is never followed, so put a copy in its place")))
             }
-            content => visit(&file.path, content),
-        });
+            Origin::EmptyFolder => take(Err(io::ErrorKind::NotFound.into())),
+        }
     }
 }

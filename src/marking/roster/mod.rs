@@ -5,6 +5,7 @@
 
 mod archive;
 mod cells;
+mod contents;
 mod download;
 mod gradebook;
 mod overrides;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::download::{self, Entry, Origin, Visit};
+use super::contents::{self, Visit};
+use super::download::{Entry, Origin};
 use super::systems::{Label, NAMES, System};
 use crate::render::words::{listed, shortened};
 
@@ -93,17 +94,12 @@ impl Student {
             found.iter().filter(|(label, _)| label.attempt == attempted && !label.file.is_empty())
         };
         let files: Vec<Entry> = latest()
-            .filter(|(_, entry)| matches!(entry.origin, Origin::Disk(_) | Origin::Zip(..)))
+            .filter(|(_, entry)| !matches!(entry.origin, Origin::EmptyFolder))
             .map(|(label, entry)| Entry { path: label.file.clone(), origin: entry.origin.clone() })
             .collect();
         let late = found.iter().map(|(label, _)| label.late).max().flatten();
 
         let some = |names: Vec<&String>| shortened(listed(names, "and"), LONGEST_LIST);
-        let links: Vec<&String> = found
-            .iter()
-            .filter(|(_, entry)| matches!(entry.origin, Origin::Link))
-            .map(|(_, entry)| &entry.path)
-            .collect();
         let twice: Vec<&String> = files
             .windows(2)
             .filter(|pair| pair[0].path == pair[1].path)
@@ -119,9 +115,6 @@ impl Student {
                 format!("the latest of {} attempts is used ({attempted})", attempts.len())
             }),
             (late == Some(true)).then(|| "handed in late".to_owned()),
-            (!links.is_empty()).then(|| {
-                format!("a link is never followed, so put a copy in place of {}", some(links))
-            }),
             (!twice.is_empty()).then(|| {
                 format!(
                     "there is more than one {}, and all are taken as this student's",
@@ -138,7 +131,7 @@ impl Student {
     }
 
     pub fn each_file(&self, visit: Visit<'_>) {
-        download::each_file(&self.files, visit);
+        contents::each_file(&self.files, visit);
     }
 
     /// The name, and the system's number for the student, which tells namesakes apart.
