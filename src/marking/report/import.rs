@@ -17,6 +17,7 @@ pub struct Import {
     written: usize,
     changed: Vec<String>,
     excused: Vec<String>,
+    not_assigned: Vec<String>,
     not_in_gradebook: Vec<String>,
     unclear: Vec<String>,
     without_submission: Vec<String>,
@@ -45,7 +46,7 @@ impl Import {
 
         let (mut cells, obstacle) = (Vec::new(), book.obstacles(column));
         for (row, claimants) in claims {
-            let (title, old) = (book.title(row), book.mark(row, column));
+            let title = book.title(row);
             let [mark] = claimants[..] else {
                 let files =
                     listed(claimants.iter().map(|mark| code(&mark.student.found_as)), "and");
@@ -53,19 +54,27 @@ impl Import {
                 continue;
             };
             let Some(points) = mark.score else { continue };
-            if ["ex", "excused", "exempt"].contains(&&*plain(&old)) {
-                import.excused.push(format!("{title}, who earned {}", score(points)));
-                continue;
+            for &row in book.rows_of(row) {
+                let old = book.mark(row, column);
+                let left_alone = match &*plain(&old) {
+                    "ex" | "excused" | "exempt" => Some(&mut import.excused),
+                    "n/a" => Some(&mut import.not_assigned),
+                    _ => None,
+                };
+                if let Some(list) = left_alone {
+                    list.push(format!("{title}, who earned {}", score(points)));
+                    continue;
+                }
+                if !["", "-", "needs grading"].contains(&&*plain(&old))
+                    && number(&old).map(score) != Some(score(points))
+                {
+                    import.changed.push(format!("{title} from {old} to {}", score(points)));
+                }
+                if let Some(reason) = obstacle(row, points) {
+                    import.skipped.entry(reason).or_default().push(title.clone());
+                }
+                cells.push((row, score(points)));
             }
-            if !["", "-", "needs grading"].contains(&&*plain(&old))
-                && number(&old).map(score) != Some(score(points))
-            {
-                import.changed.push(format!("{title} from {old} to {}", score(points)));
-            }
-            obstacle(row, points)
-                .into_iter()
-                .for_each(|reason| import.skipped.entry(reason).or_default().push(title.clone()));
-            cells.push((row, score(points)));
         }
         Self { written: cells.len(), bytes: book.with_marks(column, cells), ..import }
     }
@@ -117,6 +126,7 @@ impl Import {
         let lists = [
             ("Changed", &self.changed),
             ("Excused, and left so", &self.excused),
+            ("Not assigned (N/A), and left so", &self.not_assigned),
             ("Handed in, but not in the gradebook", &self.not_in_gradebook),
             ("In the gradebook, but handed in nothing", &self.without_submission),
         ];

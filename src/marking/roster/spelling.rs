@@ -35,6 +35,11 @@ const FILLER: &[&str] = &[
     "craps",
     "decode",
     "weight",
+    "adventure",
+    "dice",
+    "record",
+    "rolls",
+    "session",
 ];
 
 /// In small letters, with single spaces.

@@ -1,6 +1,6 @@
 //! One student or group, what they handed in, and their place in the gradebook.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::contents::{self, Visit};
 use super::download::{Entry, Origin};
@@ -90,8 +90,15 @@ impl Student {
         found.sort_by(|(one, _), (other, _)| one.file.cmp(&other.file));
         let attempts: BTreeSet<&String> = found.iter().map(|(label, _)| &label.attempt).collect();
         let attempted = attempts.last().copied().cloned().unwrap_or_default();
+        let mut newest: HashMap<&str, &String> = HashMap::new();
+        for (label, _) in &found {
+            let time = newest.entry(&label.file).or_insert(&label.attempt);
+            *time = if system.uploads_add_up { (*time).max(&label.attempt) } else { &attempted };
+        }
         let latest = || {
-            found.iter().filter(|(label, _)| label.attempt == attempted && !label.file.is_empty())
+            found.iter().filter(|(label, _)| {
+                label.attempt == *newest[&*label.file] && !label.file.is_empty()
+            })
         };
         let files: Vec<Entry> = latest()
             .filter(|(_, entry)| !matches!(entry.origin, Origin::EmptyFolder))
@@ -112,7 +119,8 @@ impl Student {
             .collect();
         let remarks = [
             (attempts.len() > 1).then(|| {
-                format!("the latest of {} attempts is used ({attempted})", attempts.len())
+                let used = if system.uploads_add_up { "copy of each file among" } else { "of" };
+                format!("the latest {used} {} attempts is used ({attempted})", attempts.len())
             }),
             (late == Some(true)).then(|| "handed in late".to_owned()),
             (!twice.is_empty()).then(|| {

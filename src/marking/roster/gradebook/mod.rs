@@ -5,7 +5,7 @@ mod headings;
 mod search;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use headings::KEYS;
 pub use headings::{Field, participant};
@@ -23,6 +23,8 @@ pub struct Gradebook {
     index: HashMap<(Field, String), Vec<usize>>,
     /// The rows whose name or keys hold each word.
     by_word: HashMap<String, Vec<usize>>,
+    /// Each student's first row, with their others: one who is in two sections has two.
+    students: BTreeMap<usize, Vec<usize>>,
 }
 
 /// How a cell of this field is compared.
@@ -46,10 +48,18 @@ impl Gradebook {
         let first =
             table.rows().map(|row| table.cell(row, 0).into_owned()).find(|cell| !cell.is_empty());
         let fields = headings::fields(&table.headings, first.as_slice());
-        let mut book =
-            Self { table, charset, fields, index: HashMap::new(), by_word: HashMap::new() };
-        for row in book.students().collect::<Vec<usize>>() {
+        let (index, by_word, students) = Default::default();
+        let mut book = Self { table, charset, fields, index, by_word, students };
+        let mut first_rows = HashMap::new();
+        for row in book.rows_of_people() {
             let mut cells = book.keys(row);
+            let first = *first_rows.entry((cells.clone(), book.name(row))).or_insert(row);
+            // Without a key, two rows of one name may be namesakes.
+            if first != row && !cells.is_empty() {
+                book.students.entry(first).or_default().push(row);
+                continue;
+            }
+            book.students.insert(row, vec![row]);
             cells.extend([
                 (Field::Name, book.name(row)),
                 (Field::Group, book.cell(row, Field::Group).into_owned()),
@@ -107,8 +117,12 @@ impl Gradebook {
         }
     }
 
+    /// The username, or else the email address's mailbox.
     pub fn login(&self, row: usize) -> String {
-        self.cell(row, Field::Login).trim_start_matches('#').to_owned()
+        match (self.cell(row, Field::Login).trim_start_matches('#'), self.cell(row, Field::Email)) {
+            ("", email) => email.split_once('@').map_or("", |(mailbox, _)| mailbox).to_owned(),
+            (login, _) => login.to_owned(),
+        }
     }
 
     /// What tells this row from a namesake's, or else the name.
@@ -133,14 +147,24 @@ impl Gradebook {
         cells.any(|cell| ["points possible", "points"].contains(&&*plain(&cell)))
     }
 
-    /// The rows that are not blank, a total or the maximum.
+    /// One row for each student.
     pub fn students(&self) -> impl Iterator<Item = usize> {
+        self.students.keys().copied()
+    }
+
+    /// All the rows of the student who has this one first.
+    pub fn rows_of(&self, row: usize) -> &[usize] {
+        self.students.get(&row).map_or(&[], Vec::as_slice)
+    }
+
+    /// The rows that are not blank, a total, the maximum, or Google Classroom's dates.
+    fn rows_of_people(&self) -> Vec<usize> {
         let needs_a_key =
             [Field::Id, Field::Participant, Field::Login].into_iter().any(|field| self.has(field));
-        self.table.rows().filter(move |&row| {
-            (!self.keys(row).is_empty() || (!needs_a_key && !self.name(row).is_empty()))
-                && !self.is_points_row(row)
-        })
+        let has_a_name = |row| !["", "date"].contains(&&*plain(&self.name(row)));
+        let is_someone =
+            |&row: &usize| !self.keys(row).is_empty() || (!needs_a_key && has_a_name(row));
+        self.table.rows().filter(is_someone).filter(|&row| !self.is_points_row(row)).collect()
     }
 
     pub fn rows_with(&self, field: Field, text: &str) -> Vec<usize> {

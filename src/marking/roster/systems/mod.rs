@@ -16,21 +16,24 @@ pub struct System {
     pub title: &'static str,
     /// What it adds to a download that is nobody's work.
     pub own_files: &'static [&'static str],
+    /// Whether an upload adds to the earlier ones, rather than taking their place.
+    pub uploads_add_up: bool,
     /// Reads a whole download. A file outside the pattern gets no label.
     read: fn(&Batch<'_>) -> Vec<Option<Label>>,
 }
 
 /// The loosest pattern comes last, and loses a tie.
 pub static SYSTEMS: &[System] = &[
-    System { word: "moodle", title: "Moodle", own_files: &[], read: moodle::read },
+    System { word: "moodle", title: "Moodle", read: moodle::read, ..NAMES_OF_FILES },
     System {
         word: "brightspace",
         title: "Brightspace",
         own_files: &["index.html"],
+        uploads_add_up: true,
         read: brightspace::read,
     },
-    System { word: "blackboard", title: "Blackboard", own_files: &[], read: blackboard::read },
-    System { word: "canvas", title: "Canvas", own_files: &[], read: canvas::read },
+    System { word: "blackboard", title: "Blackboard", read: blackboard::read, ..NAMES_OF_FILES },
+    System { word: "canvas", title: "Canvas", read: canvas::read, ..NAMES_OF_FILES },
     NAMES_OF_FILES,
 ];
 
@@ -38,6 +41,7 @@ const NAMES_OF_FILES: System = System {
     word: "names",
     title: "the names of its files",
     own_files: &[],
+    uploads_add_up: false,
     read: |batch| vec![None; batch.entries.len()],
 };
 pub static NAMES: &System = &NAMES_OF_FILES;

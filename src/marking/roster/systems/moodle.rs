@@ -7,7 +7,9 @@ use crate::marking::roster::{Gradebook, Seat};
 
 fn split(part: &str) -> Option<(&str, &str, &str)> {
     let (person, rest) = part.split_once("_assignsubmission_")?;
-    let (name, number) = person.rsplit_once('_').filter(|(_, number)| is_number(number))?;
+    // Those who are in no group hand in as the default one, which has no number.
+    let numbered = person.rsplit_once('_').filter(|(_, number)| is_number(number));
+    let (name, number) = numbered.unwrap_or((person.trim_end_matches('_'), ""));
     Some((name, number, rest.split_once('_').map_or("", |(_, file)| file)))
 }
 
@@ -27,7 +29,7 @@ pub fn read(batch: &Batch<'_>) -> Vec<Option<Label>> {
             name: name.into(),
             seat,
             remark,
-            ..Label::new(number, &inside(file, rest))
+            ..Label::new(if number.is_empty() { name } else { number }, &inside(file, rest))
         })
     };
     batch.entries.iter().map(|entry| label(entry)).collect()

@@ -154,7 +154,9 @@ pub fn read(
                 after.to_owned()
             }
             // Drive numbers files of one name, and a zip may simply repeat it.
-            _ if rows.is_empty() && (all_alike || names_nobody(reading.name)) => {
+            _ if rows.is_empty()
+                && (all_alike || gradebook.is_some() || names_nobody(reading.name)) =>
+            {
                 let copy = seen
                     .entry((stray.owner.to_owned(), stray.path.to_owned()))
                     .and_modify(|copy| *copy += 1)
