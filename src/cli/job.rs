@@ -84,7 +84,7 @@ impl<'a> Job<'a> {
         console: &mut Console,
     ) -> Finished {
         let args = self.args;
-        marks.iter_mut().for_each(|mark| mark.settle(args.out_of));
+        report::settle(&mut marks, args.out_of);
         let import = monitor::abruptly(|| {
             self.gradebook
                 .as_ref()

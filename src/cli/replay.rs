@@ -38,7 +38,7 @@ fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finishe
     let titles = |found: &mut dyn Iterator<Item = usize>| {
         shortened(listed(found.map(|index| roster.students[index].title()), "or"), 600)
     };
-    let student = match roster.find(wanted, None)[..] {
+    let student = match roster.find(wanted)[..] {
         [index] => &roster.students[index],
         [] => {
             return Err(wrong_call(

@@ -77,7 +77,7 @@ pub fn mark<'s>(student: &'s Student, problem: &Problem, mut examined: Examined)
         let unclear = mark.criteria.iter().filter(|criterion| criterion.points().is_none());
         let unclear: Vec<&str> = unclear.map(|criterion| &*criterion.name).collect();
         mark.remarks
-            .push(format!("not clear, so your teacher will decide: {}", unclear.join(", ")));
+            .push(format!("not clear enough to be marked by the program: {}", unclear.join(", ")));
     }
     mark.remarks.splice(
         0..0,

@@ -146,7 +146,7 @@ impl<'a> Marking<'a> {
         if mark.status == "consistent" {
             mark.add_up();
         }
-        if stands && mark.earned.is_none() && mark.student.overridden.is_none() {
+        if stands && mark.earned.is_none() && mark.student.given_score().is_none() {
             mark.for_teacher
                 .push("mend that and grade again, or give a score in `--overrides`".into());
         }

@@ -87,6 +87,9 @@ impl Import {
     ) -> (BTreeMap<usize, Vec<&'m Mark<'m>>>, BTreeSet<usize>) {
         let (mut claims, mut in_doubt) =
             (BTreeMap::<usize, Vec<&Mark<'_>>>::new(), BTreeSet::new());
+        let overruled = marks.iter().filter(|mark| mark.is_overruled());
+        let settled: BTreeSet<usize> =
+            overruled.filter_map(|mark| mark.student.seat.only_row()).collect();
         for mark in marks {
             match &mark.student.seat {
                 Seat::Rows(rows) | Seat::Unclear(rows) if rows.is_empty() => {
@@ -95,6 +98,7 @@ impl Import {
                 Seat::Rows(rows) => {
                     rows.iter().for_each(|&row| claims.entry(row).or_default().push(mark))
                 }
+                Seat::Unclear(rows) if rows.iter().all(|row| settled.contains(row)) => {}
                 Seat::Unclear(rows) => {
                     let candidates =
                         listed(rows.iter().take(MOST_CANDIDATES).map(|&row| book.title(row)), "or");
@@ -107,9 +111,8 @@ impl Import {
             }
         }
         // The teacher's word comes first, and one for the student before one for their group.
-        let rank = |mark: &Mark<'_>| {
-            mark.student.overridden.as_ref().map(|_| mark.student.seat.only_row().is_some())
-        };
+        let rank =
+            |mark: &Mark<'_>| mark.is_overruled().then(|| mark.student.seat.only_row().is_some());
         for claimants in claims.values_mut() {
             let best = claimants.iter().map(|mark| rank(mark)).max().flatten();
             claimants.retain(|mark| rank(mark) == best);

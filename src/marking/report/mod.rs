@@ -3,12 +3,14 @@
 mod attainment;
 mod exports;
 mod import;
+mod last_word;
 mod note;
 mod table;
 
 pub use attainment::Attainment;
 pub use exports::{csv, feedback_names, gradescope, is_an_export};
 pub use import::Import;
+pub use last_word::settle;
 pub use note::is_a_note;
 use serde_json::{Value as Json, json};
 pub use table::show;
@@ -82,29 +84,9 @@ impl<'a> Mark<'a> {
             self.criteria.iter().try_fold(0.0, |sum, criterion| Some(sum + criterion.points()?));
     }
 
-    /// Scales the mark and all its parts to another maximum, and gives the teacher the last word.
-    pub fn settle(&mut self, out_of: Option<f64>) {
-        if let Some(max) = out_of {
-            let factor = if self.max > 0.0 { max / self.max } else { 0.0 };
-            self.criteria.iter_mut().for_each(|criterion| criterion.worth *= factor);
-            (self.earned, self.max) = (self.earned.map(|earned| earned * factor), max);
-        }
-        self.score = self.earned;
-        if let Some(word) = &self.student.overridden {
-            let instead = self
-                .earned
-                .map(|earned| format!(" in place of {}", score(earned)))
-                .unwrap_or_default();
-            let reason =
-                if word.reason.is_empty() { String::new() } else { format!(": {}", word.reason) };
-            self.remarks
-                .insert(0, format!("the teacher gave {}{instead}{reason}", score(word.score)));
-            self.for_teacher.extend(
-                (word.score > self.max)
-                    .then(|| format!("that is above the maximum of {}", score(self.max))),
-            );
-            self.score = Some(word.score);
-        }
+    /// Whether the score is not simply what was earned.
+    fn is_overruled(&self) -> bool {
+        self.score.is_some() && !self.student.overrides.is_empty()
     }
 
     pub fn notes(&self) -> Vec<&str> {
@@ -120,9 +102,15 @@ impl<'a> Mark<'a> {
         let criteria = self.criteria.iter().map(|criterion| {
             json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.is_met(), "result": criterion.attainment.word() })
         });
-        let overridden = student.overridden.as_ref().map(
-            |word| json!({ "reason": word.reason, "earned": self.earned.map(whole_if_possible) }),
-        );
+        let reasons: Vec<&str> = student
+            .overrides
+            .iter()
+            .map(|row| &*row.reason)
+            .filter(|reason| !reason.is_empty())
+            .collect();
+        let overridden = (!student.overrides.is_empty()).then(|| {
+            json!({ "reason": reasons.join("; "), "earned": self.earned.map(whole_if_possible) })
+        });
         facts["score"] = self.score.map(whole_if_possible).into();
         facts["max"] = whole_if_possible(self.max);
         facts["criteria"] = criteria.collect();

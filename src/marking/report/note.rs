@@ -18,9 +18,14 @@ impl Mark<'_> {
         page.say(format!(
             "{MARK}{} ({})",
             self.fraction().as_deref().unwrap_or("none"),
-            self.status.replace('_', " ")
+            if self.is_overruled() {
+                "set by your teacher".into()
+            } else {
+                self.status.replace('_', " ")
+            }
         ));
         self.remarks.iter().for_each(|remark| page.hang("Note: ", remark));
+        let is_replaced = self.student.given_score().is_some();
         let judged = || {
             self.criteria.iter().enumerate().filter(|(_, criterion)| !criterion.reason.is_empty())
         };
@@ -29,8 +34,10 @@ impl Mark<'_> {
             ("What is missing:", Attainment::Unmet),
             ("What your teacher will look at:", Attainment::Unknown),
         ] {
-            let mut criteria =
-                judged().filter(|(_, criterion)| criterion.attainment == attainment).peekable();
+            let is_listed = attainment == Attainment::Met || !is_replaced;
+            let mut criteria = judged()
+                .filter(|(_, criterion)| is_listed && criterion.attainment == attainment)
+                .peekable();
             if criteria.peek().is_some() {
                 page.gap();
                 page.say(heading);
@@ -39,6 +46,10 @@ impl Mark<'_> {
                 .for_each(|(index, criterion)| page.hang("- ", in_plain_words(index, criterion)));
         }
         page.gap();
+        if self.is_overruled() && (judged().next().is_some() || !self.account.is_empty()) {
+            page.say("Your teacher's mark stands. This is what the program found before it:");
+            page.gap();
+        }
         self.account.lines().for_each(|line| page.verbatim(line));
         for (index, criterion) in judged() {
             let sign = ["[not met] ", "[review]  ", "[met]     "][criterion.attainment as usize];

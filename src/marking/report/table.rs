@@ -28,7 +28,7 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
             Role::Value.of(mark.fraction().filter(|_| !criteria.is_empty()).unwrap_or("-".into())),
             [
                 if decided { signs.collect() } else { String::new() },
-                mark.student.overridden.as_ref().map_or("", |_| "(override)").to_owned()
+                if mark.is_overruled() { "(override)" } else { "" }.to_owned()
             ]
             .join(" ")
             .trim()

@@ -8,6 +8,7 @@ mod cells;
 mod contents;
 mod download;
 mod gradebook;
+mod naming;
 mod overrides;
 pub mod spelling;
 mod student;
@@ -19,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 use download::{Download, Entry, name_of, shared_depth};
 pub use gradebook::Gradebook;
-pub use overrides::Overrides;
+pub use overrides::{Adjustment, Overrides};
 pub use student::{Seat, Student};
 use systems::names::{self, Stray};
 use systems::{Batch, Label, NAMES};

@@ -4,19 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::contents::{self, Visit};
 use super::download::{Entry, Origin};
+use super::overrides::Override;
 use super::systems::{Label, NAMES, System};
 use crate::render::words::{listed, shortened};
 
 const LONGEST_LIST: usize = 200;
-
-/// A row of the teacher's overrides.
-#[derive(Clone, Debug)]
-pub struct Override {
-    pub student: String,
-    pub score: f64,
-    pub reason: String,
-    pub line: usize,
-}
 
 /// Where a submission's mark belongs in the gradebook.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +56,9 @@ pub struct Student {
     pub files: Vec<Entry>,
     /// What the download tells about the submission.
     pub remarks: Vec<String>,
-    pub overridden: Option<Override>,
+    pub overrides: Vec<Override>,
+    /// The title of the group that handed in the work of one whom only the overrides name.
+    pub group: Option<String>,
 }
 
 impl Student {
@@ -81,7 +75,8 @@ impl Student {
             found_as: String::new(),
             files: Vec::new(),
             remarks: Vec::new(),
-            overridden: None,
+            overrides: Vec::new(),
+            group: None,
         }
     }
 

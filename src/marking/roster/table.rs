@@ -74,8 +74,13 @@ impl Spreadsheet {
         self.rows[row].len()
     }
 
-    pub fn line(&self, row: usize) -> usize {
-        line_at(&self.text, self.rows[row][0].start)
+    /// The line on which each row starts.
+    pub fn lines(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().scan((0, 1), |(from, line), row| {
+            *line += line_at(&self.text[*from..], row[0].start - *from) - 1;
+            *from = row[0].start;
+            Some(*line)
+        })
     }
 
     pub fn column(&self, heading: &str) -> Option<usize> {

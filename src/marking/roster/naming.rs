@@ -1,0 +1,201 @@
+//! Finding the student that a teacher names, and giving each their overrides.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::overrides::{Override, Overrides};
+use super::systems::{Label, NAMES};
+use super::{Gradebook, Roster, Seat, Student, spelling};
+use crate::render::errors::Explanation;
+use crate::render::words::{code, listed};
+use crate::text::closest;
+
+/// Each suggestion goes through the whole class.
+const MOST_SUGGESTIONS: usize = 20;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Handle {
+    Key(String),
+    Name(String),
+    /// The gradebook's row is theirs alone; or they are its group; or it may be theirs.
+    OwnRow(usize),
+    GroupRow(usize),
+    PossibleRow(usize),
+}
+
+/// The students by all that they can be named by.
+#[derive(Default)]
+struct Directory(HashMap<Handle, BTreeSet<usize>>);
+
+impl Directory {
+    fn of(students: &[Student]) -> Self {
+        let mut directory = Self::default();
+        students.iter().enumerate().for_each(|(index, student)| directory.add(index, student));
+        directory
+    }
+
+    fn add(&mut self, index: usize, student: &Student) {
+        // A group's number is no student's.
+        let number = Some(&student.key).filter(|_| student.seat.rows().len() < 2);
+        let title = student.title();
+        let keys = [&student.id, &title, &student.found_as].into_iter().chain(number);
+        let rows: Vec<Handle> = match &student.seat {
+            Seat::Rows(rows) if rows.len() == 1 => vec![Handle::OwnRow(rows[0])],
+            Seat::Rows(rows) => rows.iter().copied().map(Handle::GroupRow).collect(),
+            Seat::Unclear(rows) => rows.iter().copied().map(Handle::PossibleRow).collect(),
+        };
+        let name = Some(spelling::name(&student.name)).filter(|name| !name.is_empty());
+        let keys = keys.map(|key| Handle::Key(spelling::key(key)));
+        for handle in keys.chain(name.map(Handle::Name)).chain(rows) {
+            self.0.entry(handle).or_default().insert(index);
+        }
+    }
+
+    fn with(&self, handles: impl IntoIterator<Item = Handle>) -> Vec<usize> {
+        let found = handles.into_iter().filter_map(|handle| self.0.get(&handle)).flatten();
+        found.copied().collect::<BTreeSet<usize>>().into_iter().collect()
+    }
+
+    fn named(&self, text: &str, rows: &[usize]) -> Vec<usize> {
+        let (key, name) = (spelling::key(text), spelling::name(text));
+        if key.is_empty() {
+            return Vec::new();
+        }
+        self.with(
+            [Handle::Key(key), Handle::Name(name)]
+                .into_iter()
+                .chain(rows.iter().copied().map(Handle::OwnRow)),
+        )
+    }
+}
+
+impl Roster {
+    /// The students that a teacher's text names, by id, name or title.
+    pub fn find(&self, text: &str) -> Vec<usize> {
+        Directory::of(&self.students).named(text, &[])
+    }
+
+    /// The student that a row names. One who has no submission of their own joins the class.
+    fn student_for(
+        &mut self,
+        text: &str,
+        book: Option<&Gradebook>,
+        directory: &mut Directory,
+    ) -> Result<usize, String> {
+        let rows = book.map(|book| book.find_exactly(text)).unwrap_or_default();
+        let mut found = directory.named(text, &rows);
+        if let ([], &[row]) = (&found[..], &rows[..]) {
+            // Naming a namesake's row settles whose work it is, unless two submissions could be theirs.
+            found = directory.with([Handle::PossibleRow(row)]);
+            found.retain(|&index| matches!(self.students[index].seat, Seat::Unclear(_)));
+        }
+        let titles = |rows: &[usize]| -> Vec<String> {
+            book.iter().flat_map(|book| rows.iter().map(|&row| book.title(row))).collect()
+        };
+        let several = |names: Vec<String>| {
+            Err(format!("could be {}; give the id or the username", listed(names, "or")))
+        };
+        let may_sit =
+            |index: usize, row| self.students[index].seat.only_row().is_none_or(|own| own == row);
+        let index = match (&found[..], &rows[..], book) {
+            (_, [_, _, ..], _) => return several(titles(&rows)),
+            (&[index], [], _) => return Ok(index),
+            (&[index], &[row], _) => match &mut self.students[index].seat {
+                Seat::Rows(own) if !own.is_empty() && !own.contains(&row) => {
+                    return several([titles(own), titles(&rows)].concat());
+                }
+                Seat::Rows(own) if own.len() > 1 => return Ok(index),
+                seat => {
+                    *seat = Seat::Rows(rows);
+                    index
+                }
+            },
+            (_, &[row], Some(book)) if found.iter().all(|&index| may_sit(index, row)) => {
+                let label = Label {
+                    name: book.name(row),
+                    seat: Seat::Rows(rows),
+                    ..Label::new(&book.key(row), "")
+                };
+                self.students.push(Student::without_files(NAMES, label));
+                self.students.len() - 1
+            }
+            ([], ..) => return Err(self.matches_nobody(text, book)),
+            _ => return several(found.iter().map(|&index| self.students[index].title()).collect()),
+        };
+        directory.add(index, &self.students[index]);
+        Ok(index)
+    }
+
+    fn matches_nobody(&self, text: &str, book: Option<&Gradebook>) -> String {
+        let in_book = book.iter().flat_map(|book| book.students().map(|row| book.name(row)));
+        let known = self.students.iter().map(|student| student.name.clone()).chain(in_book);
+        let known: Vec<String> =
+            known.take_while(|_| self.warnings.len() < MOST_SUGGESTIONS).collect();
+        match (closest(text, known.iter().map(String::as_str)), book) {
+            (Some(near), _) => format!("matches nobody; did you mean {}?", code(near)),
+            (None, Some(_)) => "matches nobody".into(),
+            (None, None) => {
+                "matches nobody; a student who handed in nothing needs `--gradebook`".into()
+            }
+        }
+    }
+
+    pub fn apply(
+        &mut self,
+        overrides: Overrides,
+        book: Option<&Gradebook>,
+    ) -> Result<(), Explanation> {
+        let mut directory = Directory::of(&self.students);
+        for row in overrides.rows {
+            match self.student_for(&row.student, book, &mut directory) {
+                Ok(index) => {
+                    let own_row = self.students[index].seat.only_row();
+                    if let [group] = directory.with(own_row.map(Handle::GroupRow))[..]
+                        && self.students[index].found_as.is_empty()
+                    {
+                        self.students[index].group = Some(self.students[group].title());
+                    }
+                    self.students[index].add_override(row)?;
+                }
+                Err(why) => self.warnings.push(format!(
+                    "line {} of the overrides is not used: {} {why}",
+                    row.line,
+                    code(&row.student)
+                )),
+            }
+        }
+        if !overrides.blank.is_empty() {
+            let lines = listed(overrides.blank, "and");
+            self.warnings.push(format!(
+                "the overrides give no score on line {lines}, so that changes nothing."
+            ));
+        }
+        self.sort();
+        Ok(())
+    }
+}
+
+impl Student {
+    /// Adjustments add up, as for an appeal and for lateness. Scores have to agree.
+    fn add_override(&mut self, row: Override) -> Result<(), Explanation> {
+        for earlier in &self.overrides {
+            let what = match (earlier.score.zip(row.score), row.adjust) {
+                (Some((one, other)), _) if one != other => "different scores",
+                (_, Some(_)) if (earlier.adjust, &earlier.reason) == (row.adjust, &row.reason) => {
+                    "the same adjustment for the same reason"
+                }
+                _ => continue,
+            };
+            let message =
+                format!("lines {} and {} give {} {what}", earlier.line, row.line, self.title());
+            return Err(Explanation::new(message, "keep one of them"));
+        }
+        self.overrides.retain(|earlier| earlier.adjust.is_some() || row.score.is_none());
+        self.overrides.push(row);
+        Ok(())
+    }
+
+    /// The score that the teacher gave in place of the one that was earned.
+    pub fn given_score(&self) -> Option<f64> {
+        self.overrides.iter().find_map(|row| row.score)
+    }
+}
