@@ -14,6 +14,7 @@ use crate::render::Page;
 use crate::render::errors::Explanation;
 use crate::render::words::listed;
 use crate::system::{Console, files, monitor};
+use crate::text::typography::revealed;
 use crate::text::{self, Charset, json_line};
 
 pub struct Job<'a> {
@@ -131,7 +132,11 @@ impl<'a> Job<'a> {
         let is_unseen = console.json && import.is_some();
         console.complain(|page| {
             is_unseen.then(|| summary(page));
-            self.roster.warnings.iter().chain(&warnings).for_each(|warning| page.warn(warning));
+            self.roster
+                .warnings
+                .iter()
+                .chain(&warnings)
+                .for_each(|warning| page.warn(revealed(warning)));
         });
         Ok(ExitStatus::Success)
     }

@@ -188,6 +188,7 @@ impl Dialogue {
         self.entry.extend([if before > 0 { "\n" } else { "" }, text.trim_end()]);
         let next = lines.by_ref().find_map(|line| {
             let each = self.joiner.push(line).map(|whole| {
+                let whole = own_words::with_plain_seeds(whole);
                 let (next, latest) = (self.line(&whole, screen), screen.take_latest());
                 self.take_note(&whole, latest.as_deref(), screen);
                 step = latest.or(step.take());

@@ -7,7 +7,7 @@ use crate::language::{Lexeme, Name, lexemes};
 use crate::outcome::{Outcome, Printed};
 use crate::render::words::{code, shortened};
 use crate::render::{Role, Table, styled};
-use crate::text::typography::as_typed;
+use crate::text::typography::{as_typed, without_invisible};
 
 const PREVIOUS: &str = "_";
 const LONGEST_VALUE: usize = 60;
@@ -22,6 +22,23 @@ fn own_word(line: &str) -> Option<(String, String)> {
         && !rest.starts_with("-=");
     Some((word.to_lowercase(), rest.trim().to_owned()))
         .filter(|(word, _)| is_a_file && PROMPT_WORDS.contains(&&**word))
+}
+
+/// A pasted seed may bring invisible characters along, which would give other dice.
+pub(super) fn with_plain_seeds(line: String) -> String {
+    if line.is_ascii() {
+        return line;
+    }
+    let tokens: Vec<(Lexeme, &str)> = lexemes(&line).collect();
+    let statement = |tokens: &[(Lexeme, &str)]| {
+        let typed: String = tokens.iter().map(|(_, token)| *token).collect();
+        let plain = without_invisible(&typed);
+        let is_seed = |(lexeme, word): (Lexeme, &str)| {
+            lexeme == Lexeme::Command && word.eq_ignore_ascii_case("seed")
+        };
+        if plain != typed && lexemes(&plain).any(is_seed) { plain } else { typed }
+    };
+    tokens.split_inclusive(|(lexeme, _)| *lexeme == Lexeme::Separator).map(statement).collect()
 }
 
 pub(super) fn file_in(words: &str) -> Option<&str> {

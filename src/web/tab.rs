@@ -17,6 +17,7 @@ use crate::render::words::ago;
 use crate::render::{DEFAULT_WIDTH, Role};
 use crate::session::Session;
 use crate::session::recording::Autosave;
+use crate::text::typography::without_invisible;
 use crate::work::Meter;
 
 const DOWNLOAD: &str = "game.jsonl";
@@ -37,7 +38,8 @@ impl Tab {
             .unzip();
         let mut screen = PageScreen::new(Arc::clone(&browser), columns, recording);
         let linked = link.and_then(|text| {
-            let seed = Seed::typed(&text).map_err(|error| explain(&error.into()).message);
+            let seed = Seed::typed(&without_invisible(&text))
+                .map_err(|error| explain(&error.into()).message);
             seed.map_err(|message| {
                 screen.complain(&mut |page| {
                     page.warn(format!("the link's seed is not used: {message}."))

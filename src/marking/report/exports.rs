@@ -9,6 +9,7 @@ use crate::marking::roster::Student;
 use crate::render::Role;
 use crate::render::words::{rounded, score};
 use crate::text::json_line;
+use crate::text::typography::{revealed, visible};
 
 const LONGEST_FILE_NAME: usize = 50;
 
@@ -16,6 +17,11 @@ const LONGEST_FILE_NAME: usize = 50;
 fn as_text(cell: &str) -> String {
     let cell = Role::Plain.of(cell).text().to_owned();
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
+/// Text for another system to show, whose only control character is the end of a line.
+fn harmless(text: &str) -> String {
+    revealed(text).chars().map(|found| if found == '\n' { found } else { visible(found) }).collect()
 }
 
 /// Whether a file that starts with this text was written by [`csv`] or [`gradescope`].
@@ -77,10 +83,10 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
                 criterion.reason.clone()
             };
             let mut test = json!({
-                "name": format!("{owner}{}", criterion.name),
+                "name": harmless(&format!("{owner}{}", criterion.name)).replace('\n', " "),
                 "score": if met { rounded(criterion.worth) } else { 0.0 },
                 "max_score": rounded(criterion.worth),
-                "output": output,
+                "output": harmless(&output),
                 "output_format": "text",
             });
             if criterion.attainment != Attainment::Unknown {
@@ -105,7 +111,7 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
     });
     let results = json!({
         "score": rounded(marks.iter().filter_map(|mark| mark.score).sum()),
-        "output": output.collect::<Vec<String>>().join("\n"),
+        "output": harmless(&output.collect::<Vec<String>>().join("\n")),
         "output_format": "text",
         "tests": tests.collect::<Vec<_>>(),
     });

@@ -3,6 +3,7 @@
 use super::{Attainment, Criterion, Mark};
 use crate::render::Page;
 use crate::render::words::score;
+use crate::text::typography::revealed;
 
 const MARK: &str = "Mark: ";
 
@@ -66,7 +67,7 @@ impl Mark<'_> {
             );
             criterion.reason.lines().for_each(|line| page.verbatim(format!("    {line}")));
         }
-        page.plain()
+        revealed(&page.plain())
     }
 }
 
