@@ -95,10 +95,9 @@ impl<'a> Job<'a> {
         let write = |path: &Path, bytes: &[u8]| files::write(path, bytes, existing(args.force));
         if let Some(folder) = &args.feedback {
             fs::create_dir_all(folder).map_err(|error| files::write_error(folder, &error))?;
-            self.notes
-                .iter()
-                .zip(&marks)
-                .try_for_each(|(path, mark)| write(path, mark.note().as_bytes()))?;
+            self.notes.iter().zip(&marks).try_for_each(|(path, mark)| {
+                files::write_among(folder, path, mark.note().as_bytes(), existing(args.force))
+            })?;
         }
         args.csv.iter().try_for_each(|path| write(path, &report::csv(&marks)))?;
         args.gradescope.iter().try_for_each(|path| write(path, &report::gradescope(&marks)))?;

@@ -97,29 +97,52 @@ pub fn check_can_write(path: &Path, existing: Existing) -> Result<(), FileError>
 
 /// Writes all of a file or none of it. One that is replaced keeps its permissions and links.
 pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), FileError> {
+    let target = path.canonicalize().unwrap_or(path.to_owned());
     check_can_write(path, existing)?;
-    let attempt = || -> io::Result<()> {
-        let (target, old) =
-            (path.canonicalize().unwrap_or(path.to_owned()), fs::metadata(path).ok());
-        if old
-            .as_ref()
-            .map_or(path.is_symlink(), |old| !old.is_file() || platform::has_other_names(old))
-        {
-            // A device, a link to a file that is yet to be, or a second name must stay what it is.
-            return fs::write(path, bytes);
-        }
-        let create = |draft: &Path| File::create_new(draft);
-        let mut draft =
-            tempfile::Builder::new().prefix(".fairground").make_in(folder_of(&target), create)?;
-        old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
-        draft.as_file_mut().write_all(bytes)?;
-        match existing {
-            Existing::Keep => draft.persist_noclobber(target)?,
-            Existing::Replace => draft.persist(target)?,
-        };
-        Ok(())
+    write_by_way_of(folder_of(&target), &target, bytes, existing)
+        .map_err(|error| write_error(path, &error))
+}
+
+/// The same, for a folder that is handed out: a run that is killed leaves its draft outside it.
+pub fn write_among(
+    folder: &Path,
+    path: &Path,
+    bytes: &[u8],
+    existing: Existing,
+) -> Result<(), FileError> {
+    check_can_write(path, existing)?;
+    let target = path.canonicalize().unwrap_or(path.to_owned());
+    write_by_way_of(&folder.join(".."), &target, bytes, existing)
+        .or_else(|_| write(path, bytes, existing))
+}
+
+fn write_by_way_of(
+    drafts: &Path,
+    target: &Path,
+    bytes: &[u8],
+    existing: Existing,
+) -> io::Result<()> {
+    let old = fs::metadata(target).ok();
+    if old.as_ref().map_or(target.is_symlink(), |old| !old.is_file()) {
+        // A device, or a link to a file that is yet to be, must stay what it is.
+        return fs::write(target, bytes);
+    }
+    let create = |draft: &Path| File::create_new(draft);
+    let mut draft = tempfile::Builder::new().prefix(".fairground").make_in(drafts, create)?;
+    old.iter().try_for_each(|old| draft.as_file().set_permissions(old.permissions()))?;
+    draft.as_file_mut().write_all(bytes)?;
+    if old.as_ref().is_some_and(platform::has_other_names) {
+        // Its other names must see the new text too. The draft has shown that there is room for it.
+        draft.close()?;
+        let mut file = File::options().write(true).open(target)?;
+        file.write_all(bytes)?;
+        return file.set_len(bytes.len() as u64);
+    }
+    match existing {
+        Existing::Keep => draft.persist_noclobber(target)?,
+        Existing::Replace => draft.persist(target)?,
     };
-    attempt().map_err(|error| write_error(path, &error))
+    Ok(())
 }
 
 /// The same for all names of one file, also of one that is yet to be written.

@@ -1,6 +1,7 @@
 //! The folder in which each session at the prompt saves itself.
 
 use std::fs::{self, File, TryLockError};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -30,9 +31,15 @@ fn is_open(path: &Path) -> bool {
         .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
+/// A full disk or a kill can leave a file with no more than its first line.
+fn has_a_command(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| BufReader::new(file).split(b'\n').nth(1).is_some())
+}
+
 /// The latest game that no open prompt is playing, and its age.
 pub fn latest() -> Option<(PathBuf, Duration)> {
-    let (played, path) = all().into_iter().find(|(_, path)| !is_open(path))?;
+    let (played, path) =
+        all().into_iter().find(|(_, path)| !is_open(path) && has_a_command(path))?;
     Some((path, played.elapsed().unwrap_or_default()))
 }
 
