@@ -39,7 +39,7 @@ struct Trial<'a> {
 }
 
 pub fn judge(program: &Program, quota: Quota) -> io::Result<(Manner, Judged)> {
-    let (manner, small) = find_manner(program, &[SIZES[2].to_string()], quota)?;
+    let (manner, small) = find_manner(program, &[SIZES[2].to_string()], quota, &|_| true)?;
     if small.end == End::TimedOut {
         return Ok((manner, Judged::new(Verdict::Fail, "timeout", last_line(&small.output))));
     }

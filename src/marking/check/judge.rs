@@ -11,6 +11,15 @@ use crate::limits::programs::{MOST_TIMEOUTS, UNMARKED_SECONDS};
 use crate::system::monitor;
 use crate::system::platform::Quota;
 
+/// A module may also lack a function because it is older than the student's.
+pub const NEEDS_A_LIBRARY: [&str; 6] = [
+    "ModuleNotFoundError",
+    "ImportError",
+    "AttributeError: module",
+    "NoClassDefFoundError",
+    "HeadlessException",
+    "TclError",
+];
 const NAME: &str = "Robin";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +57,8 @@ pub enum Manner {
     Slowly,
     /// Gives a name first, and declines to go again.
     AfterAName,
+    /// Presses Enter first, and declines to go again.
+    AfterEnter,
 }
 
 impl Manner {
@@ -56,17 +67,26 @@ impl Manner {
     }
 
     /// One more run, typed slowly enough to see where each line is asked for.
+    fn run_slowly(
+        self,
+        program: &Program,
+        values: &[String],
+        quota: Quota,
+    ) -> io::Result<Execution> {
+        program.run(
+            &self.input(values),
+            true,
+            Quota { seconds: quota.seconds.min(UNMARKED_SECONDS), ..quota },
+        )
+    }
+
     pub fn transcript(
         self,
         program: &Program,
         values: &[String],
         quota: Quota,
     ) -> io::Result<String> {
-        let run = program.run(
-            &self.input(values),
-            true,
-            Quota { seconds: quota.seconds.min(UNMARKED_SECONDS), ..quota },
-        )?;
+        let run = self.run_slowly(program, values, quota)?;
         let lines: String = run.transcript.lines().flat_map(|line| ["  ", line, "\n"]).collect();
         Ok(format!("With the input {}, and what was typed in «»:\n{lines}", values.join(" ")))
     }
@@ -77,9 +97,13 @@ impl Manner {
             Self::WithAComma => ",",
             _ => "\n",
         };
-        let name = if self == Self::AfterAName { format!("{NAME}\n") } else { String::new() };
-        name + &values.join(between)
-            + if matches!(self, Self::ThenDecline | Self::AfterAName) { "\nn\n" } else { "\n" }
+        let (before, after) = match self {
+            Self::AfterAName => (format!("{NAME}\n"), "n\n"),
+            Self::AfterEnter => ("\n".into(), "n\n"),
+            Self::ThenDecline => (String::new(), "n\n"),
+            _ => (String::new(), ""),
+        };
+        format!("{before}{}\n{after}", values.join(between))
     }
 }
 
@@ -104,9 +128,7 @@ impl Execution {
             .lines()
             .find(|line| line.starts_with("Exception in"))
             .unwrap_or(last_line(&self.errors));
-        let needs_more = ["ModuleNotFoundError", "HeadlessException", "TclError"]
-            .iter()
-            .any(|sign| self.errors.contains(sign));
+        let needs_more = NEEDS_A_LIBRARY.iter().any(|sign| self.errors.contains(sign));
         Some(match self.end {
             End::TimedOut => Judged::new(Verdict::Fail, "timeout", last_line(&self.output)),
             End::Flooded => Judged::new(
@@ -128,11 +150,13 @@ impl Execution {
     }
 }
 
-/// The first manner in which the program gets through an ordinary input, and that run.
+/// The first manner in which the program gets through an ordinary input, and that run. One in
+/// which it also answers rightly comes before any other.
 pub fn find_manner(
     program: &Program,
     values: &[String],
     quota: Quota,
+    is_right: &dyn Fn(&Execution) -> bool,
 ) -> io::Result<(Manner, Execution)> {
     let plain = Manner::LineByLine.run(program, values, quota)?;
     if plain
@@ -155,14 +179,18 @@ pub fn find_manner(
         (Manner::OnOneLine, several && plain.crashed()),
         (Manner::WithAComma, several && plain.crashed()),
         (Manner::Slowly, several && plain.ran_out_of_input()),
+        // In C, waiting for a key swallows the first digit and goes on.
+        (Manner::AfterEnter, plain.crashed() || (plain.is_clean() && !is_right(&plain))),
     ];
+    let mut clean = plain.is_clean().then(|| (Manner::LineByLine, plain.clone()));
     for (manner, _) in others.into_iter().filter(|&(_, might_help)| might_help) {
         let run = manner.run(program, values, quota)?;
-        if run.is_clean() {
+        if run.is_clean() && is_right(&run) {
             return Ok((manner, run));
         }
+        clean = clean.or(run.is_clean().then_some((manner, run)));
     }
-    Ok((Manner::LineByLine, plain))
+    Ok(clean.unwrap_or((Manner::LineByLine, plain)))
 }
 
 pub fn marked(
@@ -174,7 +202,10 @@ pub fn marked(
     let Some((ordinary, others)) = cases.split_last() else {
         return Ok((Manner::LineByLine, Vec::new()));
     };
-    let (manner, last_run) = find_manner(program, &ordinary.values, quota)?;
+    let is_right = |run: &Execution| {
+        answers::read(problem, &[(ordinary, &run.output)])[0].found == Found::Right
+    };
+    let (manner, last_run) = find_manner(program, &ordinary.values, quota, &is_right)?;
     let mut runs: Vec<Execution> = Vec::new();
     for case in others.iter().take_while(|_| !monitor::interrupted()) {
         let always_hangs = runs.len() + 1 >= MOST_TIMEOUTS
@@ -186,7 +217,21 @@ pub fn marked(
         });
     }
     runs.push(last_run);
-    Ok((manner, decide(problem, cases, &runs)))
+    let mut judged = decide(problem, cases, &runs);
+    let is_misread = |judged: &Judged| ["wrong_answer", "unclear_output"].contains(&judged.reason);
+    if judged.iter().any(is_misread) && !monitor::interrupted() {
+        part_prompts(&mut runs, &manner.run_slowly(program, &ordinary.values, quota)?.asked);
+        judged = decide(problem, cases, &runs);
+    }
+    Ok((manner, judged))
+}
+
+/// At a keyboard, Enter parts a prompt from what follows. Through a pipe they may run together.
+fn part_prompts(runs: &mut [Execution], asked: &[String]) {
+    for prompt in asked.iter().rev().filter(|prompt| prompt.ends_with(char::is_alphanumeric)) {
+        let asking = runs.iter_mut().filter(|run| run.output.starts_with(prompt));
+        asking.for_each(|run| run.output.insert(prompt.len(), '\n'));
+    }
 }
 
 fn decide(problem: &Problem, cases: &[&Case], runs: &[Execution]) -> Vec<Judged> {

@@ -47,11 +47,41 @@ pub struct Answer {
     value: String,
     pub form: Form,
     pub words: Vec<String>,
-    pub phrases: Vec<String>,
+    pub phrases: Vec<Phrase>,
+    pub match_case: bool,
     pub tolerance: f64,
     pub optional: bool,
     /// Numbers from the rules, which prompts and banners repeat.
     pub constants: Vec<f64>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "a phrase is a text, or a list of its wordings")]
+pub enum Phrase {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Phrase {
+    pub fn wordings(&self) -> &[String] {
+        match self {
+            Self::One(wording) => std::slice::from_ref(wording),
+            Self::Several(wordings) => wordings,
+        }
+    }
+}
+
+impl Answer {
+    fn wordings(&self) -> impl Iterator<Item = &String> {
+        self.phrases.iter().flat_map(Phrase::wordings)
+    }
+
+    fn has_wording(&self, text: &str) -> bool {
+        let spelt = |text: &str| {
+            if self.match_case { text.trim().to_owned() } else { text.trim().to_lowercase() }
+        };
+        self.wordings().any(|wording| spelt(wording) == spelt(text))
+    }
 }
 
 #[derive(Deserialize)]
@@ -179,8 +209,7 @@ impl Written {
                 |word: &String| !word.is_empty() && word.chars().all(char::is_alphabetic);
             let are_words = lower(&answer.words).iter().all(is_a_word);
             rule(are_words, "words", "each of `words` is one word, of letters only")?;
-            let say_something =
-                answer.phrases.iter().all(|text| text.contains(char::is_alphanumeric));
+            let say_something = answer.wordings().all(|text| text.contains(char::is_alphanumeric));
             require(say_something, at("phrases"), Flaw::Blank)?;
             rule(answer.tolerance >= 0.0, "tolerance", "a tolerance is a number from 0")?;
         }
@@ -266,11 +295,13 @@ impl Solver<'_> {
                         && text.chars().all(char::is_alphabetic)
                         && !text.is_empty() =>
                 {
-                    Expected::Text(text.to_uppercase())
+                    Expected::Text(if answer.match_case {
+                        text.clone()
+                    } else {
+                        text.to_uppercase()
+                    })
                 }
-                _ if lower(&answer.phrases).contains(&text.trim().to_lowercase()) => {
-                    Expected::Text(text.clone())
-                }
+                _ if answer.has_wording(&text) => Expected::Text(text.clone()),
                 _ => {
                     let wanted = if is_a_number {
                         "a number"

@@ -13,8 +13,8 @@ use crate::system::platform::{self, Family, Quota};
 use crate::text::typography::is_control;
 
 const TRANSCRIPT_BYTES: u64 = 2 << 10;
-/// The pause before each line when input is typed as a person would.
-const TYPING_PAUSE: Duration = Duration::from_millis(700);
+/// The pause before a line, and before its Enter, when input is typed as a person would.
+const TYPING_PAUSE: Duration = Duration::from_millis(350);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -32,6 +32,8 @@ pub struct Execution {
     pub errors: String,
     /// If it was typed slowly: the output, with each line of input where it was typed.
     pub transcript: String,
+    /// If it was typed slowly: all that had been printed when each line was asked for.
+    pub asked: Vec<String>,
     pub end: End,
 }
 
@@ -56,21 +58,27 @@ pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
         command.envs(job.types_slowly.then_some(("FAIRGROUND_TRANSCRIPT", "1")));
     })?;
     let (began, mut keyboard) = (Instant::now(), family.head.stdin.take());
-    let (mut lines, mut last_unread) = (job.input.split_inclusive('\n').peekable(), began);
+    // A program that has taken a line's text is waiting for its Enter, so its prompt is out.
+    let keys = job.input.lines().flat_map(|line| [(line, None), ("\n", Some(line))]);
+    let (mut lines, mut last_unread) = (keys.peekable(), began);
     let pause = if job.types_slowly { TYPING_PAUSE } else { Duration::ZERO };
-    let allowed = Duration::from_secs(job.quota.seconds) + pause * job.input.lines().count() as u32;
+    let allowed =
+        Duration::from_secs(job.quota.seconds) + pause * 2 * job.input.lines().count() as u32;
     let mut typed: Vec<(u64, &str)> = Vec::new();
     let end = loop {
         // A program that is slow to start must still find only one line waiting.
         if keyboard.as_ref().is_some_and(platform::has_unread_input) {
             last_unread = Instant::now();
         }
-        while let Some(line) = lines.next_if(|_| last_unread.elapsed() >= pause) {
+        let mut pressed = String::new();
+        while let Some((keys, entered)) = lines.next_if(|_| last_unread.elapsed() >= pause) {
             last_unread = Instant::now();
-            typed.push((output.metadata()?.len(), line));
-            // A program is free to end without reading.
-            keyboard.as_mut().map(|keyboard| keyboard.write_all(line.as_bytes()));
+            let printed = output.metadata()?.len();
+            typed.extend(entered.map(|line| (printed, line)));
+            pressed += keys;
         }
+        // A program is free to end without reading.
+        keyboard.as_mut().map(|keyboard| keyboard.write_all(pressed.as_bytes()));
         keyboard = keyboard.filter(|_| lines.peek().is_some());
         let status = family.head.try_wait()?;
         match status.map(|status| status.code()) {
@@ -87,25 +95,28 @@ pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
         }
     };
     drop(family);
-    let transcript =
-        if job.types_slowly { transcript(&mut output, &typed)? } else { String::new() };
+    let (transcript, asked) =
+        if job.types_slowly { transcript(&mut output, &typed)? } else { Default::default() };
     Ok(Execution {
         output: both_ends(&mut output)?,
         errors: both_ends(&mut errors)?,
         transcript,
+        asked,
         end,
     })
 }
 
-fn transcript(output: &mut File, typed: &[(u64, &str)]) -> io::Result<String> {
+fn transcript(output: &mut File, typed: &[(u64, &str)]) -> io::Result<(String, Vec<String>)> {
     let mut bytes = Vec::new();
     output.rewind()?;
     output.take(TRANSCRIPT_BYTES).read_to_end(&mut bytes)?;
+    let text = |bytes: &[u8]| without_terminal_codes(&String::from_utf8_lossy(bytes));
+    let asked = typed.iter().filter_map(|(at, _)| Some(text(bytes.get(..*at as usize)?))).collect();
     for (at, line) in typed.iter().rev() {
         let at = bytes.len().min(*at as usize);
         bytes.splice(at..at, format!("«{}»\n", line.trim_end()).into_bytes());
     }
-    Ok(without_terminal_codes(&String::from_utf8_lossy(&bytes)))
+    Ok((text(&bytes), asked))
 }
 
 fn both_ends(file: &mut File) -> io::Result<String> {

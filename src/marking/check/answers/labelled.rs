@@ -36,9 +36,11 @@ pub fn read(vocabulary: &AnswerWords<'_>, runs: &[Sample<'_>], steps: &[&[f64]])
     }
     let is_named =
         |quantity: usize| mentions.iter().flatten().any(|mention| mention.quantity == quantity);
-    if !(0..vocabulary.quantities.len())
-        .any(|quantity| is_named(quantity) && !vocabulary.quantities[quantity].optional)
-    {
+    let is_all_optional = vocabulary.quantities.iter().all(|quantity| quantity.optional);
+    let shows_labels = |quantity: usize| {
+        is_named(quantity) && (is_all_optional || !vocabulary.quantities[quantity].optional)
+    };
+    if !(0..vocabulary.quantities.len()).any(shows_labels) {
         return by_position(vocabulary, runs);
     }
     let mut readings: Vec<(Found, Vec<&str>)> = vec![(Found::Right, Vec::new()); runs.len()];
@@ -78,6 +80,16 @@ pub fn read(vocabulary: &AnswerWords<'_>, runs: &[Sample<'_>], steps: &[&[f64]])
             }
             lines.extend(line.filter(|line| own == *found && !lines.contains(line)));
         }
+    }
+    // Every case has its right numbers and none is read as right: the labels may be misread.
+    let has_its_numbers = |(answers, output): &Sample<'_>| {
+        answers.iter().all(|answer| numbers_in(output).contains(answer))
+    };
+    if runs.len() > 2
+        && runs.iter().all(has_its_numbers)
+        && readings.iter().all(|(found, _)| *found == Found::Wrong)
+    {
+        readings.iter_mut().for_each(|(found, _)| *found = Found::Unclear);
     }
     let readings = readings.into_iter().zip(runs).map(|((found, lines), (_, output))| match lines
         .is_empty()

@@ -3,28 +3,21 @@
 use super::{Found, Reading, last_line};
 use crate::marking::check::cases::Case;
 
-/// The words of an output, in capitals, less any echo of its input.
-fn words(case: &Case, output: &str) -> Vec<String> {
+/// The words of an output, in capitals unless case matters, less any echo of its input.
+fn words(case: &Case, output: &str, match_case: bool) -> Vec<String> {
     let output = case.values.iter().fold(output.to_owned(), |text, typed| text.replace(typed, " "));
     output
         .split(|next: char| !next.is_alphabetic())
         .filter(|word| !word.is_empty())
-        .map(str::to_uppercase)
+        .map(|word| if match_case { word.to_owned() } else { word.to_uppercase() })
         .collect()
 }
 
-pub fn read(answer: usize, runs: &[(&Case, &str)]) -> Vec<Reading> {
-    let all: Vec<Vec<String>> = runs.iter().map(|(case, output)| words(case, output)).collect();
+pub fn read(answer: usize, match_case: bool, runs: &[(&Case, &str)]) -> Vec<Reading> {
+    let all: Vec<Vec<String>> =
+        runs.iter().map(|(case, output)| words(case, output, match_case)).collect();
     let is_fixed =
         |word: &&String| runs.len() > 2 && all.iter().all(|others| others.contains(word));
-    // A prompt without a blank after it runs into the answer.
-    let is_glued = |word: &str, expected: &str| {
-        let lead = word.strip_suffix(expected).filter(|lead| lead.len() > 2);
-        lead.is_some_and(|lead| {
-            runs.len() > 2
-                && all.iter().all(|others| others.iter().any(|other| other.starts_with(lead)))
-        })
-    };
     let readings = runs.iter().zip(&all).map(|(&(case, output), words)| {
         let expected = case.text(answer);
         let varying: Vec<&String> = words.iter().filter(|word| !is_fixed(word)).collect();
@@ -33,14 +26,12 @@ pub fn read(answer: usize, runs: &[(&Case, &str)]) -> Vec<Reading> {
         let line_with = |word: &str| {
             output
                 .lines()
-                .rfind(|line| line.to_uppercase().contains(word))
+                .rfind(|line| line.to_uppercase().contains(&word.to_uppercase()))
                 .unwrap_or(last_line(output))
         };
         let has_trace = output.lines().count() > expected.len();
         match varying.last() {
-            _ if words.iter().any(|word| word == expected || is_glued(word, expected))
-                || letters.ends_with(expected) =>
-            {
+            _ if words.iter().any(|word| word == expected) || letters.ends_with(expected) => {
                 Reading::new(Found::Right, line_with(expected))
             }
             None => Reading::new(Found::Nothing, last_line(output)),

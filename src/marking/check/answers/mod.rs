@@ -51,12 +51,37 @@ pub fn last_lines(text: &str) -> String {
     lines.join(" / ")
 }
 
+/// Where each answer is a letter and one stands as a capital, a small one is a word: `a B`.
+fn without_articles(problem: &Problem, answer: usize, output: &str) -> String {
+    let answers =
+        || problem.cases.iter().filter(|case| case.is_marked).map(|case| case.text(answer));
+    let is_one_letter = |word: &str| word.chars().count() == 1;
+    let pieces = || output.split_inclusive(|next: char| !next.is_alphanumeric());
+    let word = |piece| str::trim_end_matches(piece, |last: char| !last.is_alphanumeric());
+    let is_a_capital = |piece| answers().any(|letter| letter.to_uppercase() == word(piece));
+    if problem.answers[answer].match_case
+        || !answers().all(is_one_letter)
+        || !pieces().any(is_a_capital)
+    {
+        return output.to_owned();
+    }
+    let is_small =
+        |piece| is_one_letter(word(piece)) && word(piece).chars().all(char::is_lowercase);
+    pieces()
+        .map(|piece| if is_small(piece) { &piece[word(piece).len()..] } else { piece })
+        .collect()
+}
+
 /// One reading for each case and its output: the worst among its answers.
 pub fn read(problem: &Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
     let (mut all, mut numbers): (Vec<Vec<Reading>>, Vec<usize>) = Default::default();
     for (index, answer) in problem.answers.iter().enumerate() {
+        let outputs: Vec<String> =
+            runs.iter().map(|(_, output)| without_articles(problem, index, output)).collect();
+        let worded: Vec<(&Case, &str)> =
+            runs.iter().zip(&outputs).map(|(&(case, _), output)| (case, &**output)).collect();
         match answer.form {
-            Form::Word => all.push(message::read(index, runs)),
+            Form::Word => all.push(message::read(index, answer.match_case, &worded)),
             Form::Count => all.push(
                 runs.iter()
                     .map(|(case, output)| {
@@ -65,7 +90,7 @@ pub fn read(problem: &Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
                     .collect(),
             ),
             Form::Plain if answer.words.is_empty() => {
-                all.push(phrases::read(index, &answer.phrases, runs))
+                all.push(phrases::read(index, answer, &worded))
             }
             Form::Plain => numbers.push(index),
         }

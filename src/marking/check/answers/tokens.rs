@@ -55,6 +55,18 @@ fn number(text: &str) -> (Token, usize) {
     )
 }
 
+/// The length of a bracket that only dresses a label, as in `1 [quarters]`.
+fn bracket_around_a_word(line: &str, at: usize) -> Option<usize> {
+    let is_of_a_word = |found: char| found.is_alphabetic() || found == ' ';
+    let (before, after) = (&line[..at], line.get(at + 1..)?);
+    let encloses = |(open, close): (char, char)| {
+        (line[at..].starts_with(open) && after.trim_start_matches(is_of_a_word).starts_with(close))
+            || (line[at..].starts_with(close)
+                && before.trim_end_matches(is_of_a_word).ends_with(open))
+    };
+    [('[', ']'), ('(', ')'), ('<', '>'), ('{', '}')].into_iter().any(encloses).then_some(1)
+}
+
 pub fn tokens(line: &str) -> Vec<Token> {
     let (mut rest, mut found) = (line, Vec::new());
     while let Some(first) = rest.chars().next() {
@@ -68,6 +80,8 @@ pub fn tokens(line: &str) -> Vec<Token> {
             ["(s)", "(es)"].iter().find(|plural| rest.starts_with(**plural))
         {
             (Token::Sign(' '), plural.len())
+        } else if let Some(length) = bracket_around_a_word(line, line.len() - rest.len()) {
+            (Token::Sign(' '), length)
         } else if rest.starts_with("..") {
             // A row of dots leads from a label to its number.
             (Token::Sign(':'), rest.len() - rest.trim_start_matches('.').len())
