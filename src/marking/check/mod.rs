@@ -1,6 +1,7 @@
 //! `fairground check`: running students' own programs against the rules.
 
 mod answers;
+mod blame;
 mod cases;
 mod craps;
 mod judge;
@@ -144,7 +145,9 @@ impl Checker {
                 examined.transcript = transcript;
                 judged
             }
-            Err(BuildError::DoesNotCompile(output)) => everywhere(compile_error(&output)),
+            Err(BuildError::DoesNotCompile { output, tool }) => {
+                everywhere(blame::of_compile_error(main.language, &output, &tool))
+            }
             Err(BuildError::Io(error)) => {
                 everywhere(Judged::new(Verdict::Review, "not_run", words::reason(&error)))
             }
@@ -199,17 +202,6 @@ impl Checker {
         }
         Ok((judged, transcript.unwrap_or_default()))
     }
-}
-
-fn compile_error(output: &str) -> Judged {
-    const FOR_WINDOWS: [&str; 5] = ["conio.h", "windows.h", "stdafx.h", "pch.h", "scanf_s"];
-    let line = output
-        .lines()
-        .find(|line| line.contains("rror") || line.contains("undefined"))
-        .unwrap_or(answers::last_line(output));
-    // It may well compile where it was written.
-    let is_ours = FOR_WINDOWS.iter().any(|name| line.to_lowercase().contains(name));
-    Judged::new(if is_ours { Verdict::Review } else { Verdict::Fail }, "compile_error", line.trim())
 }
 
 /// Splits `--run` into words once, so that no file name ever meets a shell.

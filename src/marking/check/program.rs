@@ -16,6 +16,27 @@ const BUILDING: Quota = Quota {
     memory_bytes: COMPILER_MEMORY_BYTES,
     file_bytes: COMPILER_FILE_BYTES,
 };
+struct Dialect {
+    name: &'static str,
+    compilers: &'static [&'static str],
+    /// The standards to ask for, the newest first.
+    newer: &'static [&'static str],
+    /// The standard that every compiler has, and any other flags.
+    usual: &'static [&'static str],
+}
+
+const C: Dialect = Dialect {
+    name: "c",
+    compilers: &["cc", "gcc", "clang"],
+    newer: &["-std=gnu2x"],
+    usual: &["-std=gnu17", "-fpermissive"],
+};
+const CPP: Dialect = Dialect {
+    name: "c++",
+    compilers: &["c++", "g++", "clang++"],
+    newer: &["-std=gnu++2c", "-std=gnu++2b", "-std=gnu++2a"],
+    usual: &["-std=gnu++17"],
+};
 const JAVA_OPTIONS: [&str; 4] =
     ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 
@@ -35,7 +56,11 @@ __attribute__((constructor)) static void fairground_start(void) {
 pub enum BuildError {
     /// The teacher's problem, and no failure of the student's.
     NoTool(String),
-    DoesNotCompile(String),
+    /// `tool` is its name and version.
+    DoesNotCompile {
+        output: String,
+        tool: String,
+    },
     Io(io::Error),
 }
 
@@ -98,18 +123,8 @@ impl Program {
                     .collect()
             }
             (_, Some(Language::Java)) => program.build_java(main, sources)?,
-            (_, Some(Language::C)) => program.build_native(
-                main,
-                sources,
-                &["cc", "gcc", "clang"],
-                &["-std=gnu17", "-fpermissive"],
-            )?,
-            (_, Some(Language::Cpp)) => program.build_native(
-                main,
-                sources,
-                &["c++", "g++", "clang++"],
-                &["-std=gnu++17"],
-            )?,
+            (_, Some(Language::C)) => program.build_native(main, sources, &C)?,
+            (_, Some(Language::Cpp)) => program.build_native(main, sources, &CPP)?,
             _ => {
                 let python = find_tool(platform::PYTHON)?;
                 let check_syntax = words![&python, "-I", "-m", "py_compile", &file];
@@ -127,11 +142,16 @@ impl Program {
 
     fn compile(&self, words: &[OsString]) -> Result<(), BuildError> {
         let run = self.execute(words, "", false, BUILDING)?;
-        match run.end {
-            End::Finished => Ok(()),
-            End::TimedOut => Err(BuildError::DoesNotCompile("the compiler did not finish".into())),
-            _ => Err(BuildError::DoesNotCompile(run.errors + &run.output)),
-        }
+        let output = match run.end {
+            End::Finished => return Ok(()),
+            End::TimedOut => "the compiler did not finish".into(),
+            _ => run.errors + &run.output,
+        };
+        let flag = if Path::new(&words[0]).ends_with("javac") { "-version" } else { "--version" };
+        let version = self.execute(&[words[0].clone(), flag.into()], "", false, BUILDING)?;
+        let tool =
+            (version.output + &version.errors).lines().next().unwrap_or("the compiler").to_owned();
+        Err(BuildError::DoesNotCompile { output, tool })
     }
 
     /// Another file may be needed, or may be an unrelated draft that does not compile.
@@ -142,7 +162,7 @@ impl Program {
         libraries: &[OsString],
     ) -> Result<(), BuildError> {
         match self.compile(&[start, libraries].concat()) {
-            Err(BuildError::DoesNotCompile(_)) if !helpers.is_empty() => {
+            Err(BuildError::DoesNotCompile { .. }) if !helpers.is_empty() => {
                 self.compile(&[start, helpers, libraries].concat())
             }
             alone => alone,
@@ -153,22 +173,31 @@ impl Program {
         &self,
         main: &SourceFile,
         sources: &[SourceFile],
-        compilers: &[&str],
-        flags: &[&str],
+        dialect: &Dialect,
     ) -> Result<Vec<OsString>, BuildError> {
         let binary = self.scratch.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
-        let language = if main.language == Some(Language::C) { "c" } else { "c++" };
-        let mut start =
-            words![find_tool(compilers)?, "-w", "-o", &binary, "-x", language, self.path_of(main)];
         let header = self.scratch.path().join("unbuffered.h");
         put(&header, UNBUFFERED.as_bytes())?;
-        start
-            .extend(words!["-include", header].into_iter().chain(flags.iter().map(OsString::from)));
+        let compiler = words![find_tool(dialect.compilers)?, "-w", "-x", dialect.name];
+        let is_known = |standard: &&str| {
+            let probe = [compiler.clone(), words![standard, "-E", &header]].concat();
+            self.execute(&probe, "", false, BUILDING).is_ok_and(|run| run.end == End::Finished)
+        };
+        let newest = dialect.newer.iter().copied().find(is_known).unwrap_or(dialect.usual[0]);
+        let start =
+            [compiler, words!["-o", &binary, "-include", &header, self.path_of(main)]].concat();
         let helpers = sources.iter().filter(|source| {
             source.language == main.language && source.name != main.name && !source.has_main()
         });
         let helpers: Vec<OsString> = helpers.map(|helper| self.path_of(helper).into()).collect();
-        self.compile_alone_or_with(&start, &helpers, &["-lm".into()])?;
+        let compile = |flags: &[&str]| {
+            let start: Vec<OsString> =
+                start.iter().cloned().chain(flags.iter().map(OsString::from)).collect();
+            self.compile_alone_or_with(&start, &helpers, &["-lm".into()])
+        };
+        // A new standard also takes words away, such as `bool` in C.
+        compile(&[&[newest], &dialect.usual[1..]].concat())
+            .or_else(|error| compile(dialect.usual).map_err(|_| error))?;
         Ok(words![binary])
     }
 
