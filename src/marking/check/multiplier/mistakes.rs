@@ -54,6 +54,9 @@ mistakes! {
     Over75: "exactly 75 points earn the factor",
     Over100: "exactly 100 points earn the factor",
     OverEachTier: "exactly 50, 75 or 100 points earn the factor",
+    NoFactorAt75: "exactly 75 points earn 3, and fall in no gap between the tiers",
+    NoFactorAt100: "exactly 100 points earn 4, and fall in no gap between the tiers",
+    NoFactorAt75Or100: "exactly 75 and 100 points earn 3 and 4, and fall in no gap between the tiers",
     LowestTierOnly: "75 and 100 points earn 3 and 4",
     TierByAccount: "the tier goes by the round's points",
     TiersStack or "tiers-stack": "only the highest tier counts",
@@ -139,7 +142,11 @@ impl MistakenScore {
                 measure > edge || (measure == edge && !has(strict) && !has(OverEachTier))
             })
             .map(|(_, factor, _)| factor);
+        let is_in_a_gap = [(75.0, NoFactorAt75), (100.0, NoFactorAt100)]
+            .into_iter()
+            .any(|(edge, gap)| measure == edge && (has(gap) || has(NoFactorAt75Or100)));
         let tier = match () {
+            () if is_in_a_gap => 1.0,
             () if has(TiersStack) => reached.product(),
             () if has(LowestTierOnly) => reached.next().unwrap_or(1.0),
             () => reached.next_back().unwrap_or(1.0),

@@ -21,15 +21,17 @@ pub use mistakes::{MISTAKES, Mistake};
 use playing::{DieSizes, Playthrough};
 
 use super::answers::last_lines;
-use super::judge::{Judged, Verdict};
+use super::judge::{Judged, NEEDS_A_LIBRARY, Verdict};
 use super::program::Program;
 use crate::games::multiplier::{Rules, SIDES};
 use crate::limits::programs::RUNS_OF_TIME;
+use crate::render::words::shortened;
 use crate::system::platform::Quota;
 
 const SO_FAR: &str = "This is how far it got, with what was typed in «»:";
 const UNMARKED: &str =
     "Prizes and statistics are not marked. This is how a game ended, with what was typed in «»:";
+const LONGEST_GAME_SHOWN: usize = 120;
 const SHOWN_LINES: usize = 70;
 
 pub fn case_names() -> impl Iterator<Item = &'static str> {
@@ -78,7 +80,7 @@ pub fn judge(
         Err(Stuck { what, state, transcript: text }) => {
             let judged = match state {
                 Phase::Crashed(error)
-                    if error.contains("ModuleNotFound") || error.contains("TclError") =>
+                    if NEEDS_A_LIBRARY.iter().any(|sign| error.contains(sign)) =>
                 {
                     Judged::new(Verdict::Review, "needs_a_library", error)
                 }
@@ -266,7 +268,9 @@ impl Examiner<'_> {
                     Verdict::Review,
                     "unclear_output",
                     format!(
-                        "the total should be {}, and it ends: {}",
+                        "in a game for \"{}\" that starts `{}`, the total should be {}, and it ends: {}",
+                        RULES[rule].0,
+                        shortened(typed(&game.moves), LONGEST_GAME_SHOWN),
                         right_total(&game.moves),
                         last_lines(&game.played.transcript)
                     ),
