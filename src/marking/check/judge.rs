@@ -5,7 +5,7 @@ use std::io;
 use super::answers::{self, Found, Reading, last_line, last_lines};
 use super::cases::Case;
 use super::problem::{Form, Problem};
-use super::process::{End, Execution};
+use super::process::{End, Execution, Typing};
 use super::program::Program;
 use crate::limits::programs::{MOST_TIMEOUTS, UNMARKED_SECONDS};
 use crate::system::monitor;
@@ -63,7 +63,8 @@ pub enum Manner {
 
 impl Manner {
     pub fn run(self, program: &Program, values: &[String], quota: Quota) -> io::Result<Execution> {
-        program.run(&self.input(values), self == Self::Slowly, quota)
+        let typing = if self == Self::Slowly { Typing::ByLine } else { Typing::AtOnce };
+        program.run(&self.input(values), typing, quota)
     }
 
     /// One more run, typed slowly enough to see where each line is asked for.
@@ -75,7 +76,7 @@ impl Manner {
     ) -> io::Result<Execution> {
         program.run(
             &self.input(values),
-            true,
+            if self == Self::Slowly { Typing::ByLine } else { Typing::EnterApart },
             Quota { seconds: quota.seconds.min(UNMARKED_SECONDS), ..quota },
         )
     }

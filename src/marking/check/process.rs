@@ -37,12 +37,21 @@ pub struct Execution {
     pub end: End,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Typing {
+    AtOnce,
+    /// Pauses before each line.
+    ByLine,
+    /// Also pauses before each Enter. A program that has taken a line's text is waiting for its
+    /// Enter, so its prompt is out, however busy the machine is.
+    EnterApart,
+}
+
 pub struct Launch<'a> {
     pub words: &'a [OsString],
     pub folder: &'a Path,
     pub input: &'a str,
-    /// Whether to pause before each line of input.
-    pub types_slowly: bool,
+    pub typing: Typing,
     pub quota: Quota,
 }
 
@@ -50,18 +59,24 @@ pub struct Launch<'a> {
 pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
     let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
     let streams = (output.try_clone()?, errors.try_clone()?);
+    let is_slow = job.typing != Typing::AtOnce;
     // Processor time only backs up the clock, in case we are killed first.
     let quota = Quota { seconds: 2 * job.quota.seconds + 5, ..job.quota };
     let mut family = Family::start(job.words, quota, |command| {
         command.current_dir(job.folder).stdin(Stdio::piped()).stdout(streams.0).stderr(streams.1);
         command.env("TMPDIR", job.folder).env("PYTHONIOENCODING", "utf-8").env("NO_COLOR", "1");
-        command.envs(job.types_slowly.then_some(("FAIRGROUND_TRANSCRIPT", "1")));
+        command.envs(is_slow.then_some(("FAIRGROUND_TRANSCRIPT", "1")));
     })?;
     let (began, mut keyboard) = (Instant::now(), family.head.stdin.take());
-    // A program that has taken a line's text is waiting for its Enter, so its prompt is out.
-    let keys = job.input.lines().flat_map(|line| [(line, None), ("\n", Some(line))]);
+    let keys = job.input.split_inclusive('\n').flat_map(|line| {
+        let (text, enter) = line.split_at(line.len() - 1);
+        match job.typing {
+            Typing::EnterApart => [(text, None), (enter, Some(line))],
+            _ => [("", None), (line, Some(line))],
+        }
+    });
     let (mut lines, mut last_unread) = (keys.peekable(), began);
-    let pause = if job.types_slowly { TYPING_PAUSE } else { Duration::ZERO };
+    let pause = if is_slow { TYPING_PAUSE } else { Duration::ZERO };
     let allowed =
         Duration::from_secs(job.quota.seconds) + pause * 2 * job.input.lines().count() as u32;
     let mut typed: Vec<(u64, &str)> = Vec::new();
@@ -96,7 +111,7 @@ pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
     };
     drop(family);
     let (transcript, asked) =
-        if job.types_slowly { transcript(&mut output, &typed)? } else { Default::default() };
+        if is_slow { transcript(&mut output, &typed)? } else { Default::default() };
     Ok(Execution {
         output: both_ends(&mut output)?,
         errors: both_ends(&mut errors)?,

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::process::{self, End, Execution, Launch};
+use super::process::{self, End, Execution, Launch, Typing};
 use super::sources::{Language, SourceFile};
 use crate::limits::programs::{COMPILER_FILE_BYTES, COMPILER_MEMORY_BYTES, COMPILER_SECONDS};
 use crate::system::platform::{self, Quota};
@@ -141,14 +141,15 @@ impl Program {
     }
 
     fn compile(&self, words: &[OsString]) -> Result<(), BuildError> {
-        let run = self.execute(words, "", false, BUILDING)?;
+        let run = self.execute(words, "", Typing::AtOnce, BUILDING)?;
         let output = match run.end {
             End::Finished => return Ok(()),
             End::TimedOut => "the compiler did not finish".into(),
             _ => run.errors + &run.output,
         };
         let flag = if Path::new(&words[0]).ends_with("javac") { "-version" } else { "--version" };
-        let version = self.execute(&[words[0].clone(), flag.into()], "", false, BUILDING)?;
+        let version =
+            self.execute(&[words[0].clone(), flag.into()], "", Typing::AtOnce, BUILDING)?;
         let tool =
             (version.output + &version.errors).lines().next().unwrap_or("the compiler").to_owned();
         Err(BuildError::DoesNotCompile { output, tool })
@@ -181,7 +182,8 @@ impl Program {
         let compiler = words![find_tool(dialect.compilers)?, "-w", "-x", dialect.name];
         let is_known = |standard: &&str| {
             let probe = [compiler.clone(), words![standard, "-E", &header]].concat();
-            self.execute(&probe, "", false, BUILDING).is_ok_and(|run| run.end == End::Finished)
+            self.execute(&probe, "", Typing::AtOnce, BUILDING)
+                .is_ok_and(|run| run.end == End::Finished)
         };
         let newest = dialect.newer.iter().copied().find(is_known).unwrap_or(dialect.usual[0]);
         let start =
@@ -258,12 +260,12 @@ impl Program {
         &self,
         words: &[OsString],
         input: &str,
-        types_slowly: bool,
+        typing: Typing,
         quota: Quota,
     ) -> io::Result<Execution> {
         let folder = self.folder();
         fs::create_dir_all(&folder)?;
-        let run = process::run(&Launch { words, folder: &folder, input, types_slowly, quota })?;
+        let run = process::run(&Launch { words, folder: &folder, input, typing, quota })?;
         let scratch = |part: &str| {
             format!("{}{}", self.scratch.path().join(part).display(), std::path::MAIN_SEPARATOR)
         };
@@ -282,8 +284,8 @@ impl Program {
         words![&self.words[0], "-B", "-c", code, &self.words[self.words.len() - 1]]
     }
 
-    pub fn run(&self, input: &str, types_slowly: bool, quota: Quota) -> io::Result<Execution> {
-        self.execute(&self.words, input, types_slowly, quota)
+    pub fn run(&self, input: &str, typing: Typing, quota: Quota) -> io::Result<Execution> {
+        self.execute(&self.words, input, typing, quota)
     }
 }
 
