@@ -138,3 +138,13 @@ proptest! {
         prop_assert_eq!(help.spans.into_iter().map(|(_, text)| text).collect::<String>(), before + &after);
     }
 }
+
+#[test]
+fn an_invisible_character_is_dropped_from_a_linked_or_typed_seed() {
+    let mut player = Player::new("week3\u{200e}");
+    assert_eq!(player.0.dialogue.session.state.seed.as_str(), "week3");
+    player.0.submit("\u{200e}seed week4-\u{2060}ana\u{202c}; x = '\u{200e}'");
+    let session = &player.0.dialogue.session;
+    assert_eq!(session.state.seed.as_str(), "week4-ana");
+    assert_eq!(session.own_variable("x").unwrap().printed(), "\u{200e}");
+}

@@ -74,8 +74,9 @@ fn check_those_that(problem: &str, never_end: bool) {
     for result in results {
         let (file, reason) = (result["file"].as_str().unwrap(), result["reason"].as_str().unwrap());
         assert!(file.starts_with(reason), "{result}");
-        let is_unsure =
-            ["unclear", "fixed", "needs", "wants"].iter().any(|start| reason.starts_with(start));
+        let is_unsure = ["unclear", "fixed", "needs", "wants", "compile_error_elsewhere"]
+            .iter()
+            .any(|start| file.starts_with(start));
         let verdict = if reason == "right" {
             "pass"
         } else if is_unsure {
@@ -83,9 +84,10 @@ fn check_those_that(problem: &str, never_end: bool) {
         } else {
             "fail"
         };
+        let has_an_unclear_case = file == "wrong_answer_second_offer.py";
         assert_eq!(
             (&result["verdict"], result["score"].is_null()),
-            (&json!(verdict), is_unsure),
+            (&json!(verdict), is_unsure || has_an_unclear_case),
             "{result}"
         );
     }
@@ -244,4 +246,75 @@ fn a_mistake_in_a_problem_is_shown_before_any_program_runs() {
         desk.run(&["check", "leap.toml", "nowhere"]).ends(2).err
     });
     insta::assert_snapshot!(errors.join("\n"));
+}
+
+/// Only a wording that the problem does not list is left for review.
+#[test]
+fn programs_for_a_teachers_own_problem_are_judged_as_they_are_named() {
+    for problem in ["change", "change-optional", "grade", "grade-word", "leap", "leap-synonyms"] {
+        if !can_run("py") {
+            return;
+        }
+        let [file, folder] =
+            [".toml", ""].map(|end| project(&format!("tests/data/problems/{problem}{end}")));
+        for result in
+            Desk::new().run(&["check", &file, &folder, "--json", "--timeout", AMPLE]).ends(0).json()
+        {
+            let name = result["file"].as_str().unwrap();
+            let verdict = match name {
+                "right_other_wording.py" => "review",
+                _ if name.starts_with("right") => "pass",
+                _ => "fail",
+            };
+            assert_eq!(
+                (&result["verdict"], result["score"].is_null()),
+                (&json!(verdict), verdict == "review"),
+                "{result}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_answer_may_have_several_wordings_and_its_letter_case_may_matter() {
+    if !can_run("py") {
+        return;
+    }
+    let desk = Desk::new();
+    let program = "import calendar\ny = int(input())\nprint('ERA', 'leap' if calendar.isleap(y) else 'common year')";
+    desk.write("class/a.py", program.replace("ERA", "AD"));
+    desk.write(
+        "class/b.py",
+        program.replace("ERA", "AD").replace("if calendar", "if not calendar"),
+    );
+    desk.write("class/c.py", program.replace("ERA", "ad"));
+    let problem = project("tests/data/problem-wordings-version-1.toml");
+    let ran = desk.run(&["check", &problem, "class", "--json", "--timeout", AMPLE]);
+    assert_eq!(ran.each("verdict"), json!(["pass", "fail", "review"]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_transcript_shows_input_after_its_prompt_however_slowly_the_program_starts() {
+    if !can_run("py") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "slow.py",
+        "import time\ntime.sleep(0.8)\nprint(input('Feet? '), input('Inches? '), '1 pound')",
+    );
+    let ran = desk.run(&[
+        "check",
+        "weight",
+        "slow.py",
+        "--json",
+        "--feedback",
+        "notes",
+        "--timeout",
+        AMPLE,
+    ]);
+    let transcript = ran.json()[0]["transcript"].as_str().unwrap().to_owned();
+    assert!(!transcript.contains("  «"), "{transcript}");
+    assert!(transcript.contains("Feet? «"), "{transcript}");
 }

@@ -15,3 +15,4 @@ mod sheets;
 mod stories;
 mod support;
 mod test_runner;
+mod unknown;

@@ -16,19 +16,32 @@ fn graded(
     column: &str,
     flags: &[&str],
 ) -> (Vec<String>, Ran) {
-    let desk = Desk::new();
-    let full = desk.recording(&[], "coupons 1; weight 6");
+    graded_at(&Desk::new(), files, gradebook, column, flags)
+}
+
+/// The desk may have its own `a.rubric`. A refused call leaves the cells as they were.
+fn graded_at(
+    desk: &Desk,
+    files: &[(String, String)],
+    gradebook: &str,
+    column: &str,
+    flags: &[&str],
+) -> (Vec<String>, Ran) {
+    let full = desk.recording(&["--seed", "week3-adiaz"], "coupons 1; roll; weight 6");
     let half: String = full.lines().take(2).flat_map(|line| [line, "\n"]).collect();
     let content = |text: &str| match text {
         "full" => full.clone(),
         "half" => half.clone(),
+        "empty" => half.lines().next().unwrap().to_owned(),
         other => other.to_owned(),
     };
     desk.zip(
         "class.zip",
         &files.iter().map(|(name, text)| (name, content(text))).collect::<Vec<_>>(),
     );
-    desk.write("a.rubric", RUBRIC);
+    if !desk.path("a.rubric").exists() {
+        desk.write("a.rubric", RUBRIC);
+    }
     desk.write("book.csv", gradebook);
     let call = [
         "grade",
@@ -42,8 +55,9 @@ fn graded(
         "-o",
         "out.csv",
     ];
-    let ran = desk.run(&[&call[..], flags].concat()).ends(0);
-    let mut reader = csv::Reader::from_path(desk.path("out.csv")).unwrap();
+    let ran = desk.run(&[&call[..], flags].concat());
+    let written = if ran.status == 0 { "out.csv" } else { "book.csv" };
+    let mut reader = csv::Reader::from_path(desk.path(written)).unwrap();
     let at =
         reader.headers().unwrap().iter().position(|heading| heading.starts_with(column)).unwrap();
     (reader.records().map(|row| row.unwrap()[at].to_owned()).collect(), ran)
@@ -58,6 +72,43 @@ struct Case {
     #[serde(default)]
     flags: Vec<String>,
     cells: Vec<String>,
+    rubric: Option<String>,
+    overrides: Option<String>,
+    students: Option<usize>,
+    #[serde(default)]
+    says: Vec<String>,
+    #[serde(default)]
+    never_says: Vec<String>,
+}
+
+#[test]
+fn no_fault_that_is_not_the_students_gives_a_low_mark() {
+    let cases: std::collections::BTreeMap<String, Vec<Case>> =
+        toml::from_str(include_str!("../data/uploads.toml")).unwrap();
+    let mut reports = String::new();
+    for case in &cases["case"] {
+        let (desk, files) = (Desk::new(), Vec::from_iter(case.files.clone()));
+        case.rubric.iter().for_each(|rubric| desk.write("a.rubric", rubric));
+        case.overrides.iter().for_each(|overrides| desk.write("mine.csv", overrides));
+        let flags: &[&str] =
+            if case.overrides.is_some() { &["--overrides", "mine.csv"] } else { &[] };
+        let column = case.column.as_deref().unwrap_or("Week 3");
+        let (cells, ran) = graded_at(&desk, &files, &case.gradebook, column, flags);
+        let said = format!("# {}\n{}{}\n", case.name, ran.out, ran.err);
+        let mut pairs = cells.iter().rev().zip(case.cells.iter().rev());
+        assert!(
+            pairs.all(|(cell, right)| right.split('|').any(|right| right == cell)),
+            "{cells:?} {said}"
+        );
+        assert!(
+            case.students.is_none_or(|count| said.contains(&format!("{count} students"))),
+            "{said}"
+        );
+        assert!(case.says.iter().all(|word| ran.out.contains(word)), "{said}");
+        assert!(!case.never_says.iter().any(|word| ran.out.contains(word)), "{said}");
+        reports += &said;
+    }
+    insta::assert_snapshot!(reports);
 }
 
 #[test]
@@ -302,7 +353,7 @@ fn links_are_kept_when_written_and_never_followed_when_handed_in() {
     symlink("kept.csv", desk.path("marks.csv")).unwrap();
     assert_eq!(
         students(&desk, &["c", "--force", "--csv", "marks.csv"]).each("status"),
-        json!(["consistent", "missing"])
+        json!(["consistent", "unreadable"])
     );
     assert!(desk.read("kept.csv").contains("a link is never followed"));
     assert_eq!(
