@@ -27,6 +27,7 @@ fn main() {
         ("grade", grade),
         ("check", check),
         ("gradebook", gradebook),
+        ("overrides", overrides),
         ("page", page),
     ];
     let bench = Bench::new();
@@ -185,6 +186,24 @@ fn gradebook(bench: &Bench) {
         ]
     };
     compare("200 rows / 2,000 rows", 3, &fill(&small), &fill(&large), Between(4.0, 13.0));
+}
+
+/// Each student in a gradebook gets a score.
+fn overrides(bench: &Bench) {
+    let game = bench.path("game.jsonl");
+    seconds(&[FAIRGROUND, "--record", &game, "-e", GAME]);
+    let [small, large] = [500, 5_000].map(|students| {
+        let rows: String = (0..students).map(|id| format!("s{id},7\n")).collect();
+        ["Username,Week 3", "student,score"].map(|headings| {
+            let path = bench.path(&format!("{}{students}.csv", &headings[..1]));
+            fs::write(&path, format!("{headings}\n{rows}")).unwrap();
+            path
+        })
+    });
+    let [small, large] = [&small, &large].map(|[book, scores]| {
+        [FAIRGROUND, "grade", &game, "--gradebook", book, "--overrides", scores, "--json"]
+    });
+    compare("500 overrides / 5,000", 5, &small, &large, Between(2.0, 13.0));
 }
 
 fn check(bench: &Bench) {
