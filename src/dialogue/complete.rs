@@ -1,6 +1,6 @@
 //! What Tab offers, and the hint after a command's word. Both come from the command table.
 
-use crate::interpreter::BUILT_INS;
+use crate::interpreter::built_ins;
 use crate::language::table::{self, COMMANDS, Completion};
 use crate::language::{Kind, Lexeme, SessionVariable, Subject, lexemes};
 
@@ -37,7 +37,7 @@ impl Vocabulary {
             functions: session
                 .functions()
                 .map(|(name, _)| name.as_str())
-                .chain(BUILT_INS.iter().map(|function| function.name()))
+                .chain(built_ins().map(|function| function.name()))
                 .map(|name| format!("{name}("))
                 .collect(),
             prizes: prizes.collect(),
@@ -139,7 +139,7 @@ pub fn offers(
                 Completion::Commands => COMMANDS
                     .iter()
                     .map(|spec| spec.word)
-                    .chain(BUILT_INS.iter().map(|function| function.name()))
+                    .chain(built_ins().map(|function| function.name()))
                     .chain(["expressions", "functions"])
                     .map(str::to_owned)
                     .collect(),

@@ -23,7 +23,7 @@ mod value;
 
 use std::sync::Arc;
 
-pub use built_ins::{BUILT_INS, BuiltIn, check_built_in, encode};
+pub use built_ins::{BuiltIn, built_ins, check_built_in, encode};
 use cursor::Cursor;
 use error::Computed;
 pub use error::{EvalError, Failure, Level, NumberFault, Trace};

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::BUILT_INS;
+use super::built_ins;
 use crate::outcome::Outcome;
 use crate::render;
 use crate::testing::{run, seeded, session};
@@ -19,7 +19,7 @@ fn shown(text: &str) -> String {
 
 #[test]
 fn each_built_in_gives_what_its_example_says() {
-    for function in BUILT_INS {
+    for function in built_ins() {
         let (call, value) = function.example;
         assert_eq!(shown(&format!("print [{call}]")), format!("[{value}]"));
     }

@@ -2,7 +2,7 @@
 
 use super::words::{code, listed};
 use super::{Page, Role, Table, styled};
-use crate::interpreter::{BUILT_INS, BuiltIn};
+use crate::interpreter::{BuiltIn, built_ins};
 use crate::language::table::{COMMANDS, Section, Spec};
 use crate::language::{SessionVariable, Topic};
 
@@ -46,7 +46,7 @@ fn function(page: &mut Page, function: &BuiltIn) {
 
 fn functions(page: &mut Page) {
     let mut table = Table::new(&["", ""]);
-    for function in BUILT_INS {
+    for function in built_ins() {
         table.row(styled![Role::Command.of(function.name()), function.meaning]);
     }
     table.draw(page);
@@ -100,8 +100,7 @@ fn command(page: &mut Page, spec: &Spec) {
 fn expressions(page: &mut Page) {
     page.say("Expressions read as in Python. At the prompt, one on its own shows its value.");
     page.gap();
-    let functions: Vec<String> =
-        BUILT_INS.iter().map(|function| function.name().to_owned()).collect();
+    let functions: Vec<String> = built_ins().map(|function| function.name().to_owned()).collect();
     let mut table = Table::new(&["", ""]);
     for (topic, text) in [
         ("values", "42  2.5  \"text\"  true  false  null  [1, 2]"),
@@ -156,7 +155,7 @@ mod tests {
             }
         }
         text += "\n## Built-in functions\n\n| write | for | example | gives |\n|---|---|---|---|\n";
-        for function @ BuiltIn { meaning, example: (call, value), .. } in BUILT_INS {
+        for function @ BuiltIn { meaning, example: (call, value), .. } in built_ins() {
             writeln!(text, "| `{}` | {meaning} | `{call}` | `{value}` |", form(function)).unwrap();
         }
         text

@@ -10,7 +10,7 @@ use super::{Host, Session, State};
 use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
 use crate::games::multiplier::Game;
-use crate::interpreter::{self, Argument, BUILT_INS, BuiltIn, Interpreter, Value};
+use crate::interpreter::{self, Argument, BuiltIn, Interpreter, Value, built_ins};
 use crate::language::{Command, FileName, SyntaxError, SyntaxFault, Topic, table};
 use crate::limits::Limit;
 use crate::outcome::*;
@@ -145,7 +145,7 @@ fn help(topic: &Topic) -> Performed {
         && BuiltIn::named(name.as_str()).is_none()
     {
         let known = table::words()
-            .chain(BUILT_INS.iter().map(|function| function.name()))
+            .chain(built_ins().map(|function| function.name()))
             .chain(["expressions", "functions"]);
         let is_a_tool = table::PROMPT_WORDS
             .iter()
