@@ -17,7 +17,7 @@ pub fn next_step(outcome: &Outcome, state: &State) -> Option<String> {
             "With dice given by hand, a teacher may not count this game. `new` starts a clean one."
                 .into(),
         ),
-        Outcome::Print(Printed { values, bare: true }) if game.is_over() => match values[..] {
+        Outcome::Print(Printed { values, bare: true, .. }) if game.is_over() => match values[..] {
             [Value::Int(prize)] if (1..=game.rules.prizes.len() as i64).contains(&prize) => {
                 Some(format!("To pick that prize, type `buy {prize}`."))
             }

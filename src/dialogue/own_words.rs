@@ -108,7 +108,7 @@ impl Dialogue {
             self.previous = None;
         }
         match outcome {
-            Some(Outcome::Print(Printed { values, bare: true })) if self.owns_previous() => {
+            Some(Outcome::Print(Printed { values, bare: true, .. })) if self.owns_previous() => {
                 self.previous = values.first().cloned();
                 self.session.define(PREVIOUS, self.previous.clone().unwrap_or(Value::Null));
             }

@@ -4,7 +4,8 @@ use triomphe::Arc;
 
 use super::operators::arithmetic;
 use super::sequences::{can_join, copied_bytes, from_start, join, position_in};
-use super::{EvalError, Value, cost};
+use super::value::Items;
+use super::{Computed, EvalError, Value, cost};
 use crate::language::{Edit, Operator};
 use crate::limits::Limit;
 
@@ -92,4 +93,21 @@ impl PlannedChange {
         }
         Ok(())
     }
+}
+
+/// Lets `act` change the list at the end of `path`, and keeps the sizes on the way to it right.
+pub fn within(
+    value: &mut Value,
+    path: &[Value],
+    act: impl FnOnce(&mut Items<Value>) -> Option<Computed>,
+) -> Option<Computed> {
+    let Value::List(list) = value else { return None };
+    let list = Arc::make_mut(list);
+    let Some((index, rest)) = path.split_first() else { return act(list) };
+    let at = from_start(index.whole()?, list.items.len());
+    let item = list.items.get_mut(at)?;
+    let (before, result) = (item.bytes(), within(item, rest, act));
+    (list.bytes, list.depth) =
+        (list.bytes - before + item.bytes(), list.depth.max(1 + item.depth()));
+    result
 }

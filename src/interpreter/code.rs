@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cost::Cost;
-use super::{Computed, Cursor, EvalError, Value};
+use super::{BuiltIn, Computed, Cursor, EvalError, Value};
 use crate::language::{Command, Comparison, Edit, Expr, FileName, Kind, Name, SessionVariable};
 use crate::text::{Source, Span};
 
-/// One of a frame's values. Its variables come first, then its literals, then its temporaries.
+/// One of a frame's values. Its variables come first, then its literals, then the variables of its
+/// comprehensions, and then its temporaries.
 ///
 /// Reading a temporary empties it, because a copy left behind would make a list look shared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
@@ -96,7 +97,7 @@ pub enum Op {
     JumpIfAtLeast(Branch),
     /// Decides `number % divisor == 0` in place of the two instructions that follow, if it can.
     JumpIfMultiple { truth: bool, number: Register, divisor: Register, target: Target },
-    /// `in` or `not in`.
+    /// `in` or `is`, or the opposite of one.
     JumpIfFound(Comparison, Branch),
     /// Whether the user has defined the function.
     JumpIfDefined { function: u32, target: Target },
@@ -150,6 +151,7 @@ pub enum Control {
     Define(u32, Arc<Code>),
     Variable(SessionVariable, Register),
     Fail(EvalError),
+    Mutate(Mutation),
     Enter(Guarded),
     Leave,
     /// Begins to keep the values that decide an `expect`.
@@ -169,6 +171,16 @@ pub enum Control {
     Ask(Box<Errand>),
 }
 
+/// A method that changes a list. `row` holds `depth` indexes that lead to it, and then the arguments.
+#[derive(Debug)]
+pub struct Mutation {
+    pub method: &'static BuiltIn,
+    pub list: Slot,
+    pub depth: usize,
+    pub row: Row,
+    pub to: Register,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Guarded {
     Quiet,
@@ -183,7 +195,7 @@ pub enum Guarded {
 pub enum Errand {
     Command(Command<Operand>),
     Show(Operand),
-    Expect { verdict: Register, name: Slot, condition: Arc<Expr> },
+    Expect { verdict: Register, name: Slot, condition: Arc<Expr>, is_silent: bool },
     NotRefused,
     Source(FileName),
     Record(FileName),
@@ -229,6 +241,10 @@ pub struct Code {
     /// The names of the first registers. The parameters come first.
     pub variables: Vec<Name>,
     pub parameter_count: usize,
+    /// How many of those have no default. The defaults are in `start`.
+    pub required: usize,
+    /// All of a function's lines.
+    pub text: Span,
     /// A statement's variables are these globals, which it borrows while it runs.
     pub borrowed: Vec<u32>,
     /// What the registers before the temporaries hold at the start.

@@ -55,6 +55,16 @@ impl Cursor {
         }
     }
 
+    /// Takes a position below the length of a new cursor.
+    pub fn item(&self, position: u64) -> Value {
+        match &self.0 {
+            [Value::Int(first), _, Value::Int(step)] => Value::Int(first + position as i64 * step),
+            [sequence, ..] => {
+                sequences::index(sequence, &Value::Int(position as i64)).unwrap_or_default()
+            }
+        }
+    }
+
     pub fn advance(state: &mut [Value; 3]) -> Option<Value> {
         if let [Value::Int(next), Value::Int(left @ 1..), Value::Int(step)] = state {
             *left -= 1;

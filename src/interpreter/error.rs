@@ -16,7 +16,7 @@ pub enum EvalError {
     /// A function's own variable is read before it is set. It may hide an outer one.
     UnsetLocal { name: Name, hides: bool },
     UnknownFunction { name: Name, suggestion: Option<String> },
-    WrongArguments { name: Name, parameters: Vec<Name>, given: usize },
+    WrongArguments { name: Name, parameters: Vec<Name>, required: usize, given: usize },
     WrongBuiltInArguments { function: &'static BuiltIn, given: usize },
     NoSuchFact { name: String, of: Value },
     NoSuchIndex { index: i64, length: usize },
@@ -32,6 +32,8 @@ pub enum EvalError {
     Overflow,
     NestedCount,
     CommandInFilter,
+    /// It is called where the same question must always have the same answer.
+    NotRepeatable(&'static BuiltIn),
     NeverMet,
     Cipher(CipherError),
     Limit(Limit),

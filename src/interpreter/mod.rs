@@ -24,7 +24,7 @@ mod value;
 use std::sync::Arc;
 
 pub use built_ins::{BuiltIn, built_ins, check_built_in, encode};
-use cursor::Cursor;
+pub use cursor::Cursor;
 use error::Computed;
 pub use error::{EvalError, Failure, Level, NumberFault, Trace};
 pub use evidence::Evidence;
@@ -68,9 +68,14 @@ pub enum Task {
         passed: bool,
         name: Option<Arc<str>>,
         evidence: Vec<Evidence>,
+        is_silent: bool,
     },
     /// The statement after `expect error` was accepted.
     NotRefused,
+    /// One of these is wanted by chance. For this and the next, call [`Interpreter::supply`].
+    Draw(Cursor),
+    /// A line is wanted in answer to this question.
+    Input(String),
     Source(String),
     Record(String),
     /// The rolls from here to `RunEnds` are one `roll until`.
@@ -98,7 +103,11 @@ pub struct Interpreter {
 
 /// What a variable holds before anyone sets it. Python's `None` is null, and still free to be set.
 fn first_value(name: &Name) -> Value {
-    if name.as_str() == "none" { Value::Null } else { Value::Unset }
+    match name.as_str() {
+        "none" => Value::Null,
+        "__name__" => Value::text("__main__"),
+        _ => Value::Unset,
+    }
 }
 
 impl Interpreter {
@@ -159,6 +168,12 @@ impl Interpreter {
 
     pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
         self.machine.variables(&self.program)
+    }
+
+    /// The text of one of the user's functions.
+    pub fn definition(&self, name: &Name) -> Option<Place> {
+        let code = self.program.definition(self.program.functions.find(name)?)?;
+        Some(Place::new(&code.source, code.text))
     }
 
     /// The user's functions, each with its parameters.

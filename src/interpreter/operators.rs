@@ -1,6 +1,7 @@
 //! Arithmetic and comparisons. They follow Python, within 64 bits.
 
 use std::cmp::Ordering;
+use std::mem::discriminant;
 
 use num_integer::Integer;
 
@@ -183,6 +184,10 @@ pub fn compare(left: &Value, comparison: Comparison, right: &Value) -> Option<bo
         Comparison::NotEqual => Some(!equal(left, right)),
         Comparison::In => contains(right, left),
         Comparison::NotIn => contains(right, left).map(|found| !found),
+        Comparison::Is | Comparison::IsNot => {
+            let is_same = discriminant(left) == discriminant(right) && equal(left, right);
+            Some(is_same == (comparison == Comparison::Is))
+        }
         _ => Some(satisfies(order(left, right)?, comparison)),
     }
 }
@@ -203,8 +208,8 @@ pub fn satisfies(order: Ordering, comparison: Comparison) -> bool {
         Comparison::AtMost => order.is_le(),
         Comparison::Greater => order.is_gt(),
         Comparison::AtLeast => order.is_ge(),
-        Comparison::Equal | Comparison::In => order.is_eq(),
-        Comparison::NotEqual | Comparison::NotIn => order.is_ne(),
+        Comparison::Equal | Comparison::In | Comparison::Is => order.is_eq(),
+        Comparison::NotEqual | Comparison::NotIn | Comparison::IsNot => order.is_ne(),
     }
 }
 

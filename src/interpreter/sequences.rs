@@ -132,7 +132,7 @@ pub fn slice(value: &Value, bounds: &[Value]) -> Computed {
     })
 }
 
-/// Checks that a row has one item for each name of a `for`.
+/// Checks that a row has one item for each name that is to be set.
 pub fn row(value: &Value, names: usize) -> Computed {
     if length(value) == Some(names) {
         Ok(value.clone())

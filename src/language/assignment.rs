@@ -1,28 +1,21 @@
-//! Setting a variable, and changing a list.
+//! Setting variables, and changing a list.
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::char;
-use nom::combinator::value;
+use nom::combinator::{opt, value};
 
+use super::definition::type_hint;
+use super::expression::brackets::values;
 use super::expression::expression;
-use super::expression::operand::{enclosed, subscript};
-use super::statement::{Piece, Read};
+use super::expression::operand::enclosed;
+use super::statement::{Read, whole};
+use super::targets::{place, row};
 use super::tokens::*;
 use super::*;
 
-/// Inside a function, a name may hide one of the session's variables.
-pub fn settable_name(input: Input<'_>) -> Parsed<'_, Name> {
-    let (rest, found) = required(Wanted::Name, word)(input)?;
-    let name = Name::new(&found);
-    if SessionVariable::named(name.as_str()).is_some() && !input.extra.setting.in_function {
-        fail(span_of(found), SyntaxFault::SessionVariable)
-    } else if KEYWORDS.contains(&name.as_str()) {
-        fail(span_of(found), SyntaxFault::ReservedName)
-    } else {
-        Ok((rest, name))
-    }
-}
+/// After these words a colon opens a block, and starts no type hint.
+const BEFORE_A_BLOCK: &[&str] = &["else", "try", "except", "finally"];
 
 /// `=`, or an operator with `=` after it.
 pub fn assignment_sign(input: Input<'_>) -> Parsed<'_, Option<Operator>> {
@@ -42,49 +35,96 @@ pub fn assignment_sign(input: Input<'_>) -> Parsed<'_, Option<Operator>> {
     .parse(input)
 }
 
-/// An expression that no comma follows.
-pub fn single_value(input: Input<'_>) -> Parsed<'_, Expr> {
-    let (rest, value) = required(Wanted::Value, expression)(input)?;
-    match symbol(",")(rest) {
-        Ok((_, comma)) => fail(comma, SyntaxFault::Lacking(Lacking::Tuple)),
-        Err(_) => Ok((rest, value)),
+/// A target and the sign after it. Anything else is a mismatch.
+fn left_side(input: Input<'_>) -> Parsed<'_, (Expr, Option<Operator>)> {
+    let hint = |input| type_hint(":", input);
+    match (|input| row(input, place), opt(hint), assignment_sign).parse(input) {
+        Ok((_, (_, Some(()), _))) if any_keyword(BEFORE_A_BLOCK)(input).is_ok() => mismatch(),
+        Ok((rest, (target, _, sign))) => Ok((rest, (target, sign))),
+        Err(_) => mismatch(),
     }
 }
 
+pub fn is_an_assignment(input: Input<'_>) -> bool {
+    left_side(input).is_ok()
+}
+
+fn check_names<'a>(target: &Expr, rest: Input<'a>) -> Parsed<'a, ()> {
+    for place in target.places() {
+        let name = place.as_name().map_or("", Name::as_str);
+        if SessionVariable::named(name).is_some() && !rest.extra.setting.in_function {
+            return fail(place.span, SyntaxFault::SessionVariable);
+        } else if KEYWORDS.contains(&name) {
+            return fail(place.span, SyntaxFault::ReservedName);
+        }
+    }
+    Ok((rest, ()))
+}
+
+/// What follows `let`.
+pub fn after_let(input: Input<'_>) -> Read<'_> {
+    match alt((assignment, append)).parse(input) {
+        Err(nom::Err::Error(_)) => {
+            let (rest, _) = required(Wanted::Name, word)(input)?;
+            required(Wanted::Exactly("="), |_| mismatch())(rest)
+        }
+        read => read,
+    }
+}
+
+/// `n = v`, `xs[i] += v`, `a, b = v` or `a = b = v`. Anything else is a mismatch.
 pub fn assignment(input: Input<'_>) -> Read<'_> {
-    if let changed @ (Ok(_) | Err(nom::Err::Failure(_))) = change(input) {
-        return changed;
-    }
-    let (after_name, name) = settable_name(input)?;
-    let (rest, operator) = required(Wanted::Exactly("="), assignment_sign)(after_name)?;
-    let (rest, mut value) = single_value(rest)?;
-    if let Some(operator) = operator {
-        let old = Expr { kind: ExprKind::Name(name.clone()), span: between(input, after_name) };
-        let kind = ExprKind::Arithmetic(Box::new(old), Box::new([(operator, value)]));
-        value = Expr { kind, span: between(input, rest) };
-    }
-    Ok((rest, Piece::Whole(StatementKind::Let(name, value))))
-}
-
-/// `xs[i] = v`, `xs[i] += v` or `xs.append(v)`. Anything else is a mismatch.
-pub fn change(input: Input<'_>) -> Read<'_> {
-    let (mut rest, list) = word(input)?;
-    let mut path = Vec::new();
-    while let Ok((after, Access::Index(index))) = subscript(rest) {
-        path.push(index);
+    let (mut rest, (first, operator)) = left_side(input)?;
+    let mut targets = vec![first];
+    while let (None, Ok((after, (target, None)))) = (operator, left_side(rest)) {
+        targets.push(target);
         rest = after;
     }
-    let (rest, edit, value) = match (char('.'), keyword("append")).parse(rest) {
-        Ok((rest, _)) => {
-            let (rest, value) = enclosed(rest, ("(", ")"), single_value)?;
-            (rest, Edit::Append, value)
+    targets.iter().try_for_each(|target| check_names(target, rest).map(drop))?;
+    let (rest, mut value) = values(rest)?;
+    let kind = match (&targets[..], operator) {
+        ([old @ Expr { kind: ExprKind::Name(name), .. }], _) => {
+            if let Some(operator) = operator {
+                let kind =
+                    ExprKind::Arithmetic(Box::new(old.clone()), Box::new([(operator, value)]));
+                value = Expr { kind, span: between(input, rest) };
+            }
+            StatementKind::Let(name.clone(), value)
         }
-        Err(_) if path.is_empty() => return mismatch(),
-        Err(_) => {
-            let (rest, (operator, value)) = (assignment_sign, single_value).parse(rest)?;
-            (rest, operator.map_or(Edit::Set, Edit::Combine), value)
+        ([item @ Expr { kind: ExprKind::Access(..), .. }], _) => {
+            change(item, operator.map_or(Edit::Set, Edit::Combine), value)
         }
+        (_, None) => StatementKind::Assign(targets, value),
+        (_, Some(_)) => return fail(targets[0].span, SyntaxFault::Expected(Wanted::Name)),
     };
-    let change = Change { list: Name::new(&list), span: span_of(list), path, edit, value };
-    Ok((rest, Piece::Whole(StatementKind::Change(Box::new(change)))))
+    whole(rest, kind)
+}
+
+fn change(place: &Expr, edit: Edit, value: Expr) -> StatementKind {
+    StatementKind::Change(Box::new(Change { place: place.clone(), edit, value }))
+}
+
+/// `xs.append(v)`, which has a quicker way than other methods. Anything else is a mismatch.
+pub fn append(input: Input<'_>) -> Read<'_> {
+    let (rest, (list, ..)) = (place, char('.'), keyword("append")).parse(input)?;
+    match enclosed(rest, ("(", ")"), expression) {
+        Ok((rest, item)) if at_end(rest) => whole(rest, change(&list, Edit::Append, item)),
+        _ => mismatch(),
+    }
+}
+
+/// `del xs[i]` is `xs.pop(i)`.
+pub fn delete(input: Input<'_>) -> Read<'_> {
+    let (rest, item) = required(Wanted::Name, place)(input)?;
+    let span = item.span;
+    let (ExprKind::Access(mut list, steps), true) = (item.kind, at_end(rest)) else {
+        return fail(span, SyntaxFault::Lacking(Lacking::OtherDeletion));
+    };
+    let mut steps = steps.into_vec();
+    let Some(Access::Index(index)) = steps.pop() else { return mismatch() };
+    if !steps.is_empty() {
+        list = Box::new(Expr { kind: ExprKind::Access(list, steps.into()), span });
+    }
+    let call = Expr { kind: ExprKind::Call(Name::new(".pop"), Box::new([*list, index])), span };
+    whole(rest, StatementKind::Call(Box::new(Invocation { call, shown: false, as_command: None })))
 }

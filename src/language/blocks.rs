@@ -197,8 +197,8 @@ fn body_of(statement: &mut Statement) -> Option<&mut Block> {
     match innermost(statement) {
         StatementKind::Repeat(_, body)
         | StatementKind::While(_, body)
-        | StatementKind::For(.., body)
-        | StatementKind::Def(.., body) => Some(body),
+        | StatementKind::For(.., body) => Some(body),
+        StatementKind::Def(definition) => Some(&mut definition.body),
         StatementKind::If(arms) => arms.last_mut().map(|(_, body)| body),
         _ => None,
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::{Access, Comparison, Expr, ExprKind, Fragment, Operator};
+use super::{Access, Clause, Comparison, Expr, ExprKind, Fragment, Operator};
 
 /// Text as a literal.
 pub struct Quoted<'a>(pub &'a str);
@@ -46,7 +46,7 @@ impl Operator {
 
 impl Comparison {
     pub fn sign(self) -> &'static str {
-        ["==", "!=", "<", "<=", ">", ">=", "in", "not in"][self as usize]
+        ["==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"][self as usize]
     }
 }
 
@@ -54,6 +54,7 @@ impl Expr {
     /// How tightly the outermost operator binds.
     fn precedence(&self) -> u8 {
         match &self.kind {
+            ExprKind::Conditional(_) => 0,
             ExprKind::Or(_) => 1,
             ExprKind::And(_) => 2,
             ExprKind::Not(_) => 3,
@@ -137,7 +138,21 @@ impl Display for Expr {
                     }
                 })
             }
+            ExprKind::Conditional(parts) => {
+                write_parts(out, outer, ["", "if", "else"].into_iter().zip(&**parts))
+            }
+            ExprKind::Comprehension(made) => {
+                out.write_char(if made.is_lazy { '(' } else { '[' })?;
+                let clauses = made.clauses.iter().flat_map(|clause| match clause {
+                    Clause::For(names, sequence) => vec![("for", names), ("in", sequence)],
+                    Clause::If(condition) => vec![("if", condition)],
+                });
+                write_parts(out, 0, std::iter::once(("", &made.item)).chain(clauses))?;
+                out.write_char(if made.is_lazy { ')' } else { ']' })
+            }
             ExprKind::Call(function, arguments) => {
+                let (before, arguments) = arguments.split_at(usize::from(function.is_a_method()));
+                write_parts(out, 8, before.iter().map(|value| ("", value)))?;
                 write!(out, "{}(", function.as_str())?;
                 write_parts(out, 0, arguments.iter().map(|argument| (",", argument)))?;
                 out.write_char(')')

@@ -46,7 +46,8 @@ pub enum Command<A = Expr> {
     Seed(Option<A>),
     /// Without faces, it empties the queue.
     Load(Vec<A>),
-    Print(Vec<A>),
+    /// The values, then `sep` and `end`.
+    Print(Vec<A>, Box<[Option<A>; 2]>),
     Help(Topic),
     Rules(Option<Subject>),
 }
@@ -92,7 +93,7 @@ pub struct Message {
 
 impl<A> Command<A> {
     /// The same command with each argument converted, from left to right.
-    pub fn map<B>(&self, mut convert: impl FnMut(&A) -> B) -> Command<B> {
+    pub fn map<'a, B>(&'a self, mut convert: impl FnMut(&'a A) -> B) -> Command<B> {
         match self {
             Self::Roll(faces) => {
                 Command::Roll(faces.as_ref().map(|faces| faces.each_ref().map(convert)))
@@ -127,7 +128,10 @@ impl<A> Command<A> {
             Self::Sheet(name) => Command::Sheet(name.clone()),
             Self::Seed(word) => Command::Seed(word.as_ref().map(convert)),
             Self::Load(faces) => Command::Load(faces.iter().map(convert).collect()),
-            Self::Print(values) => Command::Print(values.iter().map(convert).collect()),
+            Self::Print(values, named) => Command::Print(
+                values.iter().map(&mut convert).collect(),
+                Box::new(named.each_ref().map(|value| value.as_ref().map(&mut convert))),
+            ),
             Self::Help(topic) => Command::Help(topic.clone()),
             Self::Rules(subject) => Command::Rules(*subject),
         }

@@ -7,8 +7,9 @@ use nom::multi::many1;
 use nom::sequence::{preceded, terminated};
 
 use super::arguments::*;
+use super::expression::brackets::{self, expressions};
 use super::expression::expression;
-use super::expression::operand::{self, enclosed, expressions, one_of_words};
+use super::expression::operand::{enclosed, one_of_words};
 use super::statement::{Piece, Read, done};
 use super::tokens::*;
 use super::*;
@@ -147,12 +148,17 @@ pub fn load(input: Input<'_>) -> Read<'_> {
 }
 
 pub fn print(input: Input<'_>) -> Read<'_> {
-    let (rest, values) = match enclosed(input, ("(", ")"), operand::arguments) {
-        Ok((rest, _)) if !at_end(rest) => expressions(input)?,
-        Err(nom::Err::Error(_)) => expressions(input)?,
-        as_in_python => as_in_python?,
+    let as_in_python = enclosed(input, ("(", ")"), |input| {
+        let (rest, values) = brackets::positional(input)?;
+        let (rest, named) = brackets::named_arguments(rest, [Some("sep"), Some("end")])?;
+        Ok((rest, (values, named)))
+    });
+    let (rest, (values, named)) = match as_in_python {
+        Ok((rest, all)) if at_end(rest) => (rest, all),
+        Err(mistake @ nom::Err::Failure(_)) => return Err(mistake),
+        _ => expressions.map(|values| (values, [None, None])).parse(input)?,
     };
-    done(rest, Command::Print(values))
+    done(rest, Command::Print(values, Box::new(named)))
 }
 
 fn subject(word: &str) -> Option<Subject> {

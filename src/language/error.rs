@@ -18,6 +18,11 @@ pub enum SyntaxFault {
         typed: String,
         suggestion: Option<String>,
     },
+    /// A call of no known function, whose name is like this command.
+    UnknownCall {
+        typed: String,
+        command: String,
+    },
     BareExpression,
     /// `help WORD`, for a word that is like no command or function.
     NoHelpHere(String),
@@ -40,8 +45,17 @@ pub enum SyntaxFault {
     /// How another language writes it, with how this one does.
     Foreign(&'static str),
     Lacking(Lacking),
-    /// `text.upper()`, with the method's name.
-    Method(String),
+    NotInModule(&'static str),
+    AdjacentTexts,
+    /// `x++` or `x--`, with its sign.
+    Increment(char),
+    /// `my-score = 3` or `self.x = 1`, with the sign.
+    SignInName(char),
+    PythonsPrompt,
+    /// `a is b`, for another value than `None`, `True` or `False`.
+    Identity,
+    ComputedDefault,
+    DefaultTooEarly,
     /// `d = roll 2d6`, with the command's word.
     CommandAsValue(&'static str),
     /// `break`, `continue`, `return` or `def`, where it cannot stand.
@@ -52,7 +66,6 @@ pub enum SyntaxFault {
     SavedGame,
     ReservedName,
     SessionVariable,
-    CommandAsName,
     LabelOnExpectError,
     NoOpenBlock,
     NoOpenIf,
@@ -64,9 +77,11 @@ pub enum SyntaxFault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lacking {
     Dictionary,
-    Comprehension,
-    Tuple,
-    Conditional,
+    Lambda,
+    Module,
+    OtherDeletion,
+    SliceAssignment,
+    Star,
     NamedArgument,
 }
 
@@ -95,6 +110,11 @@ impl SyntaxError {
     }
 
     pub fn is_unknown_command(&self) -> bool {
-        matches!(self.fault, SyntaxFault::UnknownCommand { .. } | SyntaxFault::BareExpression)
+        matches!(
+            self.fault,
+            SyntaxFault::UnknownCommand { .. }
+                | SyntaxFault::UnknownCall { .. }
+                | SyntaxFault::BareExpression
+        )
     }
 }

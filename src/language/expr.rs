@@ -35,8 +35,26 @@ pub enum ExprKind {
     Or(Vec<Expr>),
     Access(Box<Expr>, Box<[Access]>),
     Call(Name, Box<[Expr]>),
+    /// `value if condition else other`, in that order.
+    Conditional(Box<[Expr; 3]>),
+    Comprehension(Box<Comprehension>),
     /// `count(KIND where FILTER)`. Without a filter, `count` is an ordinary call.
     Count(Kind, Box<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Comprehension {
+    pub item: Expr,
+    pub clauses: Vec<Clause>,
+    /// In round brackets, where `any` and `all` stop at the item that decides.
+    pub is_lazy: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Clause {
+    /// The names, and what they go through.
+    For(Expr, Expr),
+    If(Expr),
 }
 
 /// A part of an f-string.
@@ -76,6 +94,8 @@ pub enum Comparison {
     AtLeast,
     In,
     NotIn,
+    Is,
+    IsNot,
 }
 
 /// Defines a walk over an expression's parts, once to read them and once to change them.
@@ -95,6 +115,12 @@ macro_rules! parts {
                     parts.$iter().collect()
                 }
                 ExprKind::Call(_, arguments) => arguments.$iter().collect(),
+                ExprKind::Conditional(parts) => parts.$iter().collect(),
+                ExprKind::Comprehension(made) => {
+                    let Comprehension { item, clauses, .. } = $($access)+ **made;
+                    let each = clauses.$iter().map(|(Clause::For(_, part) | Clause::If(part))| part);
+                    once(item).chain(each).collect()
+                }
                 ExprKind::Template(fragments) => fields(fragments),
                 ExprKind::Negate(part) | ExprKind::Not(part) | ExprKind::Count(_, part) => {
                     vec![part]
@@ -131,6 +157,16 @@ impl Expr {
             waiting.extend(next.parts().into_iter().rev());
             Some(next)
         })
+    }
+
+    /// The variables that it makes for its parts, if it is a comprehension.
+    pub fn own_names(&self) -> Vec<&Name> {
+        let ExprKind::Comprehension(made) = &self.kind else { return Vec::new() };
+        let rows = made.clauses.iter().filter_map(|clause| match clause {
+            Clause::For(names, _) => Some(names),
+            Clause::If(_) => None,
+        });
+        rows.flat_map(Self::names).collect()
     }
 
     /// The parts that `and` joins, or else the expression itself.

@@ -32,7 +32,8 @@ fn count_brackets(open: usize, line: &str) -> usize {
 fn waits_for_a_bracket(line: &str) -> bool {
     let mut input = tokens::line(line, 0);
     while let Some(mut start) = next_statement(input) {
-        start.extra.setting = Setting { mode: Mode::Prompt, in_function: true, in_loop: true };
+        start.extra.setting =
+            Setting { mode: Mode::Prompt, in_function: true, in_loop: true, is_python: false };
         let (rest, piece) = piece_or_error(start);
         if piece.is_err_and(|error| matches!(error.fault, SyntaxFault::Unclosed(_))) {
             return next_statement(rest).is_none();

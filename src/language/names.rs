@@ -122,6 +122,11 @@ impl Name {
         Self(text.to_lowercase().into())
     }
 
+    /// A method is called by its name with the dot, and what stands before that is an argument.
+    pub fn is_a_method(&self) -> bool {
+        self.0.starts_with('.')
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

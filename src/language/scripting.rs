@@ -2,15 +2,15 @@
 
 use nom::branch::alt;
 use nom::combinator::opt;
-use nom::multi::{separated_list0, separated_list1};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::preceded;
 use nom::{Input as _, Parser};
 
 use super::arguments::{amount, file, range_sign};
-use super::assignment::{settable_name, single_value};
+use super::expression::brackets::values;
 use super::expression::expression;
-use super::expression::operand::{enclosed, text};
+use super::expression::operand::text;
 use super::statement::{BLOCK_WORDS, Piece, Read, block_word, piece_or_error, whole};
+use super::targets::loop_names;
 use super::tokens::*;
 use super::*;
 
@@ -34,7 +34,23 @@ pub fn expect(input: Input<'_>) -> Read<'_> {
     let worth = opt(preceded(keyword("worth"), required(Wanted::Literal, literal)));
     let (rest, (before, worth, after)) = (name(), worth, name()).parse(rest)?;
     let (condition, name) = (condition.into(), before.or(after));
-    whole(rest, StatementKind::Expect(Box::new(Expectation { condition, name, worth })))
+    whole(
+        rest,
+        StatementKind::Expect(Box::new(Expectation { condition, name, worth, is_silent: false })),
+    )
+}
+
+pub fn assert(input: Input<'_>) -> Read<'_> {
+    let message = opt(preceded(symbol(","), required(Wanted::Value, expression)));
+    let (rest, (condition, name)) =
+        (required(Wanted::Condition, expression), message).parse(input)?;
+    // `assert(a == b, "why")` could never fail.
+    if peek(input) == Some('(') && matches!(condition.kind, ExprKind::List(_)) {
+        return fail(condition.span, SyntaxFault::Expected(Wanted::Condition));
+    }
+    let expectation =
+        Expectation { condition: condition.into(), name, worth: None, is_silent: true };
+    whole(rest, StatementKind::Expect(Box::new(expectation)))
 }
 
 fn expect_error(mut input: Input<'_>) -> Read<'_> {
@@ -95,7 +111,7 @@ fn find_label(mut input: Input<'_>) -> Option<crate::text::Span> {
     }
 }
 
-fn opening(rest: Input<'_>, piece: Piece) -> Read<'_> {
+pub fn opening(rest: Input<'_>, piece: Piece) -> Read<'_> {
     Ok((opt(alt((symbol(":"), any_keyword(&["then", "do"])))).parse(rest)?.0, piece))
 }
 
@@ -135,16 +151,21 @@ pub fn end(input: Input<'_>) -> Read<'_> {
 
 /// A loop's bound is a number like `1,000`, or any expression.
 fn bound(input: Input<'_>) -> Parsed<'_, Expr> {
+    let ends = |rest| {
+        at_end(rest)
+            || peek(rest) == Some(':')
+            || range_sign(rest).is_ok()
+            || any_keyword(&["times", "then", "do"])(rest).is_ok()
+    };
     match amount(input) {
-        Ok((rest, number)) if !peek(rest).is_some_and(|next| "+-*/%".contains(next)) => {
-            Ok((rest, number))
-        }
-        _ => expression(input),
+        Ok((rest, number)) if ends(rest) && !input.extra.setting.is_python => Ok((rest, number)),
+        _ if at_end(input) => mismatch(),
+        _ => values(input),
     }
 }
 
 pub fn for_each(input: Input<'_>) -> Read<'_> {
-    let (rest, names) = separated_list1(symbol(","), settable_name).parse(input)?;
+    let (rest, names) = loop_names(input)?;
     let (rest, _) = required(Wanted::Exactly("in"), keyword("in"))(rest)?;
     let (rest, first) = required(Wanted::Range, bound)(rest)?;
     let (rest, sequence) =
@@ -155,32 +176,9 @@ pub fn for_each(input: Input<'_>) -> Read<'_> {
     opening(rest, Piece::Open(StatementKind::For(names, Box::new(sequence), Vec::new())))
 }
 
-pub fn def(mut input: Input<'_>) -> Read<'_> {
-    input.extra.setting.in_function = true;
-    let (rest, name) = settable_name(input)?;
-    let parameter = |input| {
-        word(input)?;
-        let (rest, name) = settable_name(input)?;
-        match symbol("=")(rest) {
-            Ok((_, sign)) => fail(sign, SyntaxFault::Lacking(Lacking::NamedArgument)),
-            Err(_) => Ok((rest, (name, between(input, rest)))),
-        }
-    };
-    let list =
-        |input| terminated(separated_list0(symbol(","), parameter), opt(symbol(","))).parse(input);
-    let (rest, parameters) =
-        required(Wanted::Exactly("("), |input| enclosed(input, ("(", ")"), list))(rest)?;
-    let mut seen = std::collections::HashSet::new();
-    if let Some((_, span)) = parameters.iter().find(|(name, _)| !seen.insert(name)) {
-        return fail(*span, SyntaxFault::RepeatedParameter);
-    }
-    let parameters = parameters.into_iter().map(|(name, _)| name).collect();
-    opening(rest, Piece::Open(StatementKind::Def(name, parameters, Vec::new())))
-}
-
 pub fn give_back(input: Input<'_>) -> Read<'_> {
     if at_end(input) {
         return whole(input, StatementKind::Return(None));
     }
-    single_value.map(|value| Piece::Whole(StatementKind::Return(Some(value)))).parse(input)
+    values.map(|value| Piece::Whole(StatementKind::Return(Some(value)))).parse(input)
 }

@@ -1,11 +1,17 @@
 //! Cutting one line into statements and the pieces of blocks.
 
-use nom::Input as _;
+use nom::branch::alt;
+use nom::character::complete::one_of;
+use nom::combinator::recognize;
+use nom::multi::many1_count;
+use nom::{Input as _, Parser};
 
-use super::assignment::{assignment, assignment_sign, change};
+use super::assignment::{append, assignment, assignment_sign, is_an_assignment};
+use super::expression::brackets::values;
 use super::expression::expression;
-use super::expression::operand::{borrowed_from_python, call};
-use super::table::{self, Spec};
+use super::expression::operand::{call, loosely_accessed, subscript};
+use super::table::{self, Section, Spec};
+use super::targets::place;
 use super::tokens::*;
 use super::*;
 
@@ -79,7 +85,10 @@ pub fn piece_or_error(input: Input<'_>) -> (Input<'_>, Result<Piece, SyntaxError
 
 /// `play(20)` may call a function that has a command's name. Only running it can tell.
 fn as_call<'a>(input: Input<'a>, spec: &Spec) -> Option<(Input<'a>, Expr)> {
-    let (rest, name) = word(input).ok().filter(|(rest, _)| rest.starts_with('('))?;
+    let is_loose = spec.is_also_a_name || input.extra.setting.is_python;
+    let (rest, name) = word(input)
+        .ok()
+        .filter(|&(rest, _)| rest.starts_with('(') || (is_loose && peek(rest) == Some('(')))?;
     let (rest, kind) = call(Name::new(&name), rest).ok().filter(|_| spec.word != "return")?;
     at_end(rest).then(|| (rest, Expr { kind, span: between(input, rest) }))
 }
@@ -115,13 +124,31 @@ pub fn command_word(input: Input<'_>) -> Option<(Input<'_>, &'static Spec)> {
     }
     let (rest, found) = word(input).ok()?;
     let (spec, setting) = (table::find(&found)?, input.extra.setting);
-    let is_set = assignment_sign(rest).is_ok() && (spec.is_also_a_name || setting.in_function);
-    let is_changed = || !matches!(change(input), Err(nom::Err::Error(_)));
-    let is_variable = !spec.takes_any_text() && (is_set || is_changed());
+    let is_set = || {
+        let may_be_set = !spec.takes_any_text() || setting.is_python;
+        may_be_set
+            && peek(rest).is_some_and(|next| "=+-*/%,[:".contains(next))
+            && is_an_assignment(input)
+    };
+    // `print[3, 1].count(1)` prints, and `prizes[0].pop()` changes a list.
+    let has_a_method = || {
+        let is_called = |(rest, value): (Input<'_>, Expr)| {
+            at_end(rest) && matches!(value.kind, ExprKind::Call(..))
+        };
+        let is_indexed =
+            rest.starts_with('[') && (spec.group != Section::Scripting || append(input).is_ok());
+        (!spec.takes_any_text() || setting.is_python)
+            && (rest.starts_with('.') || is_indexed)
+            && loosely_accessed(input).is_ok_and(is_called)
+    };
+    let is_variable = is_set() || has_a_method();
     let is_shown = || {
         let is_a_value = || expression(input).is_ok_and(|(rest, _)| at_end(rest));
         let is_called = || spec.takes_any_text() && rest.starts_with('(');
+        let takes_a_value =
+            spec.word == "assert" && peek(rest).is_some_and(|next| "([-".contains(next));
         let means_nothing = spec.is_also_a_name
+            && !takes_a_value
             && (spec.word != "continue" && spec.word != "break" || !setting.in_loop);
         setting.mode == Mode::Prompt && (means_nothing || is_called()) && is_a_value()
     };
@@ -129,9 +156,6 @@ pub fn command_word(input: Input<'_>) -> Option<(Input<'_>, &'static Spec)> {
 }
 
 fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
-    if !spec.takes_any_text() && assignment_sign(input).is_ok() {
-        return fail(between(start, input), SyntaxFault::CommandAsName);
-    }
     // `exit()` and `roll()`, from habit.
     let called =
         symbol("()")(input).ok().filter(|&(rest, _)| !spec.takes_any_text() && at_end(rest));
@@ -155,31 +179,30 @@ fn arguments<'a>(start: Input<'a>, input: Input<'a>, spec: &Spec) -> Read<'a> {
 fn without_command_word(input: Input<'_>) -> Read<'_> {
     let mode = input.extra.setting.mode;
     let first_word = word(input).ok();
-    if first_word.is_some_and(|(rest, _)| assignment_sign(rest).is_ok()) {
-        return assignment(input);
-    }
-    if let changed @ (Ok(_) | Err(nom::Err::Failure(_))) = change(input) {
-        return changed;
-    }
-    if let Some(Ok((_, comma))) =
-        first_word.filter(|_| input.contains('=')).map(|(rest, _)| symbol(",")(rest))
+    if let read @ (Ok(_) | Err(nom::Err::Failure(_))) =
+        alt((assignment, append, habit)).parse(input)
     {
-        return fail(comma, SyntaxFault::Lacking(Lacking::Tuple));
+        return read;
     }
     let no_command = || {
         let typed = bare_word(input).map(|(_, (typed, _))| typed).unwrap_or_default();
         fail(next_token(input), SyntaxFault::UnknownCommand { typed, suggestion: None })
     };
-    // `cupons -1` is also a subtraction, and `cupons (1)` a call.
+    // `cupons -1` is also a subtraction.
     let is_misspelt = || {
         first_word.is_some_and(|(rest, found)| {
-            (rest.starts_with(" -") && !rest.starts_with(" - ") || rest.starts_with(" ("))
-                && table::suggest(&found).is_some()
+            (rest.starts_with(" -") && !rest.starts_with(" - ")) && table::suggest(&found).is_some()
         })
     };
     // `fairground --help` is a shell command typed in the wrong place, not a subtraction.
     let may_show = mode == Mode::Prompt && keyword("fairground")(input).is_err();
-    match (expression(input), first_word) {
+    let is_a_remark = input.extra.setting.is_python
+        || alt((symbol("\"\"\""), symbol("'''"))).parse(input).is_ok();
+    let parsed = match expression(input) {
+        Ok((rest, _)) if may_show && peek(rest) == Some(',') => values(input),
+        parsed => parsed,
+    };
+    match (parsed, first_word) {
         (Ok((rest, call)), _)
             if at_end(rest)
                 && matches!(call.kind, ExprKind::Call(..))
@@ -187,6 +210,11 @@ fn without_command_word(input: Input<'_>) -> Read<'_> {
         {
             let invocation = Invocation { call, shown: may_show, as_command: None };
             Ok((rest, Piece::Whole(StatementKind::Call(Box::new(invocation)))))
+        }
+        (Ok((rest, Expr { kind: ExprKind::Text(_), .. })), _)
+            if at_end(rest) && !may_show && is_a_remark =>
+        {
+            whole(rest, StatementKind::Pass)
         }
         (Ok((rest, value)), _) if at_end(rest) && may_show => {
             Ok((rest, Piece::Whole(StatementKind::Show(value))))
@@ -222,6 +250,35 @@ fn without_command_word(input: Input<'_>) -> Read<'_> {
     }
 }
 
+/// What is typed from habit, and would otherwise be taken for a misspelt command.
+fn habit(input: Input<'_>) -> Read<'_> {
+    if let Ok((_, span)) = symbol(">>>")(input) {
+        return fail(span, SyntaxFault::PythonsPrompt);
+    }
+    if let Ok((rest, _)) = symbol("...")(input)
+        && at_end(rest)
+    {
+        return whole(rest, StatementKind::Pass);
+    }
+    let (rest, _) = place(input)?;
+    if let Ok((after, span)) = alt((symbol("++"), symbol("--"))).parse(rest)
+        && at_end(after)
+    {
+        return fail(span, SyntaxFault::Increment(peek(rest).unwrap_or('+')));
+    }
+    if let Ok((_, (steps, _))) =
+        (recognize(many1_count((one_of("-."), word))), assignment_sign).parse(rest)
+    {
+        return fail(span_of(steps.take(1)), SyntaxFault::SignInName(peek(steps).unwrap_or('-')));
+    }
+    match (|rest| subscript(skip_blanks(rest)), assignment_sign).parse(rest) {
+        Ok((after, _)) => {
+            fail(between(input, after), SyntaxFault::Lacking(Lacking::SliceAssignment))
+        }
+        Err(_) => mismatch(),
+    }
+}
+
 fn is_operator(character: char) -> bool {
     "+-*/%<>=!&|^([.".contains(character)
 }
@@ -232,6 +289,6 @@ fn leftover(rest: Input<'_>) -> SyntaxFault {
         Some('{' | '}') => SyntaxFault::Foreign("end"),
         Some('+' | '-' | '*' | '/' | '%') => SyntaxFault::NeedsParentheses,
         Some('"' | '\'') if quoted(true)(rest).is_err() => SyntaxFault::UnclosedText,
-        _ => borrowed_from_python(rest).unwrap_or(SyntaxFault::Unexpected),
+        _ => SyntaxFault::Unexpected,
     }
 }

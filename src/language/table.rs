@@ -4,7 +4,9 @@ use super::arguments::{amount, file, message};
 use super::commands::{self, with};
 use super::statement::{Read, done, whole};
 use super::tokens::Input;
-use super::{Command, Puzzle, StatementKind, Subject, Wanted, assignment, scripting};
+use super::{
+    Command, Puzzle, StatementKind, Subject, Wanted, assignment, definition, imports, scripting,
+};
 use crate::games::adventure::Tactic;
 use crate::text::closest;
 
@@ -49,7 +51,7 @@ pub struct Spec {
     pub asks: &'static [&'static str],
     pub offers: Completion,
     pub subject: Option<Subject>,
-    /// Whether `WORD = VALUE` sets a variable. A new command's word must stay free for that.
+    /// Whether the word is a variable's wherever it could be one. A new command's word must be.
     pub is_also_a_name: bool,
 }
 
@@ -353,7 +355,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "let",
-        read: assignment::assignment,
+        read: assignment::after_let,
         forms: &[("let NAME = VALUE", "set a variable; `let` may be left out")],
         example: "let goal = 50",
         ..SCRIPTING
@@ -361,7 +363,13 @@ pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "print",
         read: commands::print,
-        forms: &[("print VALUE, ...", "show values")],
+        forms: &[
+            ("print VALUE, ...", "show values"),
+            (
+                "print(VALUE, ..., sep=TEXT, end=TEXT)",
+                "show them with other text between them, or after them",
+            ),
+        ],
         example: "print \"half of 7 is\", 7 / 2",
         ..SCRIPTING
     },
@@ -376,6 +384,36 @@ pub static COMMANDS: &[Spec] = &[
         ..SCRIPTING
     },
     Spec {
+        word: "assert",
+        read: scripting::assert,
+        forms: &[("assert CONDITION [, MESSAGE]", "check something, and show only a failure")],
+        example: "assert 7 % 2, \"7 is odd\"",
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "del",
+        read: assignment::delete,
+        forms: &[("del LIST[POSITION]", "take an item out of a list")],
+        example: "dice = [4, 1]; del dice[0]",
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "import",
+        read: imports::import,
+        forms: &[("import MODULE [as NAME]", "use `math` or `random` as Python does")],
+        example: "import math; print math.pi",
+        offers: Completion::Nothing,
+        ..ALSO_A_NAME
+    },
+    Spec {
+        word: "from",
+        read: imports::from,
+        forms: &[("from MODULE import NAME, ...", "use a module's functions without its name")],
+        example: "from math import floor; print floor(2.5)",
+        offers: Completion::Nothing,
+        ..ALSO_A_NAME
+    },
+    Spec {
         word: "load",
         read: commands::load,
         forms: &[
@@ -388,14 +426,14 @@ pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "repeat",
         read: scripting::repeat,
-        forms: &[("repeat TIMES", "run the lines up to `end` that many times")],
+        forms: &[("repeat TIMES", "run a block that many times")],
         example: "repeat 3; roll; end",
         ..SCRIPTING
     },
     Spec {
         word: "while",
         read: scripting::repeat_while,
-        forms: &[("while CONDITION", "run the lines up to `end` while the condition holds")],
+        forms: &[("while CONDITION", "run a block while the condition holds")],
         example: "while not over; roll; bank; end",
         ..SCRIPTING
     },
@@ -403,12 +441,9 @@ pub static COMMANDS: &[Spec] = &[
         word: "for",
         read: scripting::for_each,
         forms: &[
-            (
-                "for NAME in FROM..TO",
-                "run the lines up to `end` for each number, both ends included",
-            ),
-            ("for NAME in LIST", "run them for each item of a list, or each character of a text"),
-            ("for NAME, NAME in ROWS", "run them for each row, with a name for each of its items"),
+            ("for NAME in FROM..TO", "run a block for each number, both ends included"),
+            ("for NAME in LIST", "run it for each item of a list, or each character of a text"),
+            ("for NAME, NAME in ROWS", "run it for each row, with a name for each of its items"),
         ],
         example: "for n in 9..12; coupons n; end",
         ..SCRIPTING
@@ -416,10 +451,7 @@ pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "if",
         read: scripting::first_arm,
-        forms: &[(
-            "if CONDITION",
-            "run the lines up to `elif`, `else` or `end` if the condition holds",
-        )],
+        forms: &[("if CONDITION", "run a block if the condition holds")],
         example: "if points >= 20; bank; else; roll; end",
         ..SCRIPTING
     },
@@ -450,8 +482,8 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "def",
-        read: scripting::def,
-        forms: &[("def NAME(PARAMETER, ...)", "make a function of the lines up to `end`")],
+        read: definition::def,
+        forms: &[("def NAME(PARAMETER, ...)", "make a function of a block")],
         example: "def double(n); return n * 2; end; print double(21)",
         offers: Completion::Nothing,
         ..ALSO_A_NAME

@@ -49,7 +49,7 @@ fn each_mistake_is_named_and_placed() {
     assert_eq!(faults("coupons 2+3"), [(SyntaxFault::NeedsParentheses, "+")]);
     assert_eq!(faults("coupons # how many?"), [(SyntaxFault::NoArguments(Wanted::Number), "")]);
     assert_eq!(faults("print (1 + 2"), [(SyntaxFault::Unclosed(')'), "(")]);
-    assert_eq!(faults("craps = 5"), [(SyntaxFault::CommandAsName, "craps")]);
+    assert_eq!(faults("craps = 5; seed = 5"), [(SyntaxFault::SessionVariable, "seed")]);
     assert_eq!(faults("repeat 2\nroll"), [(SyntaxFault::UnclosedBlock, "repeat 2")]);
     assert_eq!(faults("if 1; else; else; end"), [(SyntaxFault::NoOpenIf, "else")]);
     assert_eq!(faults("expect 1 && 2"), [(SyntaxFault::Foreign("and"), "&&")]);

@@ -10,6 +10,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::multi::{many0_count, many1_count};
 use nom::{Input as _, Parser};
 use nom_locate::LocatedSpan;
+use unicode_normalization::char::is_combining_mark;
 
 use super::{Expr, ExprKind, SyntaxError, SyntaxFault, Wanted};
 use crate::limits::Limit;
@@ -30,6 +31,8 @@ pub struct Setting {
     pub mode: Mode,
     pub in_function: bool,
     pub in_loop: bool,
+    /// The text is laid out as Python, so `[1,100]` has two items and `decode = 1` sets a variable.
+    pub is_python: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -148,7 +151,9 @@ pub fn mistake_of<'p, T>(parsed: &'p mut Parsed<'_, T>) -> Option<&'p mut Syntax
 }
 
 pub fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '\u{300}'..='\u{36f}')
+    character.is_alphanumeric()
+        || character == '_'
+        || (!character.is_ascii() && is_combining_mark(character))
 }
 
 pub fn word(input: Input<'_>) -> Parsed<'_, Input<'_>> {

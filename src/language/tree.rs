@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Command, Expr, FileName, Name, Operator, SyntaxError};
+use super::{Command, Expr, FileName, Imported, Name, Operator, SyntaxError};
 use crate::text::Span;
 
 #[derive(Debug)]
@@ -18,6 +18,9 @@ pub type Block = Vec<Statement>;
 pub enum StatementKind {
     Command(Box<Command>),
     Let(Name, Expr),
+    /// Several targets, or a row of them, and their value.
+    Assign(Vec<Expr>, Expr),
+    Import(Vec<(Name, Imported)>),
     Change(Box<Change>),
     Call(Box<Invocation>),
     /// A bare expression at the prompt.
@@ -31,23 +34,32 @@ pub enum StatementKind {
     Quit,
     Repeat(Expr, Block),
     While(Expr, Block),
-    For(Vec<Name>, Box<Sequence>, Block),
+    For(Expr, Box<Sequence>, Block),
     /// The arm for `else` has no condition.
     If(Vec<(Option<Expr>, Block)>),
-    /// A function's name, parameters and body.
-    Def(Name, Vec<Name>, Block),
+    Def(Box<Definition>),
     Return(Option<Expr>),
     Break,
     Continue,
     Pass,
 }
 
+#[derive(Debug, Default)]
+pub struct Definition {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    /// The literals that the last parameters have if no value is given.
+    pub defaults: Vec<Expr>,
+    pub body: Block,
+    /// All of its lines.
+    pub text: Span,
+}
+
 /// A change inside a list, such as `rows[i][j] += 1` or `rows[i].append(0)`.
 #[derive(Debug)]
 pub struct Change {
-    pub list: Name,
-    pub span: Span,
-    pub path: Vec<Expr>,
+    /// A variable, with any indexes.
+    pub place: Expr,
     pub edit: Edit,
     pub value: Expr,
 }
@@ -72,9 +84,11 @@ pub struct Invocation {
 #[derive(Debug)]
 pub struct Expectation {
     pub condition: Arc<Expr>,
-    /// Text, or an f-string.
+    /// For `expect`, text or an f-string.
     pub name: Option<Expr>,
     pub worth: Option<f64>,
+    /// An `assert`, which takes any value and shows only a failure.
+    pub is_silent: bool,
 }
 
 #[derive(Debug)]
@@ -103,7 +117,8 @@ impl StatementKind {
             | Self::Repeat(expr, _)
             | Self::While(expr, _)
             | Self::Return(Some(expr)) => vec![expr],
-            Self::Change(change) => change.path.iter().chain([&change.value]).collect(),
+            Self::Assign(targets, value) => targets.iter().chain([value]).collect(),
+            Self::Change(change) => vec![&change.place, &change.value],
             Self::Call(invocation) => vec![&invocation.call],
             Self::Expect(expected) => expected.name.iter().chain([&*expected.condition]).collect(),
             Self::For(_, sequence, _) => match &**sequence {
@@ -115,13 +130,36 @@ impl StatementKind {
         }
     }
 
+    pub fn arguments(&self) -> Vec<&Expr> {
+        let mut all = Vec::new();
+        if let Self::Command(command) = self {
+            command.map(|argument| all.push(argument));
+        }
+        all
+    }
+
+    /// The variables that it sets itself.
+    pub fn assigned(&self) -> Vec<&Name> {
+        match self {
+            Self::Let(name, _) => vec![name],
+            Self::Assign(targets, _) => targets.iter().flat_map(Expr::names).collect(),
+            Self::For(names, ..) => names.names().collect(),
+            Self::Import(names) => {
+                let values =
+                    names.iter().filter(|(_, what)| !matches!(what, Imported::Function(_)));
+                values.map(|(name, _)| name).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The statements directly inside this one.
     pub fn inner(&self) -> Vec<&Statement> {
         match self {
-            Self::Repeat(_, body)
-            | Self::While(_, body)
-            | Self::For(.., body)
-            | Self::Def(.., body) => body.iter().collect(),
+            Self::Repeat(_, body) | Self::While(_, body) | Self::For(.., body) => {
+                body.iter().collect()
+            }
+            Self::Def(definition) => definition.body.iter().collect(),
             Self::If(arms) => arms.iter().flat_map(|(_, body)| body).collect(),
             _ => self.wrapped().into_iter().collect(),
         }

@@ -96,7 +96,12 @@ impl Cause {
         use MultiplierError as Multiplier;
         match self {
             Self::Syntax(error) if matches!(error.fault, SyntaxFault::Limit(_)) => "limit",
-            Self::Syntax(error) if matches!(error.fault, SyntaxFault::UnknownCommand { .. }) => {
+            Self::Syntax(error)
+                if matches!(
+                    error.fault,
+                    SyntaxFault::UnknownCommand { .. } | SyntaxFault::UnknownCall { .. }
+                ) =>
+            {
                 "unknown_command"
             }
             Self::SourcedRecording(_) => "unknown_command",

@@ -183,9 +183,13 @@ pub struct Queued {
     pub added: usize,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Printed {
     pub values: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sep: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end: Option<Value>,
     /// A bare expression shows text in quotes, as Python does.
     #[serde(skip)]
     pub bare: bool,

@@ -16,6 +16,8 @@ pub struct State {
     pub(super) multiplier_dice: Stream,
     pub(super) adventure_dice: Stream,
     pub(super) free_dice: Stream,
+    /// For `randint` and `choice`.
+    pub(super) random: Stream,
     /// How many `craps` and `simulate` commands have run. Each takes the next family of streams.
     pub(super) craps_runs: u64,
     pub(super) simulations: u64,
@@ -35,6 +37,7 @@ impl State {
             multiplier_dice: Stream::new(seed.key("multiplier")),
             adventure_dice: Stream::new(seed.key("adventure")),
             free_dice: Stream::new(seed.key("dice")),
+            random: Stream::new(seed.key("random")),
             craps_runs: 0,
             simulations: 0,
             used_dice: false,

@@ -165,6 +165,8 @@ struct Filler<'a> {
     session: &'a Session,
     /// The variables of the function that simulates, and those of a game that has just begun.
     given: Vec<(Name, Value)>,
+    /// The variables of the comprehensions around the part that is being filled in.
+    own_names: Vec<Name>,
     bytes: usize,
 }
 
@@ -177,20 +179,23 @@ impl<'a> Filler<'a> {
                 given.push((Name::new(name), value));
             }
         }
-        Self { source, outer, session, given, bytes: 0 }
+        Self { source, outer, session, given, own_names: Vec::new(), bytes: 0 }
     }
 
     /// Fills in each largest constant part. Says whether `expr` itself changes with the rolls.
     fn fill_in_constants(&mut self, expr: &mut Expr) -> Result<bool, Refusal> {
         if let ExprKind::Name(name) = &expr.kind {
             let is_hidden = self.given.iter().any(|(local, _)| local == name);
-            return Ok(
-                !is_hidden && CHANGING.iter().any(|(changing, _)| changing.word() == name.as_str())
-            );
+            return Ok(self.own_names.contains(name)
+                || !is_hidden
+                    && CHANGING.iter().any(|(changing, _)| changing.word() == name.as_str()));
         }
+        let outer = self.own_names.len();
+        self.own_names.extend(expr.own_names().into_iter().cloned());
         let mut parts = if expr.counted_kind().is_some() { Vec::new() } else { expr.parts_mut() };
         let changing: Vec<bool> =
             parts.iter_mut().map(|part| self.fill_in_constants(part)).collect::<Result<_, _>>()?;
+        self.own_names.truncate(outer);
         if !changing.contains(&true) {
             return Ok(false);
         }

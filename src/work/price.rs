@@ -24,6 +24,10 @@ pub const fn of_instructions(count: usize) -> u64 {
 /// On top of that, for an instruction that takes no short cut.
 pub const GENERAL_INSTRUCTION: u64 = 40;
 pub const POWER: u64 = 100;
+/// For a method that changes a list.
+pub const MUTATION: u64 = 200;
+/// For `randint` or `choice`.
+pub const DRAW: u64 = 200;
 /// For an `expect`, and for an error that `expect error` takes.
 pub const EXPECTATION: u64 = 3_000;
 pub const CAUGHT_ERROR: u64 = 30_000;

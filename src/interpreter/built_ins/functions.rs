@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::cmp::Ordering;
 
+use super::Action::Gives;
 use super::{ANY, BuiltIn, Form, checked_text};
 use crate::interpreter::cost::{free, of_sorting, of_writing, per_byte, per_item};
 use crate::interpreter::operators::{arithmetic, finite, order};
@@ -18,26 +19,26 @@ pub static ROWS: &[BuiltIn] = &[
         meaning: "the number without its sign",
         example: ("abs(-3)", "3"),
         cost: free,
-        apply: |values| match &values[0] {
+        action: Gives(|values| match &values[0] {
             Value::Decimal(number) => Some(finite(number.get().abs())),
             number => {
                 Some(number.whole()?.checked_abs().map(Value::Int).ok_or(EvalError::Overflow))
             }
-        },
+        }),
     },
     BuiltIn {
         form: Form("chr", "CODE", 1..=1),
         meaning: "the character that has this code",
         example: ("chr(65)", "\"A\""),
         cost: free,
-        apply: |values| {
+        action: Gives(|values| {
             let character = u32::try_from(values[0].whole()?).ok().and_then(char::from_u32);
             Some(
                 character
                     .map(Value::character)
                     .ok_or_else(|| EvalError::unusable("chr", &values[0])),
             )
-        },
+        }),
     },
     BuiltIn {
         form: Form("count", "KIND [where CONDITION]", 1..=1),
@@ -45,43 +46,43 @@ pub static ROWS: &[BuiltIn] = &[
         example: ("count(roll where sum == 7)", "0"),
         cost: free,
         // A kind of outcome is no value, so the compiler answers the calls that make sense.
-        apply: |_| None,
+        action: Gives(|_| None),
     },
     BuiltIn {
         form: Form("decode", "TEXT", 1..=1),
         meaning: "the message that the repeat cipher hides",
         example: ("decode(\"xx+\")", "\"BA\""),
         cost: per_byte::<160>,
-        apply: |values| {
+        action: Gives(|values| {
             Some(cipher::decode(values[0].as_str()?).map(Value::text).map_err(EvalError::from))
-        },
+        }),
     },
     BuiltIn {
         form: Form("encode", "TEXT", 1..=1),
         meaning: "a message in the repeat cipher",
         example: ("len(encode(\"hi\"))", "17"),
         cost: per_byte::<160>,
-        apply: |values| Some(encode(values[0].as_str()?).map(Value::text)),
+        action: Gives(|values| Some(encode(values[0].as_str()?).map(Value::text))),
     },
     BuiltIn {
         form: Form("float", "VALUE", 1..=1),
         meaning: "a number or a text as a decimal",
         example: ("float(\"2.5\")", "2.5"),
         cost: per_byte::<32>,
-        apply: |values| match values[0].as_str() {
+        action: Gives(|values| match values[0].as_str() {
             Some(text) => {
                 let number = digits(text).parse().ok().and_then(|number| finite(number).ok());
                 Some(number.ok_or_else(|| EvalError::unusable("float", &values[0])))
             }
             None => Some(finite(values[0].decimal()?)),
-        },
+        }),
     },
     BuiltIn {
         form: Form("int", "VALUE", 1..=1),
         meaning: "a number or a text as a whole number, without any fraction",
         example: ("int(-2.7)", "-2"),
         cost: per_byte::<32>,
-        apply: |values| match (&values[0], values[0].as_str()) {
+        action: Gives(|values| match (&values[0], values[0].as_str()) {
             (_, Some(text)) => Some(
                 digits(text)
                     .parse()
@@ -90,62 +91,62 @@ pub static ROWS: &[BuiltIn] = &[
             ),
             (Value::Decimal(number), _) => Some(rounding::to_whole(number.get().trunc())),
             (number, _) => Some(Ok(Value::Int(number.whole()?))),
-        },
+        }),
     },
     BuiltIn {
         form: Form("len", "LIST or TEXT", 1..=1),
         meaning: "how many items or characters it has",
         example: ("len(\"dice\")", "4"),
         cost: free,
-        apply: |values| Some(Ok(Value::Int(sequences::length(&values[0])? as i64))),
+        action: Gives(|values| Some(Ok(Value::Int(sequences::length(&values[0])? as i64)))),
     },
     BuiltIn {
         form: Form("lower", "TEXT", 1..=1),
         meaning: "the text in small letters",
         example: ("lower(\"Hi\")", "\"hi\""),
         cost: per_byte::<64>,
-        apply: |values| Some(checked_text(values[0].as_str()?.to_lowercase())),
+        action: Gives(|values| Some(checked_text(values[0].as_str()?.to_lowercase()))),
     },
     BuiltIn {
         form: Form("max", "LIST or VALUE, VALUE, ...", 1..=ANY),
         meaning: "the largest",
         example: ("max([3, 7])", "7"),
         cost: per_item,
-        apply: |values| Some(extreme("max", values, Ordering::Greater)),
+        action: Gives(|values| Some(extreme("max", values, Ordering::Greater))),
     },
     BuiltIn {
         form: Form("min", "LIST or VALUE, VALUE, ...", 1..=ANY),
         meaning: "the smallest",
         example: ("min(3, 7)", "3"),
         cost: per_item,
-        apply: |values| Some(extreme("min", values, Ordering::Less)),
+        action: Gives(|values| Some(extreme("min", values, Ordering::Less))),
     },
     BuiltIn {
         form: Form("ord", "CHARACTER", 1..=1),
         meaning: "the character's code",
         example: ("ord(\"A\")", "65"),
         cost: free,
-        apply: |values| {
+        action: Gives(|values| {
             let code =
                 values[0].as_str()?.parse::<char>().map(|character| Value::Int(character as i64));
             Some(code.map_err(|_| EvalError::unusable("ord", &values[0])))
-        },
+        }),
     },
     BuiltIn {
         form: Form("range", "[START,] STOP [, STEP]", 1..=3),
         meaning: "the whole numbers from START, or 0, up to just before STOP",
         example: ("range(1, 4)", "[1, 2, 3]"),
         cost: free,
-        apply: |values| {
+        action: Gives(|values| {
             Some(Cursor::range(values).and_then(items).and_then(|items| Ok(Value::list(items)?)))
-        },
+        }),
     },
     BuiltIn {
         form: Form("round", "NUMBER [, PLACES]", 1..=2),
         meaning: "the nearest whole number or decimal; a half goes to the even one",
         example: ("round(49.293, 1)", "49.3"),
         cost: rounding::cost,
-        apply: |values| match (&values[0], values.get(1)) {
+        action: Gives(|values| match (&values[0], values.get(1)) {
             (Value::Decimal(number), None) => {
                 Some(rounding::to_whole(number.get().round_ties_even()))
             }
@@ -155,40 +156,45 @@ pub static ROWS: &[BuiltIn] = &[
             (number, places) => {
                 Some(rounding::whole(number.whole()?, places.map_or(Some(0), Value::whole)?))
             }
-        },
+        }),
     },
     BuiltIn {
-        form: Form("sorted", "LIST or TEXT", 1..=1),
+        form: Form("sorted", "LIST or TEXT [, reverse=True]", 1..=2),
         meaning: "a list of its items from the smallest up",
         example: ("sorted([3, 1, 2])", "[1, 2, 3]"),
         cost: of_sorting,
-        apply: |values| Some(sorted(&values[0])),
+        action: Gives(|values| match Cursor::within(&values[0], "sorted").and_then(items) {
+            Ok(items) => {
+                Some(sorted(items, values.get(1))?.and_then(|items| Ok(Value::list(items)?)))
+            }
+            Err(error) => Some(Err(error)),
+        }),
     },
     BuiltIn {
         form: Form("sqrt", "NUMBER", 1..=1),
         meaning: "the square root",
         example: ("sqrt(16)", "4.0"),
         cost: free,
-        apply: |values| {
+        action: Gives(|values| {
             Some(
                 finite(values[0].decimal()?.sqrt())
                     .map_err(|_| EvalError::unusable("sqrt", &values[0])),
             )
-        },
+        }),
     },
     BuiltIn {
         form: Form("str", "VALUE", 1..=1),
         meaning: "the value as text",
         example: ("str(7)", "\"7\""),
         cost: of_writing,
-        apply: |values| Some(format::formatted(&values[0], "")),
+        action: Gives(|values| Some(format::formatted(&values[0], ""))),
     },
     BuiltIn {
         form: Form("sum", "LIST [, START]", 1..=2),
         meaning: "the total of its numbers",
         example: ("sum([1, 2, 3])", "6"),
         cost: per_item,
-        apply: |values| {
+        action: Gives(|values| {
             let Value::List(list) = &values[0] else { return None };
             let start = values.get(1).cloned().unwrap_or(Value::Int(0));
             start.decimal()?;
@@ -197,14 +203,14 @@ pub static ROWS: &[BuiltIn] = &[
                     .iter()
                     .try_fold(start, |total, item| arithmetic(&total, Operator::Add, item)),
             )
-        },
+        }),
     },
     BuiltIn {
         form: Form("upper", "TEXT", 1..=1),
         meaning: "the text in capitals",
         example: ("upper(\"Hi\")", "\"HI\""),
         cost: per_byte::<64>,
-        apply: |values| Some(checked_text(values[0].as_str()?.to_uppercase())),
+        action: Gives(|values| Some(checked_text(values[0].as_str()?.to_uppercase()))),
     },
 ];
 
@@ -250,13 +256,19 @@ fn best_of<V: Borrow<Value>>(
     choices.try_fold(first, better).map(Some)
 }
 
-fn sorted(value: &Value) -> Computed {
-    let mut items = items(Cursor::within(value, "sorted")?)?;
-    items.sort_by(total_order);
-    match items.windows(2).find(|pair| order(&pair[0], &pair[1]).is_none()) {
+/// Equal items keep their order, also in reverse.
+pub fn sorted(
+    mut items: Vec<Value>,
+    reverse: Option<&Value>,
+) -> Option<Result<Vec<Value>, EvalError>> {
+    let is_reversed = reverse.map_or(Some(0), Value::whole)? != 0;
+    items.sort_by(
+        |left, right| if is_reversed { total_order(right, left) } else { total_order(left, right) },
+    );
+    Some(match items.windows(2).find(|pair| order(&pair[0], &pair[1]).is_none()) {
         Some(pair) => Err(EvalError::mismatch("<", pair)),
-        None => Ok(Value::list(items)?),
-    }
+        None => Ok(items),
+    })
 }
 
 /// Sorting needs an order for any two values. Those that have none end up side by side.

@@ -4,7 +4,9 @@ use super::Compiler;
 use crate::interpreter::code::{Branch, Control, Op, Register, Slot, Target};
 use crate::interpreter::cost::free;
 use crate::interpreter::{EvalError, Value, operators};
-use crate::language::Comparison::{AtLeast, AtMost, Equal, Greater, In, Less, NotEqual, NotIn};
+use crate::language::Comparison::{
+    AtLeast, AtMost, Equal, Greater, In, Is, IsNot, Less, NotEqual, NotIn,
+};
 use crate::language::{Comparison, Expr, ExprKind, Kind};
 use crate::text::Span;
 
@@ -82,6 +84,8 @@ impl Compiler<'_> {
             (AtLeast, true) | (Less, false) => Op::JumpIfAtLeast(branch),
             (In, true) | (NotIn, false) => Op::JumpIfFound(In, branch),
             (NotIn, true) | (In, false) => Op::JumpIfFound(NotIn, branch),
+            (Is, true) | (IsNot, false) => Op::JumpIfFound(Is, branch),
+            (IsNot, true) | (Is, false) => Op::JumpIfFound(IsNot, branch),
         };
         self.emit(op, span);
     }
@@ -151,11 +155,28 @@ impl Compiler<'_> {
         self.place(end);
     }
 
+    /// `value if condition else other`.
+    pub(super) fn conditional(&mut self, [value, condition, other]: &[Expr; 3], to: Register) {
+        let (otherwise, end) = (self.label(), self.label());
+        self.jump_if(false, condition, otherwise);
+        self.compute(value, to);
+        self.emit(Op::Jump(end), value.span);
+        self.place(otherwise);
+        self.compute(other, to);
+        self.place(end);
+    }
+
+    /// A condition's value, with those that decide it kept if it is `noted`.
+    pub(super) fn condition(&mut self, condition: &Expr, noted: bool) -> Slot {
+        self.takes_notes = noted;
+        let value = self.part(condition, noted);
+        self.takes_notes = false;
+        value
+    }
+
     /// A register with `true` or `false`. Any other value is an error.
     pub(super) fn verdict(&mut self, condition: &Expr, noted: bool) -> Register {
-        self.takes_notes = noted;
-        let (value, to) = (self.part(condition, noted), self.temporary());
-        self.takes_notes = false;
+        let (value, to) = (self.condition(condition, noted), self.temporary());
         self.apply(
             (free, |values| operators::condition(&values[0]).map(Value::from)),
             &[value],

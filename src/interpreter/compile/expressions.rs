@@ -2,7 +2,6 @@
 
 use super::Compiler;
 use super::layout::literal;
-use crate::interpreter::built_ins::counted_kind;
 use crate::interpreter::code::{Control, Op, Operands, Register, Row, Slot};
 use crate::interpreter::cost::free;
 use crate::interpreter::{Value, format, operators, sequences};
@@ -12,15 +11,16 @@ use crate::text::Span;
 impl Compiler<'_> {
     /// The session's variable of this name, unless a function's own hides it.
     pub(super) fn session_variable(&self, name: &Name) -> Option<SessionVariable> {
-        SessionVariable::named(name.as_str()).filter(|_| self.layout.variables.find(name).is_none())
+        SessionVariable::named(name.as_str()).filter(|_| self.local(name).is_none())
     }
 
     fn may_be_a_fact(&self, name: &Name) -> bool {
-        self.tested.is_some_and(|kind| kind.facts().any(|fact| fact == name.as_str()))
+        !self.own_names.contains(name)
+            && self.tested.is_some_and(|kind| kind.facts().any(|fact| fact == name.as_str()))
     }
 
     /// The slot that holds an expression's value without any instruction.
-    fn ready(&mut self, expr: &Expr) -> Option<Slot> {
+    pub(super) fn ready(&mut self, expr: &Expr) -> Option<Slot> {
         let slot = match &expr.kind {
             ExprKind::Name(name)
                 if self.may_be_a_fact(name) || self.session_variable(name).is_some() =>
@@ -127,6 +127,8 @@ impl Compiler<'_> {
             ),
             ExprKind::Call(name, arguments) => self.call(name, arguments, to, span),
             ExprKind::Count(kind, filter) => self.count(*kind, filter, to, span, false),
+            ExprKind::Conditional(parts) => self.conditional(parts, to),
+            ExprKind::Comprehension(made) => self.comprehension(made, None, to, span),
             _ => self.logic(expr, to, false),
         }
     }
@@ -216,34 +218,6 @@ impl Compiler<'_> {
                     span,
                 );
             }
-        }
-    }
-
-    fn call(&mut self, name: &Name, arguments: &[Expr], to: Register, span: Span) {
-        let function = self.program.function(name);
-        let arguments = match arguments {
-            // `len(items)` reads the variable where it is.
-            [only @ Expr { kind: ExprKind::Name(_), .. }]
-                if self.rehearsal.is_none()
-                    && let Some(Slot::Register(first)) = self.ready(only) =>
-            {
-                Row { first, length: 1 }
-            }
-            _ => self.row(arguments),
-        };
-        if let Some(target) = self.rehearsal {
-            self.emit(Op::JumpIfDefined { function, target }, span);
-        }
-        self.emit(Op::Call { function, to, arguments }, span);
-        if self.takes_notes {
-            self.control(Control::Note(to), span);
-        }
-    }
-
-    fn count_all(&mut self, call: &Expr, to: Register) {
-        match counted_kind(call) {
-            Ok(kind) => self.control(Control::CountAll(kind, to), call.span),
-            Err(error) => self.reject(error),
         }
     }
 

@@ -11,6 +11,8 @@ const MOST_LITERALS: usize = 32;
 pub struct Layout {
     pub variables: Numbering,
     pub literals: Vec<Value>,
+    /// The most variables that the comprehensions of one expression have.
+    pub own_names: usize,
     /// A function owns only what it sets. A statement borrows every variable that it names.
     pub borrows: bool,
 }
@@ -41,24 +43,27 @@ impl Layout {
     }
 
     pub fn add_statement(&mut self, statement: &Statement) {
-        let assigned = match &statement.kind {
-            StatementKind::Def(..) => return,
-            StatementKind::Let(name, _) => std::slice::from_ref(name),
-            StatementKind::For(names, ..) => names,
-            StatementKind::Change(change) => {
-                self.add_read(&change.list);
-                &[]
-            }
-            _ => &[],
-        };
-        for name in assigned {
+        if let StatementKind::Def(_) = statement.kind {
+            return;
+        }
+        for name in statement.kind.assigned() {
             self.variables.number(name);
         }
+        statement.kind.arguments().into_iter().for_each(|expr| self.add_own_names(expr));
         statement.kind.expressions().into_iter().for_each(|expr| self.add_expression(expr));
         statement.kind.inner().into_iter().for_each(|inner| self.add_statement(inner));
     }
 
     pub fn add_expression(&mut self, expr: &Expr) {
+        self.add_own_names(expr);
+        self.add_operands(expr);
+    }
+
+    fn add_own_names(&mut self, expr: &Expr) {
+        self.own_names = self.own_names.max(expr.walk().map(|part| part.own_names().len()).sum());
+    }
+
+    fn add_operands(&mut self, expr: &Expr) {
         match (&expr.kind, literal(expr)) {
             (ExprKind::Name(name), _) => self.add_read(name),
             (_, Some(Value::List(_))) => {}
@@ -67,7 +72,7 @@ impl Layout {
                     self.literals.push(value);
                 }
             }
-            (_, None) => expr.parts().into_iter().for_each(|part| self.add_expression(part)),
+            (_, None) => expr.parts().into_iter().for_each(|part| self.add_operands(part)),
         }
     }
 

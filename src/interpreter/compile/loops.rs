@@ -2,9 +2,8 @@
 
 use super::{Around, Compiler};
 use crate::interpreter::code::{Control, Errand, Guarded, Loop, Op, Register, Target};
-use crate::interpreter::cost::free;
 use crate::interpreter::operators::{at_least, whole_number};
-use crate::interpreter::{Cursor, EvalError, Value, sequences};
+use crate::interpreter::{Cursor, EvalError, Value};
 use crate::language::{Command, Expr, ExprKind, Name, Sequence, Statement, StatementKind};
 use crate::limits::Limit;
 use crate::text::Span;
@@ -41,14 +40,14 @@ impl Compiler<'_> {
     /// Compiles a loop's body up to where its next pass is decided, and gives the label of its exit.
     fn body(
         &mut self,
-        body: &[Statement],
+        body: impl FnOnce(&mut Self),
         next_pass: Target,
         names: &[Name],
         counter: Option<Register>,
     ) -> Target {
         let (start, exit) = (self.code.ops.len(), self.label());
         self.around.push(Around::Loop { next_pass, exit });
-        self.block(body);
+        body(self);
         self.around.pop();
         let variables = names.iter().map(|name| (name.clone(), self.variable(name))).collect();
         self.code.loops.push(Loop { body: start..self.code.ops.len(), variables, counter });
@@ -64,7 +63,7 @@ impl Compiler<'_> {
             _ => None,
         });
         let names: Vec<Name> = names.take(3).collect();
-        let exit = self.body(body, next_pass, &names, None);
+        let exit = self.body(|compiler| compiler.block(body), next_pass, &names, None);
         self.emit(Op::Again { target, work: self.work_since(target) }, span);
         self.place(exit);
         self.place(done);
@@ -72,7 +71,7 @@ impl Compiler<'_> {
 
     pub(super) fn repeat(&mut self, number: &Expr, body: &[Statement], span: Span) {
         self.open([number], times, !may_leave(body, true), number.span);
-        self.passes(&[], body, span);
+        self.passes(None, span, |compiler| compiler.block(body));
     }
 
     /// Opens a cursor in the next free registers, which [`Self::cursor`] then takes.
@@ -95,7 +94,7 @@ impl Compiler<'_> {
 
     pub(super) fn for_each(
         &mut self,
-        names: &[Name],
+        names: &Expr,
         sequence: &Sequence,
         body: &[Statement],
         span: Span,
@@ -105,53 +104,51 @@ impl Compiler<'_> {
             Sequence::Range(from, to) => {
                 self.open([from, to], both_ends, runs_out, from.span.to(to.span));
             }
-            // The built-in `range` needs no list here.
-            Sequence::Items(call @ Expr { kind: ExprKind::Call(name, bounds), .. })
-                if name.as_str() == "range" && (1..=3).contains(&bounds.len()) =>
+            Sequence::Items(expr) => self.open_items(expr, runs_out, span),
+        }
+        self.passes(Some(names), span, |compiler| compiler.block(body));
+    }
+
+    pub(super) fn open_items(&mut self, expr: &Expr, runs_out: bool, span: Span) {
+        match &expr.kind {
+            // The built-in `range` needs no list here. Its bounds are compiled twice, so they must
+            // hold no such loop themselves.
+            ExprKind::Call(name, bounds)
+                if name.as_str() == "range"
+                    && (1..=3).contains(&bounds.len())
+                    && expr.walk().all(|part| part.own_names().is_empty()) =>
             {
                 self.by_definition(
                     name,
                     span,
-                    |compiler| compiler.open(bounds, Cursor::range, runs_out, call.span),
-                    |compiler| compiler.open([call], items, runs_out, call.span),
+                    |compiler| compiler.open(bounds, Cursor::range, runs_out, expr.span),
+                    |compiler| compiler.open([expr], items, runs_out, expr.span),
                 );
             }
-            Sequence::Items(expr) => self.open([expr], items, runs_out, expr.span),
+            _ => self.open([expr], items, runs_out, expr.span),
         }
-        self.passes(names, body, span);
     }
 
-    /// The passes of a loop whose cursor is open.
-    fn passes(&mut self, names: &[Name], body: &[Statement], span: Span) {
-        let (cursor, next_pass) = (self.cursor(), self.label());
-        let to = if let [name] = names { self.assigned(name) } else { self.temporary() };
+    /// The passes of a loop whose cursor is open. Each item goes to `names`.
+    pub(super) fn passes(
+        &mut self,
+        names: Option<&Expr>,
+        span: Span,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let (cursor, next_pass, only) =
+            (self.cursor(), self.label(), names.and_then(Expr::as_name));
+        let to = if let Some(name) = only { self.assigned(name) } else { self.temporary() };
         self.emit(Op::Jump(next_pass), span);
         let target = self.label_here();
-        if names.len() > 1 {
-            self.unpack(to, names, span);
+        if let (Some(row), None) = (names, only) {
+            self.set(row, to);
         }
-        let exit = self.body(body, next_pass, names, names.is_empty().then_some(cursor));
+        let shown: Vec<Name> = names.into_iter().flat_map(Expr::names).cloned().collect();
+        let exit = self.body(body, next_pass, &shown, names.is_none().then_some(cursor));
         self.emit(Op::Next { to, cursor, work: self.work_since(target), target }, span);
         self.place(exit);
         self.emit(Op::Clear(cursor), span);
-    }
-
-    fn unpack(&mut self, row: Register, names: &[Name], span: Span) {
-        let length = self.constant(Value::Int(names.len() as i64));
-        self.apply(
-            (free, |values| sequences::row(&values[0], values[1].whole().unwrap_or(0) as usize)),
-            &[row.into(), length],
-            row,
-            span,
-        );
-        for (position, name) in names.iter().enumerate() {
-            self.scoped(|compiler| {
-                let index = compiler.constant(Value::Int(position as i64));
-                let (to, index) = (compiler.assigned(name), compiler.register(index, span));
-                compiler.emit(Op::IndexVariable { to, of: row, index }, span);
-            });
-        }
-        self.emit(Op::Clear(row), span);
     }
 
     pub(super) fn roll_until(&mut self, condition: &Expr, span: Span) {

@@ -1,6 +1,8 @@
 //! Turning statements into [`Code`]. Each name is looked up here, once.
 
+mod calls;
 mod changes;
+mod comprehensions;
 mod conditions;
 mod expressions;
 mod layout;
@@ -55,6 +57,8 @@ struct Compiler<'a> {
     top: u32,
     /// The loops and guards around the current statement, outermost first.
     around: Vec<Around>,
+    /// The variables of the comprehensions around the current expression, outermost first.
+    own_names: Vec<Name>,
     /// Inside a `where`: the kind of outcome that it tests.
     tested: Option<Kind>,
     /// Inside an `expect`, whose failure shows the values that decided it.
@@ -79,7 +83,8 @@ impl<'a> Compiler<'a> {
         let variables = layout.variables.names.clone();
         let borrowed = variables.iter().filter(|_| layout.borrows);
         let unset = variables.iter().map(|_| Value::Unset);
-        let start: Vec<Value> = unset.chain(layout.literals.iter().cloned()).collect();
+        let mut start: Vec<Value> = unset.chain(layout.literals.iter().cloned()).collect();
+        start.resize(start.len() + layout.own_names, Value::Unset);
         let code = Code {
             source: Arc::clone(source),
             borrowed: borrowed.map(|name| program.globals.number(name)).collect(),
@@ -89,9 +94,20 @@ impl<'a> Compiler<'a> {
             start,
             ..Code::default()
         };
-        let (top, (labels, around, tested, takes_notes, rehearsal)) =
+        let (top, (labels, around, own_names, tested, takes_notes, rehearsal)) =
             (code.size as u32, Default::default());
-        Self { program, code, layout, labels, top, around, tested, takes_notes, rehearsal }
+        Self {
+            program,
+            code,
+            layout,
+            labels,
+            top,
+            around,
+            own_names,
+            tested,
+            takes_notes,
+            rehearsal,
+        }
     }
 
     fn finish(mut self) -> Code {
@@ -184,15 +200,19 @@ impl<'a> Compiler<'a> {
 
     /// The slot of one of the user's variables.
     fn variable(&mut self, name: &Name) -> Slot {
-        match self.layout.variables.find(name) {
-            Some(index) => Slot::Register(Register(index)),
-            None => Slot::Global(self.program.globals.number(name)),
-        }
+        self.local(name).map_or_else(|| Slot::Global(self.program.globals.number(name)), Slot::from)
+    }
+
+    fn local(&self, name: &Name) -> Option<Register> {
+        let first_own = self.code.start.len() - self.layout.own_names;
+        let own =
+            self.own_names.iter().rposition(|own| own == name).map(|at| (first_own + at) as u32);
+        own.or_else(|| self.layout.variables.find(name)).map(Register)
     }
 
     /// The register of a variable that this code sets.
     fn assigned(&mut self, name: &Name) -> Register {
-        Register(self.layout.variables.number(name))
+        self.local(name).unwrap_or_else(|| Register(self.layout.variables.number(name)))
     }
 
     fn mention(&mut self, slot: Slot, span: Span) -> Slot {

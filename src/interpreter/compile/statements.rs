@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::layout::literal;
 use super::{Around, Compiler, Layout};
+use crate::interpreter::Value;
 use crate::interpreter::code::{Code, Control, Errand, Guarded, Op, Operand, Slot};
-use crate::interpreter::{BuiltIn, Value};
 use crate::language::{
-    Command, Comparison, Expr, ExprKind, Invocation, Name, Statement, StatementKind, SyntaxError,
-    SyntaxFault, table,
+    Command, Definition, Expectation, Expr, ExprKind, Name, Statement, StatementKind, SyntaxError,
 };
 use crate::text::Span;
 
@@ -35,16 +35,11 @@ impl Compiler<'_> {
                 let operand = self.argument(expr, true);
                 self.ask(Errand::Show(operand), span);
             }
-            StatementKind::Expect(expectation) => {
-                let condition = Arc::clone(&expectation.condition);
-                self.control(Control::BeginNotes, span);
-                let verdict = self.verdict(&condition, true);
-                let name = match &expectation.name {
-                    Some(name) => self.operand(name),
-                    None => self.constant(Value::Null),
-                };
-                self.ask(Errand::Expect { verdict, name, condition }, expectation.condition.span);
+            StatementKind::Assign(targets, value) => self.assign(targets, value),
+            StatementKind::Import(names) => {
+                names.iter().for_each(|(name, imported)| self.import(name, imported, span))
             }
+            StatementKind::Expect(expectation) => self.expect(expectation),
             StatementKind::ExpectError(inner) => {
                 let end = self.label();
                 self.guarded(Guarded::Catch(end, span), span, |compiler| {
@@ -63,7 +58,7 @@ impl Compiler<'_> {
             StatementKind::While(condition, body) => self.repeat_while(condition, body, span),
             StatementKind::For(names, sequence, body) => self.for_each(names, sequence, body, span),
             StatementKind::If(arms) => self.branch(arms, span),
-            StatementKind::Def(name, parameters, body) => self.define(name, parameters, body, span),
+            StatementKind::Def(definition) => self.define(definition, span),
             StatementKind::Return(value) => self.give_back(value.as_ref(), span),
             StatementKind::Break | StatementKind::Continue => {
                 self.leave_pass(matches!(statement.kind, StatementKind::Break), span)
@@ -73,18 +68,49 @@ impl Compiler<'_> {
         self.top = top;
     }
 
-    fn define(&mut self, name: &Name, parameters: &[Name], body: &[Statement], span: Span) {
+    fn expect(&mut self, expectation: &Expectation) {
+        let Expectation { condition, name, is_silent, .. } = expectation;
+        let (span, asked, is_silent) = (condition.span, self.label(), *is_silent);
+        self.control(Control::BeginNotes, span);
+        let verdict = if is_silent {
+            let value = self.condition(condition, true);
+            self.register(value, span)
+        } else {
+            self.verdict(condition, true)
+        };
+        let (null, to) = (self.constant(Value::Null), self.temporary());
+        self.deliver(null, to, span);
+        // The message of an `assert` is worked out only if it is needed.
+        if is_silent {
+            let value = self.kept(verdict.into(), span);
+            self.emit(Op::JumpIf { truth: true, value, target: asked }, span);
+        }
+        name.iter().for_each(|name| self.compute(name, to));
+        self.place(asked);
+        let (name, condition) = (to.into(), Arc::clone(condition));
+        self.ask(Errand::Expect { verdict, name, condition, is_silent }, span);
+    }
+
+    fn define(
+        &mut self,
+        Definition { name, parameters, defaults, body, text }: &Definition,
+        span: Span,
+    ) {
         let mut layout = Layout::with(parameters);
         body.iter().for_each(|statement| layout.add_statement(statement));
         let mut inner = Compiler::new(self.program, &self.code.source, layout, parameters.len());
+        let required = parameters.len() - defaults.len();
+        for (start, default) in inner.code.start[required..].iter_mut().zip(defaults) {
+            *start = literal(default).unwrap_or_default();
+        }
         inner.block(body);
         inner.give_back(None, span);
-        let code = Code { name: Some(name.clone()), ..inner.finish() };
+        let code = Code { name: Some(name.clone()), required, text: *text, ..inner.finish() };
         let function = self.program.function(name);
         self.control(Control::Define(function, Arc::new(code)), span);
     }
 
-    fn or_its_error(&mut self, parsed: &Result<Statement, SyntaxError>) {
+    pub(super) fn or_its_error(&mut self, parsed: &Result<Statement, SyntaxError>) {
         match parsed {
             Ok(statement) => self.statement(statement),
             Err(error) => self.reject(error.clone()),
@@ -119,48 +145,6 @@ impl Compiler<'_> {
             self.place(next_arm);
         }
         self.place(end);
-    }
-
-    fn invoke(&mut self, Invocation { call, shown, as_command }: &Invocation) {
-        let (span, name) = (
-            call.span,
-            if let ExprKind::Call(name, _) = &call.kind {
-                name.clone()
-            } else {
-                Name::new("count")
-            },
-        );
-        let run = |compiler: &mut Self| {
-            let to = compiler.temporary();
-            compiler.compute(call, to);
-            if !*shown {
-                return compiler.emit(Op::Clear(to), span);
-            }
-            let (slot, null, end) =
-                (Slot::Register(to), compiler.constant(Value::Null), compiler.label());
-            let sides = [slot, null].map(|side| compiler.kept(side, span));
-            compiler.jump_if_holds(true, Comparison::Equal, sides, end, span);
-            compiler.ask(Errand::Show(Operand { slot, span, word: None }), span);
-            compiler.place(end);
-        };
-        let undefined = |compiler: &mut Self| {
-            let is_built_in = BuiltIn::named(name.as_str()).is_some();
-            match (as_command, table::suggest(name.as_str()).filter(|_| !is_built_in)) {
-                (Some(command), _) => compiler.or_its_error(command),
-                (None, suggestion @ Some(_)) => {
-                    compiler.reject(SyntaxError::new(
-                        span,
-                        SyntaxFault::UnknownCommand { typed: name.as_str().to_owned(), suggestion },
-                    ));
-                }
-                (None, None) if *shown => run(compiler),
-                (None, None) => {
-                    run(compiler);
-                    compiler.reject(SyntaxError::new(span, SyntaxFault::BareExpression));
-                }
-            }
-        };
-        self.by_definition(&name, span, undefined, run);
     }
 
     fn guarded(&mut self, guard: Guarded, span: Span, inside: impl FnOnce(&mut Self)) {

@@ -6,8 +6,8 @@ use super::registers::{WINDOW, release_all};
 use super::run::Run;
 use super::{Frame, Machine, Snag};
 use crate::interpreter::EvalError;
-use crate::interpreter::built_ins::unknown_function;
-use crate::interpreter::code::{Code, Register, Row};
+use crate::interpreter::built_ins::{Action, BuiltIn, unknown_function};
+use crate::interpreter::code::{Code, Guarded, Register, Row};
 use crate::interpreter::program::Function;
 use crate::limits::Limit;
 
@@ -18,7 +18,11 @@ impl Run<'_> {
         let at = match self.program.meanings[function as usize] {
             Function::Defined(at) => at,
             Function::BuiltIn(built_in) => {
-                return self.apply(to, arguments, built_in.cost, |values| built_in.call(values));
+                let Action::Gives(action) = built_in.action else {
+                    return self.wait_for(built_in, to, arguments);
+                };
+                return self
+                    .apply(to, arguments, built_in.cost, |values| built_in.call(action, values));
             }
             Function::Unknown => return self.refuse_call(function, arguments),
         };
@@ -27,7 +31,9 @@ impl Run<'_> {
             self.load(arguments.first, variable.into())?;
         }
         let (callee, given) = (&*self.program.code[at], arguments.length as usize);
-        if callee.parameter_count != given {
+        if callee.parameter_count != given
+            && !(callee.required..callee.parameter_count).contains(&given)
+        {
             return Err(wrong_arguments(callee, given));
         }
         let (base, result) = (self.base + arguments.first.0 as usize, self.base + to.0 as usize);
@@ -62,11 +68,33 @@ impl Run<'_> {
         Ok(())
     }
 
+    /// A filter asks for nothing, and a rehearsal passes over the error that says so.
+    fn wait_for(
+        &mut self,
+        built_in: &'static BuiltIn,
+        to: Register,
+        arguments: Row,
+    ) -> Result<(), Snag> {
+        let Machine { guards, counts, .. } = &*self.machine;
+        let rehearses =
+            guards.last().is_some_and(|guard| matches!(guard.kind, Guarded::Rehearsal(_)));
+        let (Action::Asks(action), true) = (built_in.action, counts.is_empty() && !rehearses)
+        else {
+            return Err(EvalError::NotRepeatable(built_in).into());
+        };
+        self.charge((built_in.cost)(self.row(arguments)?))?;
+        let task = built_in.call(action, self.row(arguments)?)?;
+        self.release_row(arguments);
+        self.machine.awaited = self.base + to.0 as usize;
+        Err(Snag::Waits(Box::new(task)))
+    }
+
     #[cold]
     fn refuse_call(&self, function: u32, arguments: Row) -> Result<(), Snag> {
         self.row(arguments)?;
         let defined = self.program.defined().map(|(name, _)| name.as_str());
-        Err(unknown_function(&self.program.functions.names[function as usize], defined).into())
+        Err(unknown_function(&self.program.functions.names[function as usize], None, defined)
+            .into())
     }
 }
 
@@ -74,5 +102,5 @@ impl Run<'_> {
 fn wrong_arguments(callee: &Code, given: usize) -> Snag {
     let (name, parameters) =
         (callee.name.clone().unwrap_or_default(), callee.parameters().to_vec());
-    EvalError::WrongArguments { name, parameters, given }.into()
+    EvalError::WrongArguments { name, parameters, required: callee.required, given }.into()
 }

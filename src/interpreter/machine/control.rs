@@ -22,6 +22,7 @@ impl Run<'_> {
             }
             (&Control::Variable(variable, to), _) => self.store(to, world.variable(variable))?,
             (Control::Fail(error), _) => return Err(error.clone().into()),
+            (Control::Mutate(mutation), _) => self.mutate(mutation)?,
             (&Control::Enter(kind), _) => {
                 let is_quiet = matches!(kind, Guarded::Quiet)
                     || guards.last().is_some_and(|outer| outer.is_quiet);
@@ -104,17 +105,18 @@ impl Run<'_> {
                 Task::Command(command.map(|operand| self.argument(operand)))
             }
             Errand::Show(operand) => Task::Show(self.argument(operand)),
-            Errand::Expect { verdict, name, condition } => {
+            Errand::Expect { verdict, name, condition, is_silent } => {
                 self.charge(price::EXPECTATION)?;
                 let passed = self.take(*verdict)?.is_true();
-                let name = self.take(*name)?.as_str().map(Arc::from);
+                let name = Some(self.take(*name)?).filter(|name| !matches!(name, Value::Null));
+                let name = name.map(|name| name.printed().into());
                 let notebook = self.machine.notebooks.pop().unwrap_or_default();
                 let evidence = if passed && !self.world.explains() {
                     Vec::new()
                 } else {
                     notebook.evidence(condition)
                 };
-                Task::Expect { passed, name, evidence }
+                Task::Expect { passed, name, evidence, is_silent: *is_silent }
             }
             Errand::Source(file) => {
                 self.machine.memory.budget.count_pass(price::COMMAND, self.meter)?;

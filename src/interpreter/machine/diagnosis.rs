@@ -59,6 +59,9 @@ impl Interpreter {
         let code = self.code(frame);
         match snag {
             Snag::Error(error) => Failure { error: *error, place: frame.place(code) },
+            Snag::Waits(_) => {
+                Failure { error: EvalError::CommandInFilter, place: frame.place(code) }
+            }
             Snag::Unset(slot) => {
                 let mention = code
                     .mentions

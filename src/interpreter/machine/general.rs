@@ -53,7 +53,7 @@ impl Run<'_> {
 
     /// Ends the reading of a slot that was only looked at.
     #[inline(always)]
-    fn release(&mut self, slot: impl Into<Slot>) {
+    pub(super) fn release(&mut self, slot: impl Into<Slot>) {
         if let Slot::Register(register) = slot.into()
             && self.code.is_temporary(register)
         {
@@ -71,7 +71,7 @@ impl Run<'_> {
     }
 
     #[inline(always)]
-    fn release_row(&mut self, row: Row) {
+    pub(super) fn release_row(&mut self, row: Row) {
         if self.code.is_temporary(row.first) {
             let first = self.base + row.first.0 as usize;
             release_all(&mut self.machine.memory.stack[first..][..row.length as usize]);

@@ -8,6 +8,7 @@ mod diagnosis;
 mod general;
 mod in_place;
 mod memory;
+mod mutation;
 mod registers;
 mod run;
 
@@ -21,7 +22,7 @@ use run::Run;
 use super::code::{Code, Guarded, Slot};
 use super::evidence::{Counting, Notebook};
 use super::program::Program;
-use super::{EvalError, Failure, Interpreter, Request, Value, World, first_value};
+use super::{EvalError, Failure, Interpreter, Request, Task, Value, World, first_value};
 use crate::language::Name;
 use crate::text::Place;
 use crate::work::price;
@@ -38,6 +39,8 @@ pub struct Machine {
     guards: Vec<Guard>,
     counts: Vec<Counting>,
     notebooks: Vec<Notebook>,
+    /// Where in the stack the value goes that the session is to supply.
+    awaited: usize,
 }
 
 /// A running function or statement.
@@ -69,10 +72,12 @@ struct Guard {
     is_quiet: bool,
 }
 
-/// An error that does not know its place yet. It is small, because every instruction may give one.
+/// Why an instruction did not finish. It is small, because every instruction may give one.
 pub enum Snag {
     Unset(Slot),
     Error(Box<EvalError>),
+    /// A built-in function has no value until the session has done this.
+    Waits(Box<Task>),
 }
 
 impl<E: Into<EvalError>> From<E> for Snag {
@@ -220,10 +225,19 @@ impl Interpreter {
                 Ok(Pause::Done(value)) => return Ok(Request::Done(value)),
                 Ok(Pause::Ask(request)) => return Ok(*request),
                 Ok(Pause::Define(function, code)) => self.define_function(function, &code),
+                Err(Snag::Waits(task)) => {
+                    let frame = self.machine.frames[self.machine.frames.len() - 1];
+                    return Ok(Request::Task(*task, frame.place(self.code(&frame))));
+                }
                 Err(snag) => self.fail(snag, world)?,
             }
         }
         Ok(Request::Done(Value::Null))
+    }
+
+    /// Gives the built-in function that waits its value.
+    pub fn supply(&mut self, value: Value) {
+        self.machine.memory.stack[self.machine.awaited].set(value);
     }
 
     fn define_function(&mut self, function: u32, code: &Arc<Code>) {

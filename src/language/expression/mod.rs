@@ -1,5 +1,6 @@
 //! Expressions, with Python's operators and precedence.
 
+pub(super) mod brackets;
 pub(super) mod operand;
 
 use nom::Parser;
@@ -8,7 +9,7 @@ use nom::combinator::value;
 use nom::multi::many0;
 use nom::sequence::preceded;
 
-use self::operand::{accessed, spaced_call};
+use self::operand::loosely_accessed;
 use super::table::{self, Section};
 use super::tokens::*;
 use super::*;
@@ -26,8 +27,9 @@ const FOREIGN: [(&str, &str); 8] = [
 ];
 
 /// The words that can follow a value.
-const JOINING_WORDS: &[&str] =
-    &["and", "or", "not", "in", "as", "worth", "then", "do", "times", "to", "for", "if", "is"];
+const JOINING_WORDS: &[&str] = &[
+    "and", "or", "not", "in", "as", "worth", "then", "do", "times", "to", "for", "if", "is", "else",
+];
 
 /// Reads a text that holds one expression and nothing else.
 pub fn parse_expression(text: &str) -> Option<Expr> {
@@ -36,11 +38,26 @@ pub fn parse_expression(text: &str) -> Option<Expr> {
 }
 
 pub fn expression(input: Input<'_>) -> Parsed<'_, Expr> {
-    let (rest, parsed) = joined(input, "or", conjunction, ExprKind::Or)?;
+    let (mut rest, mut parsed) = disjunction(input)?;
+    if let Ok((after, _)) = keyword("if")(rest) {
+        let otherwise = required(Wanted::Exactly("else"), keyword("else"));
+        let mut parts = (
+            required(Wanted::Condition, disjunction),
+            otherwise,
+            required(Wanted::Value, expression),
+        );
+        let (after, (condition, _, other)) = nested(after, |after| parts.parse(after))?;
+        let kind = ExprKind::Conditional(Box::new([parsed, condition, other]));
+        (rest, parsed) = (after, Expr { kind, span: between(input, after) });
+    }
     match symbol("=")(rest) {
         Ok((_, span)) => fail(span, SyntaxFault::SingleEquals),
         Err(_) => Ok((rest, parsed)),
     }
+}
+
+fn disjunction(input: Input<'_>) -> Parsed<'_, Expr> {
+    joined(input, "or", conjunction, ExprKind::Or)
 }
 
 fn conjunction(input: Input<'_>) -> Parsed<'_, Expr> {
@@ -96,10 +113,20 @@ fn comparison(input: Input<'_>) -> Parsed<'_, Expr> {
             value(Comparison::Greater, symbol(">")),
             value(Comparison::In, keyword("in")),
             value(Comparison::NotIn, (keyword("not"), keyword("in"))),
+            value(Comparison::IsNot, (keyword("is"), keyword("not"), unique_value)),
+            value(Comparison::Is, (keyword("is"), unique_value)),
         ))
         .parse(input)
     }
     chain(input, operator, sum, ExprKind::Compare)
+}
+
+/// Checks what follows `is`. Other values have no identity here.
+fn unique_value(input: Input<'_>) -> Parsed<'_, ()> {
+    match any_keyword(&["none", "null", "true", "false"])(input) {
+        Ok(_) => Ok((input, ())),
+        Err(_) => fail(next_token(input), SyntaxFault::Identity),
+    }
 }
 
 fn sum(input: Input<'_>) -> Parsed<'_, Expr> {
@@ -126,10 +153,16 @@ fn product(input: Input<'_>) -> Parsed<'_, Expr> {
 fn factor(input: Input<'_>) -> Parsed<'_, Expr> {
     match peek(input) {
         Some('-') => return negative(input, factor),
+        Some('+')
+            if let Ok((rest, _)) = symbol("+")(input)
+                && digits(rest).is_ok() =>
+        {
+            return factor(rest);
+        }
         Some('!') => return fail(next_token(input), SyntaxFault::Foreign("not")),
         _ => {}
     }
-    let (rest, base) = alt((spaced_call, accessed)).parse(input)?;
+    let (rest, base) = loosely_accessed(input)?;
     if at_end(rest) {
         return Ok((rest, base));
     }
@@ -144,6 +177,7 @@ fn factor(input: Input<'_>) -> Parsed<'_, Expr> {
 fn check_what_follows<'a>(input: Input<'a>, value: &Expr, rest: Input<'a>) -> Parsed<'a, ()> {
     if let Ok((after, group)) = thousands(rest)
         && input[..input.len() - rest.len()].ends_with(|last: char| last.is_ascii_digit())
+        && !rest.extra.setting.is_python
         && (!rest.extra.in_call || group.starts_with(",0"))
     {
         return fail(between(input, after), SyntaxFault::ThousandsComma);
@@ -157,8 +191,18 @@ fn check_what_follows<'a>(input: Input<'a>, value: &Expr, rest: Input<'a>) -> Pa
     {
         return fail(value.span.to(next_token(rest)), SyntaxFault::CommandAsValue(spec.word));
     }
-    if let Ok((_, span)) = keyword("is")(rest) {
-        return fail(span, SyntaxFault::Foreign("=="));
+    match (&value.kind, peek(rest)) {
+        (ExprKind::Text(_) | ExprKind::Template(_), _) if operand::text(rest).is_ok() => {
+            return fail(value.span.to(next_token(rest)), SyntaxFault::AdjacentTexts);
+        }
+        (ExprKind::Name(name), Some(next))
+            if name.as_str() == "lambda"
+                && next.is_alphabetic()
+                && any_keyword(JOINING_WORDS)(rest).is_err() =>
+        {
+            return fail(value.span, SyntaxFault::Lacking(Lacking::Lambda));
+        }
+        _ => {}
     }
     if peek(rest).is_some_and(|next| "&|=<^+".contains(next)) {
         for (foreign, ours) in FOREIGN {

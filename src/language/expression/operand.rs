@@ -7,48 +7,85 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{Input as _, Parser};
 
+use super::brackets::{arguments, list, parenthesized};
 use super::expression;
 use crate::language::tokens::*;
 use crate::language::*;
+use crate::limits::Limit;
 use crate::text::{Span, closest};
 
 /// These take a blank before their bracket even among a command's arguments.
 const ALWAYS_CALLS: [&str; 7] = ["abs", "len", "lower", "str", "decode", "encode", "count"];
 
-/// An operand, with any `.fact`, `[index]` and `[from:to]` that follow it without a blank.
+/// An operand, with any `.fact`, `.method()`, `[index]` and `[from:to]` that follow it without a
+/// blank. That is how a command takes it: `load n (3)` has two arguments.
 pub fn accessed(input: Input<'_>) -> Parsed<'_, Expr> {
     let (rest, first) = operand(input)?;
-    with_steps(input, first, rest)
+    with_steps(input, first, rest, |rest| rest)
 }
 
-/// `f (3)`. It is a call only inside an expression: `load n (3)` has two arguments.
-pub fn spaced_call(input: Input<'_>) -> Parsed<'_, Expr> {
-    let (rest, found) = word(input)?;
-    if peek(rest) != Some('(') || any_keyword(KEYWORDS)(input).is_ok() {
-        return mismatch();
-    }
-    let (rest, kind) = call(Name::new(&found), rest)?;
-    with_steps(input, Expr { kind, span: between(input, rest) }, rest)
+/// Inside an expression, `f (3)` and `xs [0]` mean what they do without the blank.
+pub fn loosely_accessed(input: Input<'_>) -> Parsed<'_, Expr> {
+    let (rest, first) = match word(input) {
+        Ok((rest, found)) if peek(rest) == Some('(') && any_keyword(KEYWORDS)(input).is_err() => {
+            let (rest, kind) = call(Name::new(&found), rest)?;
+            (rest, Expr { kind, span: between(input, rest) })
+        }
+        _ => operand(input)?,
+    };
+    with_steps(input, first, rest, skip_blanks)
 }
 
-fn with_steps<'a>(start: Input<'a>, first: Expr, rest: Input<'a>) -> Parsed<'a, Expr> {
-    if !rest.starts_with(['.', '[']) {
-        return Ok((rest, first));
+fn with_steps<'a>(
+    start: Input<'a>,
+    mut value: Expr,
+    mut rest: Input<'a>,
+    next: fn(Input<'a>) -> Input<'a>,
+) -> Parsed<'a, Expr> {
+    while next(rest).starts_with(['.', '[']) {
+        let step = |input| alt((|input| fact(input, next), subscript)).parse(next(input));
+        let (after, steps) = many0(step).parse(rest)?;
+        if !steps.is_empty() {
+            value = Expr {
+                kind: ExprKind::Access(Box::new(value), steps.into()),
+                span: between(start, after),
+            };
+        }
+        let Ok((open, name)) = preceded(char('.'), word).parse(next(after)) else {
+            return Ok((after, value));
+        };
+        let (after, kind) = method(value, &name.to_lowercase(), open)?;
+        (rest, value) = (after, Expr { kind, span: between(start, after) });
+        if let Err(limit) = Limit::Nesting.check(calls_inside(&value)) {
+            return fail(span_of(name), SyntaxFault::Limit(limit));
+        }
     }
-    let (rest, steps) = many0(alt((fact, subscript))).parse(rest)?;
-    if steps.is_empty() {
-        return Ok((rest, first));
-    }
-    let kind = ExprKind::Access(Box::new(first), steps.into());
-    Ok((rest, Expr { kind, span: between(start, rest) }))
+    Ok((rest, value))
 }
 
-fn fact(input: Input<'_>) -> Parsed<'_, Access> {
-    let (rest, name) = preceded(char('.'), word).parse(input)?;
-    if rest.starts_with('(') {
-        return fail(span_of(name), SyntaxFault::Method(name.to_lowercase()));
+/// How deeply calls are nested. A chain of methods nests without any bracket around it.
+fn calls_inside(expr: &Expr) -> usize {
+    let inside = expr.parts().into_iter().map(calls_inside).max().unwrap_or(0);
+    inside + usize::from(matches!(expr.kind, ExprKind::Call(..)))
+}
+
+fn fact<'a>(input: Input<'a>, next: fn(Input<'a>) -> Input<'a>) -> Parsed<'a, Access> {
+    match preceded(char('.'), word).parse(input)? {
+        (rest, _) if next(rest).starts_with('(') => mismatch(),
+        (rest, name) => Ok((rest, Access::Fact(Name::new(&name), span_of(name)))),
     }
-    Ok((rest, Access::Fact(Name::new(&name), span_of(name))))
+}
+
+/// `text.split(",")` is a call with `text` as its first argument, and `math.floor(x)` a plain one.
+fn method<'a>(value: Expr, name: &str, input: Input<'a>) -> Parsed<'a, ExprKind> {
+    let module = value.as_name().map_or("", Name::as_str);
+    if functions_of(module).any(|function| function == name) {
+        return call(Name::new(&format!("{module}.{name}")), input);
+    }
+    let name = Name::new(&format!(".{name}"));
+    let (rest, mut all) = enclosed(input, ("(", ")"), |input| arguments(&name, input))?;
+    all.insert(0, value);
+    Ok((rest, ExprKind::Call(name, all.into())))
 }
 
 pub fn subscript(input: Input<'_>) -> Parsed<'_, Access> {
@@ -87,56 +124,32 @@ pub fn enclosed<'a, T>(
     if let Ok((rest, _)) = symbol(closing)(rest) {
         return Ok((rest, value));
     }
-    let fault = match peek(rest) {
-        _ if at_end(rest) => return fail(opened, unclosed),
-        Some(',') if closing == ")" => SyntaxFault::Lacking(Lacking::Tuple),
-        _ => borrowed_from_python(rest).unwrap_or(SyntaxFault::Expected(Wanted::Exactly(closing))),
-    };
-    fail(next_token(rest), fault)
-}
-
-/// The fault, if what follows a value is `for` or `if`.
-pub fn borrowed_from_python(rest: Input<'_>) -> Option<SyntaxFault> {
-    let words = [("for", Lacking::Comprehension), ("if", Lacking::Conditional)];
-    let found = words.into_iter().find(|(word, _)| keyword(word)(rest).is_ok());
-    found.map(|(_, lacking)| SyntaxFault::Lacking(lacking))
-}
-
-/// Expressions with commas between them, and perhaps one after the last.
-pub fn expressions(mut input: Input<'_>) -> Parsed<'_, Vec<Expr>> {
-    let mut items = Vec::new();
-    while let (rest, Some(item)) = opt(expression).parse(input)? {
-        items.push(item);
-        match symbol(",")(rest) {
-            Ok((rest, _)) => input = rest,
-            Err(_) => return Ok((rest, items)),
-        }
+    if at_end(rest) {
+        return fail(opened, unclosed);
     }
-    Ok((input, items))
-}
-
-/// What stands between a call's brackets.
-pub fn arguments(input: Input<'_>) -> Parsed<'_, Vec<Expr>> {
-    let mut parsed = expressions(input);
-    if let Some(error) =
-        mistake_of(&mut parsed).filter(|error| error.fault == SyntaxFault::SingleEquals)
-    {
-        error.fault = SyntaxFault::Lacking(Lacking::NamedArgument);
-    }
-    parsed
+    fail(next_token(rest), SyntaxFault::Expected(Wanted::Exactly(closing)))
 }
 
 fn operand(input: Input<'_>) -> Parsed<'_, Expr> {
     let (rest, kind) = match peek(input) {
-        Some('0'..='9' | '.') => return number(false)(input),
-        Some('(') => enclosed(input, ("(", ")"), required(Wanted::Value, expression))
-            .map(|(rest, inner)| (rest, inner.kind))?,
-        Some('[') => enclosed(input, ("[", "]"), expressions)
-            .map(|(rest, items)| (rest, ExprKind::List(items)))?,
+        Some('0'..='9' | '.') => return number(false)(input).map(with_a_bare_point),
+        Some('(') => parenthesized(input)?,
+        Some('[') => list(input)?,
         Some('{') => return fail(next_token(input), SyntaxFault::Lacking(Lacking::Dictionary)),
         _ => return alt((text, named)).parse(input),
     };
     Ok((rest, Expr { kind, span: between(input, rest) }))
+}
+
+/// `5.` is a decimal.
+fn with_a_bare_point((rest, number): (Input<'_>, Expr)) -> (Input<'_>, Expr) {
+    let goes_on = |next: char| next == '.' || is_word_character(next);
+    match (&number.kind, rest.strip_prefix('.')) {
+        (&ExprKind::Int(whole), Some(after)) if !after.starts_with(goes_on) => {
+            (rest.take_from(1), Expr { kind: ExprKind::Decimal(whole as f64), ..number })
+        }
+        _ => (rest, number),
+    }
 }
 
 /// Text in quotes, or an f-string.
@@ -230,15 +243,14 @@ fn named(input: Input<'_>) -> Parsed<'_, Expr> {
 }
 
 pub fn call(name: Name, input: Input<'_>) -> Parsed<'_, ExprKind> {
-    enclosed(input, ("(", ")"), |mut input| {
+    enclosed(input, ("(", ")"), |input| {
         if name.as_str() == "count" && (word, keyword("where")).parse(input).is_ok() {
             let kind = one_of_words("kind of outcome", Kind::WORDS, Kind::named);
             let filter = preceded(keyword("where"), required(Wanted::Condition, expression));
             let (rest, (kind, filter)) = (kind, filter).parse(input)?;
             return Ok((rest, ExprKind::Count(kind, Box::new(filter))));
         }
-        input.extra.in_call = true;
-        let (rest, arguments) = arguments(input)?;
+        let (rest, arguments) = arguments(&name, input)?;
         Ok((rest, ExprKind::Call(name, arguments.into())))
     })
 }

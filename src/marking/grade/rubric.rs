@@ -42,7 +42,7 @@ fn check<'a>(statement: &'a Statement, known: &mut HashSet<&'a str>) -> Result<(
             known.insert(name.as_str());
             checked
         }
-        StatementKind::Expect(expectation) => match &expectation.name {
+        StatementKind::Expect(expectation) if !expectation.is_silent => match &expectation.name {
             Some(Expr { kind: ExprKind::Template(_), span }) => Err(Cause::NotInRubric.at(*span)),
             _ => check_names(&expectation.condition, known, None),
         },
@@ -69,6 +69,14 @@ fn check_names(expr: &Expr, known: &HashSet<&str>, tested: Option<Kind>) -> Resu
             among(name, expr.span, names)
         }
         ExprKind::Count(kind, filter) => check_names(filter, known, Some(*kind)),
+        ExprKind::Comprehension(_) => {
+            let known = known
+                .iter()
+                .copied()
+                .chain(expr.own_names().into_iter().map(Name::as_str))
+                .collect();
+            expr.parts().into_iter().try_for_each(|part| check_names(part, &known, tested))
+        }
         _ if expr.counted_kind().is_some() => Ok(()),
         kind => {
             if let ExprKind::Access(first, steps) = kind

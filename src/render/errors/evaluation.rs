@@ -1,32 +1,29 @@
 //! Words for mistakes with variables and functions.
 
 use super::{Explanation, did_you_mean, limits, values};
-use crate::interpreter::EvalError;
-use crate::language::{Name, table};
+use crate::interpreter::{BuiltIn, EvalError};
+use crate::language::{Name, functions_of, table};
 use crate::render::help::form;
-use crate::render::words::{code, counted};
+use crate::render::words::{code, counted, listed};
 
-pub const NO_IMPORTS: &str = "there is nothing to import: `sqrt` and the other functions are built in, `roll 1d6` gives a random number, and `source FILE` runs a script";
 pub const NO_GLOBAL: &str = "there is no `global`: `return` the new value and set the variable outside, or keep it in a list, which a function can change";
-const NO_INPUT: &str = "a script cannot ask for input: give the value to a function as a parameter, or set a variable, as in `n = 25`";
 pub const NO_DICTIONARIES: &str =
     "use a list of pairs, as in `[[\"ana\", 3], [\"ben\", 5]]`, and `for name, score in pairs`";
 
 /// What to write for a function that Python has.
 pub fn in_place_of(function: &str) -> Option<&'static str> {
     Some(match function {
-        "input" | "raw_input" => NO_INPUT,
-        "dict" | "set" => NO_DICTIONARIES,
-        "enumerate" | "zip" => "go through the positions: `for i in range(len(items))`",
-        "list" | "tuple" => "`range(...)` is a list already, and `[]` is an empty one",
-        "reversed" => "a slice turns a list or a text round: `items[::-1]`",
-        "randint" | "random" | "randrange" | "choice" => {
-            "roll a die with `quiet roll 1d6`, and read `last.total`"
-        }
+        "raw_input" => "write `input`",
+        "dict" | "set" | ".get" | ".keys" | ".items" | ".values" | ".add" => NO_DICTIONARIES,
+        "tuple" => "write `list`, since a tuple is a list here",
         "pow" => "write `2 ** 10`",
-        "divmod" => "`a // b` is the quotient, and `a % b` the remainder",
-        "floor" | "ceil" => "`a // b` rounds down, and `-(-a // b)` up",
-        "any" | "all" | "map" | "filter" => "write a `for` loop",
+        "map" | "filter" => {
+            "write a comprehension, such as `[int(word) for word in words if word]`"
+        }
+        "format" | ".format" => "use an f-string, as in `f\"{total} points\"`",
+        "type" | "isinstance" => {
+            "a value cannot be asked for its type; `text.isdigit()` tells whether a text is a number"
+        }
         _ => return None,
     })
 }
@@ -48,21 +45,36 @@ pub fn command_as_value(word: &str) -> Explanation {
     )
 }
 
+pub fn in_module(module: &str) -> String {
+    format!("it has {}", listed(functions_of(module).map(code), "and"))
+}
+
 fn unknown_function(name: &str, suggestion: Option<&String>) -> Explanation {
-    match (in_place_of(name), table::find(name)) {
-        (None, Some(spec)) => command_as_value(spec.word),
-        (instead, _) => Explanation::new(
-            format!("there is no function called {}", code(name)),
-            instead.map_or_else(|| did_you_mean(suggestion, "define it with `def` before it is called; `help functions` lists the built-in ones"), str::to_owned),
+    let help = match (in_place_of(name), table::find(name), name.split_once('.')) {
+        (Some(instead), ..) => instead.to_owned(),
+        (_, Some(spec), _) => return command_as_value(spec.word),
+        (.., Some(("", plain))) if BuiltIn::named(plain).is_some() => {
+            format!("that function is written in front: `{plain}(...)`")
+        }
+        (.., Some(("", _))) => did_you_mean(suggestion, "`help methods` lists them"),
+        (.., Some((module, _))) => in_module(module),
+        _ if functions_of("math").any(|function| function == name) => {
+            format!("write `math.{name}(...)`, or put `from math import {name}` above")
+        }
+        _ => did_you_mean(
+            suggestion,
+            "define it with `def` before it is called; `help functions` lists the built-in ones",
         ),
-    }
+    };
+    let what = if name.starts_with('.') { "method" } else { "function" };
+    Explanation::new(format!("there is no {what} called {}", code(name)), help)
 }
 
 pub fn explain(error: &EvalError) -> Explanation {
     let new = Explanation::new;
     match error {
-        EvalError::UnknownName { name, .. } if ["math", "random"].contains(&name.as_str()) => {
-            Explanation::new(format!("there is no variable called {}", code(name)), NO_IMPORTS)
+        EvalError::UnknownName { name, .. } if name == "math" => {
+            new("there is no variable called `math`", "put `import math` above")
         }
         EvalError::UnknownName { name, suggestion } => Explanation::new(
             format!("there is no variable called {}", code(name)),
@@ -88,12 +100,13 @@ pub fn explain(error: &EvalError) -> Explanation {
         EvalError::UnknownFunction { name, suggestion } => {
             unknown_function(name.as_str(), suggestion.as_ref())
         }
-        EvalError::WrongArguments { name, parameters, given } => {
+        EvalError::WrongArguments { name, parameters, required, given } => {
             let names: Vec<&str> = parameters.iter().map(Name::as_str).collect();
             Explanation::new(
                 format!(
-                    "{} takes {}, and is given {given}",
+                    "{} takes {}{}, and is given {given}",
                     code(name.as_str()),
+                    if *required < names.len() { format!("{required} to ") } else { String::new() },
                     counted(names.len(), "value")
                 ),
                 format!(
@@ -103,7 +116,11 @@ pub fn explain(error: &EvalError) -> Explanation {
             )
         }
         EvalError::WrongBuiltInArguments { function, given } => Explanation::new(
-            format!("`{}` does not take {}", function.name(), counted(given, "value")),
+            format!(
+                "`{}` does not take {}",
+                function.name(),
+                counted(given - usize::from(function.is_a_method()), "value")
+            ),
             format!("write `{}`, as in `{}`", form(function), function.example.0),
         ),
         EvalError::NoSuchFact { name, of } => values::no_such_fact(name, of),
@@ -112,10 +129,11 @@ pub fn explain(error: &EvalError) -> Explanation {
         EvalError::Unusable { sign, value } => values::unusable(sign, value),
         EvalError::WrongRow { names, row } => Explanation::new(
             format!(
-                "the loop has {names} names, so each row must be a list of {names} items, and this one is {}",
+                "to set {}, a list must have as many items, and this is {}",
+                counted(names, "name"),
                 code(row)
             ),
-            "give every row the same length, or use one name for the whole row",
+            "give each name one item, or use one name for the whole list",
         ),
         EvalError::BadFormat { format, value } => Explanation::new(
             format!("the format {} does not fit {}", code(format), values::described(value)),
@@ -139,6 +157,10 @@ pub fn explain(error: &EvalError) -> Explanation {
         EvalError::CommandInFilter => new(
             "a function in `where` cannot run a command, because that would change what is being counted",
             "let it only calculate, and run the command before the `count`",
+        ),
+        EvalError::NotRepeatable(function) => Explanation::new(
+            format!("`{}` cannot be used in `bank when`, `where` or a rubric", function.name()),
+            "they must give the same answer each time that they are asked; in a script, put its value in a variable first",
         ),
         EvalError::NeverMet => limits::never_met(),
         EvalError::Syntax(_) | EvalError::Cipher(_) | EvalError::Limit(_) | EvalError::Halt(_) => {

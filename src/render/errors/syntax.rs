@@ -1,8 +1,7 @@
 //! Words for mistakes in a statement's text.
 
-use super::evaluation::{NO_DICTIONARIES, NO_GLOBAL, NO_IMPORTS, command_as_value, in_place_of};
+use super::evaluation::{NO_DICTIONARIES, NO_GLOBAL, command_as_value, in_module, in_place_of};
 use super::{Explanation, did_you_mean, limits};
-use crate::interpreter::BuiltIn;
 use crate::language::table::Spec;
 use crate::language::{Lacking, SyntaxError, SyntaxFault, Wanted};
 use crate::render::words::{code, listed};
@@ -60,19 +59,15 @@ fn meant_by(typed: &str) -> Option<&'static str> {
         "start" | "begin" | "restart" => {
             "`roll` starts the dice game, `new` restarts it, and `adventure` starts the story"
         }
-        "import" | "from" => NO_IMPORTS,
         "global" | "nonlocal" => NO_GLOBAL,
         "class" => {
             "there are no classes: keep the data in a list, and write functions for it with `def`"
         }
-        "try" | "except" | "raise" => {
+        "try" | "except" | "finally" | "raise" => {
             "there are no exceptions: check with `if` first, or test a refusal with `expect error`"
         }
-        "assert" => "write `expect` and a condition",
-        "function" | "fn" | "func" | "lambda" => {
-            "a function starts with `def NAME(PARAMETERS)`, and ends with `end`"
-        }
-        "del" => "a slice leaves items out, as in `items = items[:-1]`",
+        "with" => "a script opens no files; `input()` reads a line",
+        "function" | "fn" | "func" | "lambda" => "a function starts with `def NAME(PARAMETERS):`",
         other => return in_place_of(other),
     })
 }
@@ -80,32 +75,27 @@ fn meant_by(typed: &str) -> Option<&'static str> {
 fn lacking(lacking: Lacking) -> Explanation {
     let (what, instead) = match lacking {
         Lacking::Dictionary => ("dictionaries or sets", NO_DICTIONARIES),
-        Lacking::Comprehension => {
-            ("comprehensions", "start with `items = []`, and `items.append(...)` in a `for` loop")
+        Lacking::Lambda => (
+            "`lambda`",
+            "write a function with `def`, or a comprehension such as `[n * 2 for n in items]`",
+        ),
+        Lacking::Module => {
+            ("such module", "it has `math` and `random`; `source FILE` runs a script of your own")
         }
-        Lacking::Tuple => ("tuples", "write a list, as in `[a, b]`, or set one variable at a time"),
-        Lacking::Conditional => {
-            ("conditional expressions", "write an `if` block, with `else` and `end`")
+        Lacking::OtherDeletion => (
+            "`del` for a variable or a slice",
+            "`del items[0]` takes out one item, and `items = items[2:]` several",
+        ),
+        Lacking::SliceAssignment => {
+            ("way to set a slice", "make a new list, as in `items = items[:1] + more + items[3:]`")
         }
+        Lacking::Star => ("`*` before a parameter", "take the values as one list"),
         Lacking::NamedArgument => (
-            "named or default arguments",
-            "give the values in order; to print on one line, build the text first with `+=`",
+            "such named argument",
+            "give the values in order; only `reverse=`, `start=`, and `sep=` and `end=` in `print(...)`, are named. In place of `key=`, sort or compare pairs such as `[len(word), word]`",
         ),
     };
     Explanation::new(format!("this language has no {what}"), instead)
-}
-
-fn method(name: &str) -> Explanation {
-    let help = match name {
-"append" => "`items.append(item)` is a statement of its own, and has no value".to_owned(),
-"sort" => "write `items = sorted(items)`".to_owned(),
-"extend" => "write `items += more`".to_owned(),
-"pop" => "read `items[-1]`, then write `items = items[:-1]`".to_owned(),
-"format" => "use an f-string, as in `f\"{total} points\"`".to_owned(),
-_ if name != "count" && BuiltIn::named(name).is_some() => format!("functions are written in front: `{name}(...)`"),
-_ => in_place_of(name).unwrap_or("only `.append` follows a dot; `help functions` lists the rest, and a `for` loop does the others").to_owned(),
-};
-    Explanation::new(format!("there is no method {}", code(format_args!(".{name}()"))), help)
 }
 
 pub fn explain(error: &SyntaxError) -> Explanation {
@@ -189,7 +179,53 @@ pub fn explain(error: &SyntaxError) -> Explanation {
             new("blocks have no braces here", "leave out the `{`, and close the block with `end`")
         }
         SyntaxFault::Lacking(what) => lacking(*what),
-        SyntaxFault::Method(name) => method(name),
+        SyntaxFault::NotInModule(module) => {
+            Explanation::new(format!("`{module}` does not have this here"), in_module(module))
+        }
+        SyntaxFault::UnknownCall { typed, command } => Explanation::new(
+            format!("there is no function called {}", code(typed)),
+            meant_by(typed).map_or_else(
+                || {
+                    format!(
+                        "define it with `def` before it is called, or did you mean the command {}?",
+                        code(command)
+                    )
+                },
+                str::to_owned,
+            ),
+        ),
+        SyntaxFault::AdjacentTexts => new(
+            "two texts stand side by side",
+            "join them with `+`, or put a comma between them; a quote inside a text is written `\\\"`",
+        ),
+        SyntaxFault::Increment(sign) => Explanation::new(
+            format!("there is no `{sign}{sign}`, here or in Python"),
+            format!("write `{sign}= 1` after the name"),
+        ),
+        SyntaxFault::SignInName('.') => new(
+            "a name after a dot cannot be set, because there are no classes or objects",
+            "use a plain variable, or an item of a list",
+        ),
+        SyntaxFault::SignInName(_) => new(
+            "a name cannot hold `-`, which subtracts",
+            "join its words with `_`, as in `my_score`",
+        ),
+        SyntaxFault::PythonsPrompt => new(
+            "`>>>` is Python's prompt, and no part of the line",
+            "leave it out, and any `...` in front of later lines",
+        ),
+        SyntaxFault::Identity => new(
+            "`is` works only before `None`, `True` or `False`",
+            "write `==` or `!=` to compare other values",
+        ),
+        SyntaxFault::ComputedDefault => new(
+            "a default must be written out, such as `10`, `\"a\"` or `None`",
+            "make it `None`, and work out the value in the function",
+        ),
+        SyntaxFault::DefaultTooEarly => new(
+            "this parameter follows one with a default, and has none",
+            "put the parameters with defaults last",
+        ),
         SyntaxFault::CommandAsValue(word) => command_as_value(word),
         SyntaxFault::Misplaced("def") => new(
             "a function cannot be defined inside another",
@@ -222,10 +258,6 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         SyntaxFault::SessionVariable => new(
             "this variable belongs to the session, and only commands change it",
             "pick another name",
-        ),
-        SyntaxFault::CommandAsName => Explanation::new(
-            format!("{} is a command, and takes no `=`", code(word)),
-            format!("{usage}; a variable with a command's name needs `let`"),
         ),
         SyntaxFault::LabelOnExpectError => new(
             "`expect error` takes no `as` or `worth`",

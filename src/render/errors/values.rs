@@ -28,6 +28,9 @@ pub fn no_such_fact(name: &str, of: &Value) -> Explanation {
             format!("it has {}", listed(known().map(code), "and")),
         ),
         Value::Null => "`last` is null until a command has run".to_owned(),
+        _ if BuiltIn::named(&format!(".{name}")).is_some() => {
+            format!("a method needs its brackets: `.{name}()`")
+        }
         Value::List(_) => {
             "pick an item first, as in `last.prizes[0].cost`; `len()` counts them".to_owned()
         }
@@ -67,6 +70,10 @@ pub fn wrong_types(sign: &str, values: &[Value]) -> Explanation {
         ("[ ] =" | "append", _) => {
             "only a list in one of your own variables can be changed; start one with `items = []`"
         }
+        ("print", _) => "`sep=` and `end=` take a text in quotes",
+        ("%", [text, _]) if text.is_text() => {
+            "to put a value into a text, use an f-string, as in `f\"{total} points\"`"
+        }
         ("for", _) => "give a range such as `1..10` or `range(10)`, a list or a text",
         ("<" | "<=" | ">" | ">=", _) => {
             "numbers compare with numbers, and texts with texts; `int()` turns a text into a number"
@@ -87,12 +94,29 @@ pub fn unusable(sign: &str, value: &Value) -> Explanation {
                 "use 1 to count up, or -1 to count down",
             );
         }
-        "min" | "max" => {
+        "min" | "max" | "choice" => {
             return Explanation::new(
                 format!("{} needs at least one item", code(sign)),
                 "check `len()` first",
             );
         }
+        "randint" => {
+            return Explanation::new(
+                "`randint` has no number between these two",
+                "put the smaller one first",
+            );
+        }
+        ".index" | ".remove" => {
+            return Explanation::new(
+                format!("{} does not find {}", code(sign), described(value)),
+                "check with `in` first",
+            );
+        }
+        ".join" => "it joins only texts; write `str(item) for item in items`",
+        ".split" => "to get the characters, write `list(text)`",
+        "math.exp" => "the result is too large",
+        "math.log" | "math.log2" | "math.log10" => "it takes a number above 0",
+        "math.factorial" => "it takes a whole number from 0",
         "int" => "it reads a whole number, such as \"12\"; for \"2.5\", write `int(float(text))`",
         "float" => "it reads a number with a decimal point, such as \"2.5\"",
         "chr" => "it takes a character's code, such as 65 for A",

@@ -10,7 +10,7 @@ use super::{Host, Session, State};
 use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
 use crate::games::multiplier::Game;
-use crate::interpreter::{self, Argument, BuiltIn, Interpreter, Value, built_ins};
+use crate::interpreter::{self, Argument, BuiltIn, EvalError, Interpreter, Value, built_ins};
 use crate::language::{Command, FileName, SyntaxError, SyntaxFault, Topic, table};
 use crate::limits::Limit;
 use crate::outcome::*;
@@ -82,7 +82,7 @@ impl Performer<'_> {
             Command::Sheet(name) => self.sheet(name).map_err(|refusal| refusal.or_at(name.span))?,
             Command::Seed(word) => self.seed(word.as_ref())?,
             Command::Load(faces) => self.load(faces)?,
-            Command::Print(values) => print(values)?,
+            Command::Print(values, named) => print(values, named)?,
             Command::Help(topic) => help(topic)?,
             Command::Rules(subject) => Outcome::Rules(Explained {
                 subject: *subject,
@@ -130,14 +130,27 @@ impl Performer<'_> {
     }
 }
 
-fn print(arguments: &[Argument]) -> Performed {
+fn print(arguments: &[Argument], [sep, end]: &[Option<Argument>; 2]) -> Performed {
     let (mut values, mut bytes) = (Vec::<Value>::new(), 0);
     for argument in arguments {
         Limit::ValueBytes.check(bytes).map_err(|limit| argument.refuse(limit))?;
         bytes += argument.value()?.bytes();
         values.push(argument.value()?.clone());
     }
-    Ok(Outcome::Print(Printed { values, bare: false }))
+    let text = |named: &Option<Argument>| {
+        let Some(argument) = named else { return Ok(None) };
+        match argument.value()? {
+            Value::Null => Ok(None),
+            text if text.is_text() => {
+                let repeated = (text.bytes() as u64).saturating_mul(values.len() as u64);
+                Limit::ValueBytes.check(repeated).map_err(|limit| argument.refuse(limit))?;
+                Ok(Some(text.clone()))
+            }
+            other => Err(argument
+                .refuse(EvalError::WrongTypes { sign: "print", values: vec![other.clone()] })),
+        }
+    };
+    Ok(Outcome::Print(Printed { sep: text(sep)?, end: text(end)?, values, bare: false }))
 }
 
 fn help(topic: &Topic) -> Performed {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Exit, Flow, Runner, Stoppage, refused};
-use crate::interpreter::{Argument, EvalError, Task};
+use crate::interpreter::{Argument, EvalError, Task, Trace};
 use crate::language::{Command, SyntaxError, SyntaxFault, table};
 use crate::limits::Limit;
-use crate::outcome::{Cause, Grounds, Notice, Outcome, Printed, Refusal};
+use crate::outcome::{Cause, Checked, Grounds, Notice, Outcome, Printed, Refusal};
 use crate::session::commands::Performer;
 use crate::session::recording;
 use crate::text::Place;
@@ -20,7 +20,27 @@ impl Runner<'_> {
                 .map_err(|refusal| refused(refusal, &place))
                 .and_then(|outcome| self.show(&outcome)),
             Task::Show(argument) => self.bare_expression(argument, place),
-            Task::Expect { passed, name, evidence } => {
+            Task::Draw(among) => {
+                let state = &mut self.session.state;
+                state.used_dice = true;
+                self.interpreter.supply(among.item(state.random.below(among.length())));
+                Ok(())
+            }
+            Task::Input(_) => Ok(()),
+            Task::Expect { passed: true, is_silent: true, name, .. } => {
+                let (grounds, trace) = (Grounds::Values(Vec::new()), Trace::default());
+                let held = Arc::new(Outcome::Expect(Box::new(Checked {
+                    passed: true,
+                    name,
+                    place,
+                    grounds,
+                    trace,
+                })));
+                self.session.journal.add(&held);
+                self.host.withhold(&held);
+                Ok(())
+            }
+            Task::Expect { passed, name, evidence, .. } => {
                 self.conclude(passed, name, place, Grounds::Values(evidence))
             }
             Task::NotRefused => self.conclude(false, None, place, Grounds::NotRefused),
@@ -89,9 +109,11 @@ impl Runner<'_> {
             return self.perform(Task::Command(Command::Choose(argument)), place);
         }
         match argument.value {
-            Ok(value) => {
-                self.show(&Arc::new(Outcome::Print(Printed { values: vec![value], bare: true })))
-            }
+            Ok(value) => self.show(&Arc::new(Outcome::Print(Printed {
+                values: vec![value],
+                bare: true,
+                ..Printed::default()
+            }))),
             // A lone word is more likely a mistyped command than a mistyped variable.
             Err(EvalError::UnknownName { name, suggestion }) => {
                 let certain = suggestion.clone().filter(|near| near.contains(['.', '(']));
