@@ -42,6 +42,7 @@ pub fn run(
 
     let mut host = ConsoleHost::new(console);
     (host.keeps_going, host.at_prompt) = (args.keep_going, has_prompt);
+    host.reads_commands = inputs.iter().any(|input| matches!(input, Supply::Piped));
     let mut session = match &args.resume {
         Some(path) => {
             let (replayed, recorder) =

@@ -4,10 +4,12 @@ mod abridge;
 pub mod complete;
 pub mod highlight;
 mod hints;
+mod lines;
 mod own_words;
 mod recordings;
 mod status;
 
+use std::collections::VecDeque;
 use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,17 +19,17 @@ use recordings::Stepping;
 
 use crate::interpreter::Value;
 use crate::language::table::Spec;
-use crate::language::{Joiner, Mode, Pending, SyntaxError, SyntaxFault};
-use crate::outcome::{Error, FileError, Outcome};
+use crate::language::{Joiner, Mode, Pending};
+use crate::outcome::{FileError, Outcome};
 use crate::render::errors::Explanation;
 use crate::render::{Page, Role, styled};
 use crate::replay::Replay;
 use crate::session::recording::{Autosave, Recorder};
-use crate::session::{Exit, Host, Session};
-use crate::text::Source;
+use crate::session::{Ending, Exit, Host, Session};
+use crate::text::{Source, shortened};
 use crate::work::{Halt, Meter};
 
-const HOW_BLOCKS_END: &str = "A block is open. `end` closes it, and Ctrl-C drops it.";
+const LONGEST_QUESTION: usize = 400;
 
 /// What a dialogue needs from its front end, beyond what a session does.
 pub trait Screen: Host {
@@ -63,9 +65,23 @@ pub trait Screen: Host {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Next {
     GoOn,
+    /// It has a syntax error, so nothing ran.
+    Refused,
     Failed,
     Interrupted,
+    /// `input` waits for the next line.
+    Asking,
     Leave,
+}
+
+fn next_after(ending: Ending) -> Next {
+    match ending.early {
+        None => Next::GoOn,
+        Some(Exit::Asking) => Next::Asking,
+        Some(Exit::Quit | Exit::OutputClosed) => Next::Leave,
+        Some(Exit::Halt(Halt::Interrupted)) => Next::Interrupted,
+        Some(Exit::Failure | Exit::Halt(_)) => Next::Failed,
+    }
 }
 
 /// A command whose input is being asked for.
@@ -78,6 +94,9 @@ pub struct Dialogue {
     pub session: Session,
     joiner: Joiner,
     pending: Pending,
+    block: lines::Typing,
+    /// The lines of a paste that have not been read yet.
+    unread: VecDeque<String>,
     question: Option<Question>,
     stepping: Option<Stepping>,
     /// The lines of the statement that is being typed, and the finished ones, for the history.
@@ -105,13 +124,27 @@ impl Dialogue {
         });
         session.autosave = Autosave::Wanted;
         session.save(None, screen);
-        let (joiner, pending, question, stepping, entry, finished, previous) = Default::default();
-        Self { session, joiner, pending, question, stepping, entry, finished, previous }
+        let (joiner, pending, block, unread, question, stepping, entry, finished, previous) =
+            Default::default();
+        Self {
+            session,
+            joiner,
+            pending,
+            block,
+            unread,
+            question,
+            stepping,
+            entry,
+            finished,
+            previous,
+        }
     }
 
     /// How many blocks and brackets are open.
     pub fn depth(&self) -> usize {
-        self.pending.depth() + usize::from(self.joiner.is_waiting())
+        self.pending.depth()
+            + usize::from(self.is_indenting())
+            + usize::from(self.joiner.is_waiting())
     }
 
     pub fn is_stepping(&self) -> bool {
@@ -119,7 +152,7 @@ impl Dialogue {
     }
 
     pub fn is_asking(&self) -> bool {
-        self.question.is_some() || self.stepping.is_some()
+        self.question.is_some() || self.stepping.is_some() || self.session.question().is_some()
     }
 
     /// What stands in front of the cursor.
@@ -129,6 +162,13 @@ impl Dialogue {
             (None, _) if self.stepping.is_some() => {
                 "Enter shows the next command, and q the rest > ".into()
             }
+            (None, _) if let Some(question) = self.session.question() => {
+                match question.rsplit('\n').next().unwrap_or_default() {
+                    "" => "? ".into(),
+                    last => Role::Plain.of(shortened(last, LONGEST_QUESTION)).text().to_owned(),
+                }
+            }
+            (None, _) if self.block.indents => "... ".into(),
             (None, 0) => status::label(&self.session.state, columns),
             (None, depth) => format!("...{} ", "  ".repeat(depth.min(4))),
         }
@@ -138,6 +178,8 @@ impl Dialogue {
     pub fn cancel(&mut self, screen: &mut dyn Screen) -> bool {
         let (was_asking, was_open) = (self.is_asking(), self.depth() > 0);
         (self.question, self.stepping) = (None, None);
+        self.session.answer(None, screen);
+        self.unread.clear();
         self.drop_block();
         if was_open {
             screen.hint("The unfinished block is dropped. Up brings it back.");
@@ -146,7 +188,7 @@ impl Dialogue {
     }
 
     fn drop_block(&mut self) {
-        (self.joiner, self.pending) = Default::default();
+        (self.joiner, self.pending, self.block) = Default::default();
         self.finished
             .extend(Some(std::mem::take(&mut self.entry)).filter(|entry| !entry.trim().is_empty()));
     }
@@ -165,96 +207,27 @@ impl Dialogue {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let next = match self.question.take() {
             Some(question) => self.answer(question, &text, screen),
-            None if self.depth() > 0
-                && ["", "help", "?"].contains(&&*text.trim().to_lowercase()) =>
-            {
-                screen.hint(if self.joiner.is_waiting() {
-                    "A bracket is open. Close it, or drop the line with Ctrl-C."
-                } else {
-                    HOW_BLOCKS_END
-                });
-                Next::GoOn
+            None if self.session.question().is_some() => {
+                let next = next_after(self.session.answer(Some(&text.replace('\n', " ")), screen));
+                self.go_on_with_paste(next, screen)
             }
             None => self.lines(&text, screen),
         };
         if self.depth() == 0 {
             self.drop_block();
         }
+        // Only a question's last line stands in front of the cursor.
+        if let Some((above, _)) =
+            self.session.question().and_then(|question| question.rsplit_once('\n'))
+        {
+            screen.remark(&mut |page| page.block(above));
+        }
         next
-    }
-
-    fn lines(&mut self, text: &str, screen: &mut dyn Screen) -> Next {
-        let (before, mut lines, mut step) = (self.entry.len(), text.lines(), None);
-        self.entry.extend([if before > 0 { "\n" } else { "" }, text.trim_end()]);
-        let next = lines.by_ref().find_map(|line| {
-            let each = self.joiner.push(line).map(|whole| {
-                let whole = own_words::with_plain_seeds(whole);
-                let (next, latest) = (self.line(&whole, screen), screen.take_latest());
-                self.take_note(&whole, latest.as_deref(), screen);
-                step = latest.or(step.take());
-                next
-            });
-            each.into_iter().find(|&next| next != Next::GoOn)
-        });
-        if matches!(next, Some(Next::Failed | Next::Interrupted))
-            && lines.any(|line| !line.trim().is_empty())
-        {
-            self.drop_block();
-            screen.hint("The rest of the paste was not run.");
-        } else if next == Some(Next::Failed) && self.depth() > 0 && !text.contains('\n') {
-            self.entry.truncate(before);
-        }
-        step.and_then(|outcome| hints::next_step(&outcome, &self.session.state))
-            .into_iter()
-            .for_each(|step| screen.hint(&step));
-        next.unwrap_or(Next::GoOn)
-    }
-
-    fn line(&mut self, line: &str, screen: &mut dyn Screen) -> Next {
-        let in_block = self.pending.depth() > 0;
-        if let Some(next) = (!in_block).then(|| self.own_command(line, screen)).flatten() {
-            return next;
-        }
-        let misspelt = || self.misspelt_command(line).filter(|_| in_block);
-        let Some(mistake) = self.pending.mistake_in(line, Mode::Prompt).or_else(misspelt) else {
-            self.pending.push(line, Mode::Prompt);
-            return if self.pending.depth() > 0 { Next::GoOn } else { self.run_pending(screen) };
-        };
-        if let (SyntaxFault::NoArguments(_), Some(spec), false) =
-            (&mistake.fault, mistake.command, in_block)
-            && !spec.asks.is_empty()
-            && line.trim().eq_ignore_ascii_case(spec.word)
-        {
-            self.question = Some(Question { spec, answers: Vec::new() });
-            return Next::Failed;
-        }
-        let error = Error::syntax(&Arc::new(Source::new("", line)), mistake);
-        let _ = screen.show(&Arc::new(error.into()));
-        if in_block {
-            screen.hint("That line is left out. Type it again, or drop the block with Ctrl-C.");
-        }
-        Next::Failed
-    }
-
-    /// A lone word might be a variable, but inside a block it would show as a slip only much later.
-    fn misspelt_command(&self, line: &str) -> Option<SyntaxError> {
-        self.pending.mistake_in(line, Mode::Script).filter(|mistake| match &mistake.fault {
-            SyntaxFault::UnknownCommand { typed, suggestion: Some(_) } => {
-                !self.session.variables().any(|(name, _)| name.as_str().eq_ignore_ascii_case(typed))
-                    && !self.pending.mentions(typed)
-            }
-            _ => false,
-        })
     }
 
     fn run_pending(&mut self, screen: &mut dyn Screen) -> Next {
         let (text, parsed) = self.pending.take();
-        match self.session.run(&Arc::new(Source::new("", text)), parsed, screen).early {
-            None => Next::GoOn,
-            Some(Exit::Quit | Exit::OutputClosed) => Next::Leave,
-            Some(Exit::Halt(Halt::Interrupted)) => Next::Interrupted,
-            Some(Exit::Failure | Exit::Halt(_)) => Next::Failed,
-        }
+        next_after(self.session.run_typed(&Arc::new(Source::new("", text)), parsed, screen))
     }
 
     /// Builds the whole command from the answers and runs it. A refused one is asked for again.

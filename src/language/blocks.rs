@@ -1,77 +1,160 @@
 //! Putting lines together into whole statements.
 
-use std::borrow::Cow;
+use std::collections::VecDeque;
 
-use super::joiner::without_comment;
+use super::indents::{Body, ends_with_a_colon, indent_of};
+use super::joiner::without_seams;
+use super::script::Errors;
 use super::statement::{Piece, block_word, next_statement, piece_or_error};
-use super::tokens::{Mode, Setting, between, is_word_character, line};
-use super::{Block, Joiner, Statement, StatementKind, SyntaxError, SyntaxFault};
+use super::tokens::{Mode, Setting, between, line, next_token};
+use super::{Block, Misfit, Statement, StatementKind, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::limits::scripts::MOST_ERRORS;
 use crate::text::Span;
 
-struct OpenBlock {
+/// What closes a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Ends,
+    Indents,
+}
+
+#[derive(Default)]
+pub(super) struct OpenBlock {
     /// Missing if its first line is broken.
     statement: Option<Statement>,
     span: Span,
     /// Where the statements inside it stand.
     inside: Setting,
+    /// Its first line or its latest `elif` or `else`, and whether that has an error already.
+    pub latest_heading: Span,
+    pub is_reported: bool,
+    pub indent: String,
+    pub body: Body,
 }
 
 #[derive(Default)]
-struct Assembler {
+pub(super) struct Assembler {
+    pub style: Style,
     /// Outermost first.
-    open: Vec<OpenBlock>,
+    pub open: Vec<OpenBlock>,
     /// Blocks past the limit on nesting, which are only counted.
     too_deep: usize,
     /// Whether statements are dropped as they come, because only errors are wanted.
     only_checks: bool,
-    largest_block: usize,
-    finished: Vec<Statement>,
-    errors: Vec<SyntaxError>,
+    pub largest_block: usize,
+    latest: Span,
+    /// The indent of the first line, and the latest that was wrong.
+    pub margin: Option<String>,
+    pub misfit: Option<String>,
+    has_a_colon: bool,
+    has_an_end: bool,
+    pub finished: VecDeque<Statement>,
+    pub errors: Errors,
 }
 
 impl Assembler {
+    pub fn new(style: Style) -> Self {
+        Self { style, ..Self::default() }
+    }
+
+    pub fn checking(style: Style) -> Self {
+        Self { only_checks: true, ..Self::new(style) }
+    }
+
+    /// The same open blocks with nothing in them, to try a line in.
+    pub fn outline(&self) -> Self {
+        let outline =
+            |block: &OpenBlock| OpenBlock { inside: block.inside, ..OpenBlock::default() };
+        Self { open: self.open.iter().map(outline).collect(), ..Self::checking(self.style) }
+    }
+
     /// Reads a whole line that starts at byte `base` of its source.
-    fn add_line(&mut self, text: &str, base: usize, mode: Mode) {
+    pub fn add_line(&mut self, text: &str, base: usize, mode: Mode) {
         if let Err(limit) = Limit::LineBytes.check(text.len()) {
             return self.report(SyntaxError::new(Span::new(base..base), SyntaxFault::Limit(limit)));
         }
-        let text = without_inner_comments(text);
+        let (text, is_python) = (without_seams(text), self.style == Style::Indents);
         let (mut input, mut failed) = (line(&text, base), false);
+        if is_python && next_statement(input).is_some() {
+            self.follow_indent(&text, next_token(input));
+        }
+        let mut follows_another = false;
         while let Some(mut start) = next_statement(input) {
+            if let Some(block) =
+                self.open.last_mut().filter(|block| follows_another && block.body == Body::Awaited)
+            {
+                block.body = Body::Inline;
+            }
             let setting = self.setting();
-            start.extra.setting =
-                Setting { mode: if setting.in_function { Mode::Script } else { mode }, ..setting };
+            start.extra.setting = Setting {
+                mode: if setting.in_function { Mode::Script } else { mode },
+                is_python,
+                ..setting
+            };
             let (rest, piece) = piece_or_error(start);
-            input = rest;
-            match piece {
+            let (span, has_a_colon) =
+                (between(start, rest), ends_with_a_colon(&start[..start.len() - rest.len()]));
+            (input, follows_another) = (rest, true);
+            let added = match piece {
                 Ok(piece) => {
-                    let span = between(start, rest);
-                    if let Err(fault) = self.add(piece, span) {
-                        self.report(SyntaxError::new(span, fault));
-                    }
+                    let is_a_heading = matches!(piece, Piece::Open(_) | Piece::Arm(_));
+                    self.has_a_colon |= is_a_heading && has_a_colon;
+                    // A typist may be writing `end` blocks, whose colons are optional.
+                    let needs_a_colon = is_python && is_a_heading && mode == Mode::Script;
+                    let colon = if needs_a_colon && !has_a_colon {
+                        Err(SyntaxFault::Indent(Misfit::NoColon))
+                    } else {
+                        Ok(())
+                    };
+                    self.add(piece, span, &text)
+                        .and(colon)
+                        .map_err(|fault| SyntaxError::new(span, fault))
                 }
                 Err(error) => {
-                    // It still takes an `end`, and its own error is the one to report.
-                    block_word(&error).map(|word| self.begin(None, word, error.span));
-                    if !std::mem::replace(&mut failed, true) {
-                        self.report(error);
-                    }
+                    self.has_a_colon |= has_a_colon;
+                    self.add_broken(&error, has_a_colon, &text);
+                    if std::mem::replace(&mut failed, true) { Ok(()) } else { Err(error) }
                 }
-            }
+            };
+            added.unwrap_or_else(|error| self.report(error));
         }
     }
 
-    fn report(&mut self, error: SyntaxError) {
-        self.errors.extend((self.errors.len() < MOST_ERRORS).then_some(error));
+    /// A broken first line still opens its block, and its own error is the one to report.
+    fn add_broken(&mut self, error: &SyntaxError, has_a_colon: bool, line: &str) {
+        let word = error.command.map_or("", |spec| spec.word);
+        let opens = match (block_word(error), self.style) {
+            (Some(word), _) => Some(word),
+            (None, Style::Indents) if has_a_colon || ["elif", "else"].contains(&word) => Some("if"),
+            _ => None,
+        };
+        if opens.is_some_and(|word| self.begin(None, word, error.span, line).is_ok())
+            && let Some(block) = self.open.last_mut()
+        {
+            block.is_reported = true;
+        }
+    }
+
+    pub fn report(&mut self, error: SyntaxError) {
+        let fault = match (error.fault, self.style) {
+            (SyntaxFault::NoOpenIf, Style::Indents) => SyntaxFault::Indent(Misfit::Arm),
+            (SyntaxFault::Misplaced(word), Style::Indents) => {
+                SyntaxFault::Indent(Misfit::Misplaced(word))
+            }
+            (fault, _) => fault,
+        };
+        self.errors
+            .extend((self.errors.len() < MOST_ERRORS).then_some(SyntaxError { fault, ..error }));
     }
 
     fn setting(&self) -> Setting {
         self.open.last().map_or(Setting::default(), |block| block.inside)
     }
 
-    fn add(&mut self, piece: Piece, span: Span) -> Result<(), SyntaxFault> {
+    fn add(&mut self, piece: Piece, span: Span, line: &str) -> Result<(), SyntaxFault> {
+        self.latest = span;
         self.check_size(span)?;
         match piece {
             Piece::Whole(kind) => self.place(Statement { kind, span }),
@@ -82,24 +165,22 @@ impl Assembler {
                     StatementKind::If(_) => "if",
                     _ => "for",
                 };
-                self.begin(Some(statement), word, span)?;
+                self.begin(Some(statement), word, span, line)?;
             }
+            Piece::End if self.style == Style::Indents => self.has_an_end = true,
             Piece::End if self.too_deep > 0 => self.too_deep -= 1,
-            Piece::End => {
-                if let Some(block) = self.open.pop().ok_or(SyntaxFault::NoOpenBlock)?.statement {
-                    self.place(block);
-                }
-            }
+            Piece::End if self.open.is_empty() => return Err(SyntaxFault::NoOpenBlock),
+            Piece::End => self.close(),
             Piece::Arm(_) if self.too_deep > 0 => {}
             Piece::Arm(condition) => {
-                match self
-                    .open
-                    .last_mut()
-                    .ok_or(SyntaxFault::NoOpenIf)?
-                    .statement
-                    .as_mut()
-                    .map(innermost)
-                {
+                let Some(block) = self.open.last_mut() else {
+                    if self.style == Style::Indents {
+                        self.begin(None, "if", span, line)?;
+                    }
+                    return Err(SyntaxFault::NoOpenIf);
+                };
+                (block.body, block.latest_heading) = (Body::Awaited, span);
+                match block.statement.as_mut().map(innermost) {
                     Some(StatementKind::If(arms))
                         if arms.last().is_some_and(|arm| arm.0.is_some()) =>
                     {
@@ -130,6 +211,7 @@ impl Assembler {
         block: Option<Statement>,
         word: &str,
         span: Span,
+        line: &str,
     ) -> Result<(), SyntaxFault> {
         if let Err(limit) = Limit::Nesting.check(self.open.len() + 1) {
             self.too_deep += 1;
@@ -141,14 +223,35 @@ impl Assembler {
             _ => Setting { in_loop: true, ..self.setting() },
         };
         let inside_broken = self.open.last().is_some_and(|outer| outer.statement.is_none());
-        self.open.push(OpenBlock { statement: block.filter(|_| !inside_broken), span, inside });
+        self.open.push(OpenBlock {
+            statement: block.filter(|_| !inside_broken),
+            span,
+            inside,
+            latest_heading: span,
+            indent: if self.style == Style::Indents {
+                indent_of(line).to_owned()
+            } else {
+                String::new()
+            },
+            ..OpenBlock::default()
+        });
         Ok(())
+    }
+
+    /// Ends the innermost block.
+    pub fn close(&mut self) {
+        let Some(mut block) = self.open.pop().and_then(|block| block.statement) else { return };
+        let text = block.span.to(self.latest);
+        if let StatementKind::Def(definition) = innermost(&mut block) {
+            definition.text = text;
+        }
+        self.place(block);
     }
 
     fn place(&mut self, statement: Statement) {
         match self.open.last_mut() {
             _ if self.only_checks => {}
-            None => self.finished.push(statement),
+            None => self.finished.push_back(statement),
             Some(block) => {
                 if let Some(body) = block.statement.as_mut().and_then(body_of) {
                     body.push(statement);
@@ -157,29 +260,41 @@ impl Assembler {
         }
     }
 
+    pub fn looks_like_python(&self) -> bool {
+        self.has_a_colon && !self.has_an_end
+    }
+
+    /// Whether there is no use in reading on.
+    pub fn has_failed(&self) -> bool {
+        self.has_an_end || self.errors.len() == MOST_ERRORS || self.is_past_a_limit()
+    }
+
     fn is_past_a_limit(&self) -> bool {
         self.too_deep > 0 || Limit::BlockBytes.check(self.largest_block).is_err()
     }
 
-    fn finish(mut self) -> Result<Vec<Statement>, Vec<SyntaxError>> {
+    /// At the end of the text.
+    pub fn closed(mut self) -> Self {
+        if self.style == Style::Indents && !self.is_past_a_limit() {
+            self.miss_body();
+            (0..self.open.len()).for_each(|_| self.close());
+        }
         // A block with a broken first line has been reported already.
-        let unclosed = self.open.iter().rfind(|block| block.statement.is_some());
-        self.errors
-            .extend(unclosed.map(|block| SyntaxError::new(block.span, SyntaxFault::UnclosedBlock)));
-        self.errors.truncate(MOST_ERRORS);
-        self.errors.sort_by_key(|error| error.span.range().start);
-        if self.errors.is_empty() { Ok(self.finished) } else { Err(self.errors) }
+        let unclosed =
+            self.open.iter().rfind(|block| block.statement.is_some() && !self.is_past_a_limit());
+        if let Some(span) = unclosed.map(|block| block.span) {
+            self.report(SyntaxError::new(span, SyntaxFault::UnclosedBlock));
+        }
+        self
     }
-}
 
-/// Blanks out the comments of a line that was joined from several. All else keeps its place.
-fn without_inner_comments(text: &str) -> Cow<'_, str> {
-    let Some((inner, last)) = text.rsplit_once('\n') else { return text.into() };
-    let blanked = inner.split('\n').map(|line| {
-        let code = without_comment(line);
-        format!("{code}{}\n", " ".repeat(line.len() - code.len()))
-    });
-    (blanked.collect::<String>() + last).into()
+    pub fn finish(mut self) -> Result<Vec<Statement>, Errors> {
+        self.errors.sort_by_key(|error| error.span.range().start);
+        self.errors.dedup_by(|next, first| {
+            next.fault == first.fault && next.span.range().start == first.span.range().start
+        });
+        if self.errors.is_empty() { Ok(self.finished.into()) } else { Err(self.errors) }
+    }
 }
 
 /// Looks through `quiet` and `expect error` to the block that they wrap.
@@ -201,90 +316,5 @@ fn body_of(statement: &mut Statement) -> Option<&mut Block> {
         StatementKind::Def(definition) => Some(&mut definition.body),
         StatementKind::If(arms) => arms.last_mut().map(|(_, body)| body),
         _ => None,
-    }
-}
-
-/// Each whole line with the byte at which it starts, for as long as `goes_on` says.
-fn whole_lines(text: &str, goes_on: impl Fn() -> bool) -> impl Iterator<Item = (String, usize)> {
-    let mut joiner = Joiner::default();
-    let lines = text.split('\n').map(Some).chain([None]).take_while(move |_| goes_on());
-    let whole = lines.flat_map(move |line| {
-        let (pushed, left) =
-            (line.map(|line| joiner.push(line)), line.is_none().then(|| joiner.finish()));
-        pushed.into_iter().flatten().chain(left.flatten())
-    });
-    whole.scan(0, |base, line| {
-        let start = std::mem::replace(base, *base + line.len() + 1);
-        Some((line, start))
-    })
-}
-
-/// The size of a script's largest block, or its first syntax errors.
-///
-/// It stops early once `goes_on` says no, and the result then means nothing.
-pub fn check_script(text: &str, goes_on: impl Fn() -> bool) -> Result<usize, Vec<SyntaxError>> {
-    let mut assembler = Assembler { only_checks: true, ..Assembler::default() };
-    for (line, base) in whole_lines(text, goes_on) {
-        assembler.add_line(&line, base, Mode::Script);
-        if assembler.errors.len() == MOST_ERRORS || assembler.is_past_a_limit() {
-            return Err(assembler.errors);
-        }
-    }
-    let largest_block = assembler.largest_block;
-    assembler.finish().map(|_| largest_block)
-}
-
-/// The statements of a script that [`check_script`] accepts, parsed as they are asked for.
-pub fn statements(text: &str, goes_on: impl Fn() -> bool) -> impl Iterator<Item = Statement> {
-    let mut assembler = Assembler::default();
-    whole_lines(text, goes_on).flat_map(move |(line, base)| {
-        assembler.add_line(&line, base, Mode::Script);
-        std::mem::take(&mut assembler.finished)
-    })
-}
-
-/// Whole lines that arrive one at a time, until they make whole statements.
-#[derive(Default)]
-pub struct Pending {
-    assembler: Assembler,
-    text: String,
-}
-
-impl Pending {
-    /// The first mistake that a line would have if it came next.
-    pub fn mistake_in(&self, line: &str, mode: Mode) -> Option<SyntaxError> {
-        let outline = |block: &OpenBlock| OpenBlock { statement: None, ..*block };
-        let open = self.assembler.open.iter().map(outline).collect();
-        let mut trial = Assembler { open, only_checks: true, ..Assembler::default() };
-        trial.add_line(line, 0, mode);
-        trial.errors.into_iter().next()
-    }
-
-    pub fn push(&mut self, line: &str, mode: Mode) {
-        self.assembler.add_line(line, self.text.len(), mode);
-        self.text.extend([line, "\n"]);
-    }
-
-    pub fn mentions(&self, word: &str) -> bool {
-        self.text
-            .split(|next| !is_word_character(next))
-            .any(|found| found.eq_ignore_ascii_case(word))
-    }
-
-    /// How many blocks still wait for their `end`.
-    pub fn depth(&self) -> usize {
-        if Limit::ScriptBytes.check(self.text.len()).is_ok()
-            && Limit::BlockBytes.check(self.assembler.largest_block).is_ok()
-        {
-            self.assembler.open.len()
-        } else {
-            0
-        }
-    }
-
-    /// The text so far and its statements. Leaves nothing pending.
-    pub fn take(&mut self) -> (String, Result<Vec<Statement>, Vec<SyntaxError>>) {
-        let Self { assembler, text } = std::mem::take(self);
-        (text, assembler.finish())
     }
 }

@@ -70,7 +70,22 @@ pub enum SyntaxFault {
     NoOpenBlock,
     NoOpenIf,
     UnclosedBlock,
+    Indent(Misfit),
     Limit(Limit),
+}
+
+/// What can be wrong with blocks that end with their indent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misfit {
+    NoColon,
+    NoBody,
+    TooDeep,
+    /// Between the indents of two blocks.
+    Between,
+    Tabs,
+    /// An `elif` or `else` that lines up with no `if`.
+    Arm,
+    Misplaced(&'static str),
 }
 
 /// What Python has, and this language does without.

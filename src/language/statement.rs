@@ -196,8 +196,7 @@ fn without_command_word(input: Input<'_>) -> Read<'_> {
     };
     // `fairground --help` is a shell command typed in the wrong place, not a subtraction.
     let may_show = mode == Mode::Prompt && keyword("fairground")(input).is_err();
-    let is_a_remark = input.extra.setting.is_python
-        || alt((symbol("\"\"\""), symbol("'''"))).parse(input).is_ok();
+    let is_a_remark = input.extra.setting.is_python || triple_quoted(input).is_ok();
     let parsed = match expression(input) {
         Ok((rest, _)) if may_show && peek(rest) == Some(',') => values(input),
         parsed => parsed,

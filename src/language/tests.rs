@@ -5,7 +5,7 @@ use crate::limits::Limit;
 use crate::testing::{seeded, token_soup};
 
 fn faults(text: &str) -> Vec<(SyntaxFault, &str)> {
-    let errors = check_script(text, || true).err().unwrap_or_default();
+    let errors = Script::check(text, &|| true).err().unwrap_or_default();
     errors.into_iter().map(|error| (error.fault, &text[error.span.range()])).collect()
 }
 
@@ -96,7 +96,7 @@ proptest! {
 
     #[test]
     fn any_text_parses_or_fails_at_a_real_place(text in prop_oneof![token_soup(), any::<String>()]) {
-        for error in check_script(&text, || true).err().unwrap_or_default() {
+        for error in Script::check(&text, &|| true).err().unwrap_or_default() {
             prop_assert!(text.get(error.span.range()).is_some());
         }
     }

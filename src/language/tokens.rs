@@ -12,6 +12,8 @@ use nom::{Input as _, Parser};
 use nom_locate::LocatedSpan;
 use unicode_normalization::char::is_combining_mark;
 
+use super::quotes::TRIPLE;
+pub use super::quotes::unquoted;
 use super::{Expr, ExprKind, SyntaxError, SyntaxFault, Wanted};
 use crate::limits::Limit;
 use crate::text::Span;
@@ -260,6 +262,35 @@ pub fn quoted<'a>(escapes: bool) -> impl Fn(Input<'a>) -> Parsed<'a, (String, Sp
     }
 }
 
+/// Text between three quotes, which may have several lines. It is given as it is typed.
+pub fn triple_quoted(input: Input<'_>) -> Parsed<'_, Input<'_>> {
+    let start = skip_blanks(input);
+    let Some(quotes) = TRIPLE.into_iter().find(|quotes| start.starts_with(quotes)) else {
+        return mismatch();
+    };
+    let (inside, mut is_escaped) = (start.take_from(quotes.len()), false);
+    let end = inside.char_indices().find(|&(at, found)| {
+        let was_escaped = is_escaped;
+        is_escaped = !was_escaped && found == '\\';
+        !was_escaped && inside[at..].starts_with(quotes)
+    });
+    match end {
+        Some((at, _)) => Ok((inside.take_from(at + quotes.len()), inside.take(at))),
+        None => fail(span_of(start.take(quotes.len())), SyntaxFault::UnclosedText),
+    }
+}
+
+pub fn unescaped(typed: &str) -> String {
+    let (mut text, mut characters) = (String::new(), typed.chars());
+    while let Some(found) = characters.next() {
+        match found {
+            '\\' => push_escaped(&mut text, characters.next().unwrap_or(found)),
+            _ => text.push(found),
+        }
+    }
+    text
+}
+
 fn read_until(
     inside: &str,
     escapes: bool,
@@ -279,30 +310,13 @@ fn read_until(
 /// Adds what a backslash and the character after it stand for.
 pub fn push_escaped(text: &mut String, escaped: char) {
     match escaped {
+        '\n' => {}
         'n' => text.push('\n'),
         'r' => text.push('\r'),
         't' => text.push('\t'),
         plain if plain == '\\' || matches!(as_typed(plain), '"' | '\'') => text.push(plain),
         other => text.extend(['\\', other]),
     }
-}
-
-/// Each character of a line that stands outside quotes, as typed, with its position.
-pub fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut quote, mut is_escaped) = (None, false);
-    line.char_indices().filter_map(move |(at, found)| {
-        let (typed, was_escaped) = (as_typed(found), std::mem::take(&mut is_escaped));
-        match quote {
-            None => {
-                quote = matches!(typed, '"' | '\'').then_some(typed);
-                return Some((at, typed));
-            }
-            _ if was_escaped => {}
-            Some(opening) if opening == typed => quote = None,
-            _ => is_escaped = typed == '\\',
-        }
-        None
-    })
 }
 
 /// Everything up to the next blank or the end of the statement.

@@ -45,6 +45,8 @@ pub enum Cause {
     },
     SheetRows(Vec<RowFailure>),
     NotInRubric,
+    NobodyToAsk,
+    InputEnded,
     /// A name in a rubric. `tested` is the kind of outcome, inside a `where`.
     NotInAnyRecording {
         name: String,
@@ -122,6 +124,8 @@ impl Cause {
             | Self::Seed(SeedError::TooLong)
             | Self::Multiplier(Multiplier::AccountOverflow) => "limit",
             Self::AlreadyRecording(_)
+            | Self::NobodyToAsk
+            | Self::InputEnded
             | Self::Adventure(
                 Adventure::NotStarted
                 | Adventure::Ended

@@ -60,14 +60,22 @@ impl LineEditor {
     }
 
     /// With a session, what is typed is a statement, and gets completion and colours.
-    pub fn read(&mut self, label: &str, session: Option<&Session>) -> rustyline::Result<Typed> {
+    pub fn read(
+        &mut self,
+        label: &str,
+        indent: &str,
+        session: Option<&Session>,
+    ) -> rustyline::Result<Typed> {
         self.editor.set_helper(
             session.map(|session| Assistant {
                 vocabulary: Vocabulary::of(session),
                 theme: self.theme,
             }),
         );
-        match self.editor.readline(&(label, &self.theme.painted(Role::Heading, label))) {
+        match self.editor.readline_with_initial(
+            &(label, &self.theme.painted(Role::Heading, label)),
+            (indent, ""),
+        ) {
             Ok(text) => Ok(Typed::Text(text)),
             Err(ReadlineError::Interrupted) => Ok(Typed::Cancelled),
             // A key that is not UTF-8 costs the line, not the session.

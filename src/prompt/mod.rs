@@ -21,8 +21,12 @@ pub fn run(session: Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()
     loop {
         let columns =
             terminal_size::terminal_size().map_or(DEFAULT_WIDTH, |(width, _)| width.0.into());
-        let answer = editor
-            .read(&dialogue.label(columns), (!dialogue.is_asking()).then_some(&dialogue.session))?;
+        host.console.finish_line();
+        let answer = editor.read(
+            &dialogue.label(columns),
+            &dialogue.indent(),
+            (!dialogue.is_asking()).then_some(&dialogue.session),
+        )?;
         monitor::forget_interrupt();
         let leaves = match answer {
             Typed::Text(text) => dialogue.submit(&text, host) == Next::Leave,

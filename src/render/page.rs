@@ -77,6 +77,8 @@ impl<T: Into<Styled>> IntoLine for T {
 pub struct Page {
     pub width: usize,
     lines: Vec<Vec<Styled>>,
+    /// How many lines there were when the last was left without its line end.
+    unfinished_at: Option<usize>,
 }
 
 impl Default for Page {
@@ -87,7 +89,7 @@ impl Default for Page {
 
 impl Page {
     pub fn new(width: usize) -> Self {
-        Self { width: width.max(NARROWEST), lines: Vec::new() }
+        Self { width: width.max(NARROWEST), lines: Vec::new(), unfinished_at: None }
     }
 
     /// A paragraph, wrapped to the page. What is in backticks is something to type.
@@ -134,6 +136,12 @@ impl Page {
         self.verbatim(Styled { role: Role::Plain, text: safe });
     }
 
+    /// Like [`Self::block`], for text that brings its own last line end, or none.
+    pub fn unfinished(&mut self, text: &str) {
+        self.block(text);
+        self.unfinished_at = Some(self.lines.len());
+    }
+
     pub fn heading(&mut self, text: impl ToString) {
         self.set_off();
         self.say(Role::Heading.of(text));
@@ -176,6 +184,7 @@ impl Page {
             line.iter().for_each(|piece| theme.paint(piece.role, &piece.text, &mut text));
             text.push('\n');
         }
+        text.truncate(text.len() - usize::from(self.unfinished_at == Some(self.lines.len())));
         text
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::limits::Limit;
-use crate::outcome::{FileError, FileFault, Notice, Outcome};
+use crate::outcome::{Cause, FileError, FileFault, Notice, Outcome};
 use crate::text::Source;
 
 /// An open recording.
@@ -23,6 +23,13 @@ pub enum Setback {
     Refusal,
 }
 
+/// What becomes of a question.
+pub enum Reply {
+    Line(String),
+    /// The answer comes with the next thing that is typed.
+    Later,
+}
+
 pub trait Host {
     /// Breaks if nobody is listening any more.
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()>;
@@ -31,6 +38,10 @@ pub trait Host {
     fn withhold(&mut self, _outcome: &Arc<Outcome>) {}
 
     fn notice(&mut self, _notice: Notice) {}
+
+    fn ask(&mut self, _question: &str) -> Result<Reply, Cause> {
+        Err(Cause::NobodyToAsk)
+    }
 
     fn goes_on_after(&self, _setback: Setback) -> bool {
         false

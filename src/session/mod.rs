@@ -15,7 +15,7 @@ mod world;
 
 use std::sync::{Arc, OnceLock};
 
-pub use host::{Host, Latest, Setback, Sink};
+pub use host::{Host, Latest, Reply, Setback, Sink};
 pub use run::{Ending, Exit};
 pub use state::State;
 
@@ -27,6 +27,7 @@ use crate::language::{Kind, Name};
 
 use crate::outcome::Outcome;
 use crate::render;
+use crate::text::Place;
 use crate::work::Meter;
 use journal::Journal;
 use recording::{Autosave, Header, Recorder};
@@ -49,6 +50,10 @@ pub struct Session {
     recorder: Option<Recorder>,
     /// The work that a replay of this session would take.
     replay_work: u64,
+    /// The statements and sourced scripts that are under way, outermost first.
+    running: Vec<run::Running>,
+    open: run::Open,
+    question: Option<(String, Place)>,
 }
 
 /// The latest command's outcome. It is converted to facts only if they are read.
@@ -72,6 +77,9 @@ impl Session {
             last: None,
             recorder: None,
             replay_work: 0,
+            running: Vec::new(),
+            open: run::Open::default(),
+            question: None,
         }
     }
 

@@ -67,7 +67,7 @@ fn first_unreached(
     reached: &HashSet<ScriptLine>,
     depth: usize,
 ) -> Option<ScriptLine> {
-    let statements: Vec<Statement> = language::statements(&source.text, || true).collect();
+    let statements = language::statements(&source.text).ok()?;
     let starts_later = |statement: &Statement| statement.span.range().start >= from;
     let has_more = statements.iter().any(starts_later);
     let mut waiting: Vec<(&Statement, bool)> =

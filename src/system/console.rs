@@ -33,6 +33,7 @@ pub struct Console {
     out: BufWriter<Stdout>,
     is_terminal: bool,
     writes: u64,
+    is_mid_line: bool,
     flushed: Instant,
     failure: Option<io::Error>,
 }
@@ -48,6 +49,7 @@ impl Console {
             out: BufWriter::with_capacity(PIECE_BYTES, io::stdout()),
             is_terminal: io::stdout().is_terminal(),
             writes: 0,
+            is_mid_line: false,
             flushed: Instant::now(),
             failure: None,
         }
@@ -56,6 +58,7 @@ impl Console {
     /// Breaks once the output is closed or full.
     pub fn write(&mut self, text: &str) -> ControlFlow<()> {
         self.writes += u64::from(!text.is_empty());
+        self.is_mid_line = text.chars().next_back().map_or(self.is_mid_line, |last| last != '\n');
         // A terminal draws slowly, so Ctrl-C cuts a long text short there.
         for (index, piece) in text.as_bytes().chunks(PIECE_BYTES).enumerate() {
             let is_cut = index > 0 && self.is_terminal && monitor::interrupted();
@@ -72,6 +75,13 @@ impl Console {
             self.flush();
         }
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// On a terminal, ends a line that `print` left open, so that a prompt or an error starts anew.
+    pub fn finish_line(&mut self) {
+        if self.is_mid_line && self.is_terminal {
+            let _ = self.write("\n");
+        }
     }
 
     pub fn flush(&mut self) {
@@ -101,9 +111,10 @@ impl Console {
 
     /// Shows text on standard error.
     pub fn complain(&mut self, write: impl FnOnce(&mut Page)) {
-        self.flush();
         let mut page = page_of(terminal_size_of(io::stderr()));
         write(&mut page);
+        self.finish_line();
+        self.flush();
         io::stderr().write_all(page.paint(self.error_theme).as_bytes()).ok();
     }
 

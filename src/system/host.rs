@@ -1,16 +1,17 @@
 //! The host of a session that runs at the console, with real files.
 
+use std::io::{self, BufReader};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Console, RecordingFile, files, saved_games};
+use super::{Console, RecordingFile, files, monitor, saved_games};
 use crate::dialogue::Abridger;
 use crate::limits::Limit;
-use crate::outcome::{FileError, Notice, Outcome};
+use crate::outcome::{Cause, FileError, FileFault, Notice, Outcome};
 use crate::render;
-use crate::session::{Host, Setback, Sink};
-use crate::text::Source;
+use crate::session::{Host, Reply, Setback, Sink};
+use crate::text::{Lines, Source};
 
 pub struct ConsoleHost<'a> {
     pub console: &'a mut Console,
@@ -20,6 +21,9 @@ pub struct ConsoleHost<'a> {
     pub latest: Option<Arc<Outcome>>,
     /// The saved game that was the latest when the prompt began.
     pub last_game: Option<PathBuf>,
+    /// Whether standard input holds commands, and so no answers.
+    pub reads_commands: bool,
+    answers: Option<Lines<'static>>,
     abridger: Abridger,
 }
 
@@ -31,8 +35,18 @@ impl<'a> ConsoleHost<'a> {
             at_prompt: false,
             latest: None,
             last_game: None,
+            reads_commands: false,
+            answers: None,
             abridger: Abridger::default(),
         }
+    }
+
+    fn next_answer(&mut self) -> io::Result<Option<String>> {
+        let lines = match &mut self.answers {
+            Some(lines) => lines,
+            none => none.insert(Lines::new(BufReader::new(io::stdin()), Limit::LineBytes.max())?),
+        };
+        Ok(lines.next_line()?.map(|line| line.text))
     }
 }
 
@@ -64,6 +78,25 @@ impl Host for ConsoleHost<'_> {
             Notice::TooLongToGrade | Notice::NotSaved(_) => {
                 self.console.complain(|page| render::notice(page, &notice))
             }
+        }
+    }
+
+    fn ask(&mut self, question: &str) -> Result<Reply, Cause> {
+        if self.at_prompt {
+            return Ok(Reply::Later);
+        } else if self.reads_commands {
+            return Err(Cause::NobodyToAsk);
+        }
+        self.console.remark(|page| page.unfinished(question));
+        self.console.flush();
+        match monitor::abruptly(|| self.next_answer()) {
+            Ok(line) => line.map(Reply::Line).ok_or(Cause::InputEnded),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                Err(Limit::LineBytes.into())
+            }
+            Err(error) => Err(FileFault::CannotRead(render::words::reason(&error))
+                .at(Path::new("<stdin>"))
+                .into()),
         }
     }
 

@@ -21,6 +21,7 @@ pub fn next_moves(dialogue: &Dialogue, has_last_game: bool) -> Vec<Button> {
     match state.adventure_in_view() {
         _ if dialogue.is_stepping() => vec![Button::new("", "Next"), Button::new("q", "The rest")],
         _ if dialogue.is_asking() => Vec::new(),
+        _ if dialogue.is_indenting() => vec![Button::new("", "Finish the block")],
         _ if dialogue.depth() > 0 => vec![Button::bare("end")],
         Some(adventure) if adventure.choices().is_empty() => vec![Button::bare("adventure")],
         Some(adventure) => in_the_adventure(adventure),

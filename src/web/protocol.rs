@@ -60,6 +60,8 @@ pub struct DownloadedFile {
 #[derive(Serialize)]
 pub struct View {
     pub label: String,
+    /// What the next line starts with, inside an indented block.
+    pub indent: String,
     pub moves: Vec<Button>,
     /// Whether a question, a block or a replay is open.
     pub is_waiting: bool,

@@ -9,16 +9,20 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::transcript::{Browser, Transcript};
 use crate::dialogue::{Abridger, Screen};
 use crate::limits::Limit;
-use crate::outcome::{FileError, FileFault, Notice, Outcome};
+use crate::outcome::{Cause, FileError, FileFault, Notice, Outcome, Printed};
+use crate::render::scripting::printed_text;
 use crate::render::{self, Page};
 use crate::replay::{Replay, replay};
 use crate::session::recording::Recorder;
-use crate::session::{Host, Sink};
+use crate::session::{Host, Reply, Sink};
 use crate::text::{self, Source};
 use crate::work::Meter;
 
 /// No opened file can have this name, because its brackets would be replaced.
 const LAST_GAME: &str = "<last game>";
+
+/// A longer line would be cut short on the page.
+const LONGEST_OPEN_LINE: usize = 5_000;
 
 /// A recording in memory, which the session writes and the page reads.
 #[derive(Clone)]
@@ -67,6 +71,8 @@ pub struct PageScreen {
     last_game: Option<Arc<[u8]>>,
     latest: Option<Arc<Outcome>>,
     abridger: Abridger,
+    /// What `print` has written since its last line end.
+    open_line: String,
 }
 
 /// A page has no folders.
@@ -86,6 +92,7 @@ impl PageScreen {
             last_game: last_game.map(|text| text.into_bytes().into()),
             latest: None,
             abridger: Abridger::default(),
+            open_line: String::new(),
         }
     }
 
@@ -108,14 +115,43 @@ impl PageScreen {
 
     fn write(&mut self, write: impl FnOnce(&mut Page, &mut Abridger)) {
         let mut page = Page::new(self.columns);
+        if !self.open_line.is_empty() {
+            page.block(&std::mem::take(&mut self.open_line));
+        }
         write(&mut page, &mut self.abridger);
         self.transcript.add_page(&page);
+    }
+
+    pub fn finish_line(&mut self) {
+        self.write(|_, _| {});
+    }
+
+    /// The log takes only whole lines, so the start of one waits here for its rest.
+    fn print_onto_line(&mut self, printed: &Printed) {
+        let mut text = std::mem::take(&mut self.open_line) + &printed_text(printed);
+        text.extend(printed.end.is_none().then_some('\n'));
+        match text.rsplit_once('\n') {
+            Some((whole, rest)) => {
+                self.write(|page, _| page.block(whole));
+                self.open_line = rest.to_owned();
+            }
+            None => self.open_line = text,
+        }
     }
 }
 
 impl Host for PageScreen {
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
         self.latest = Some(Arc::clone(outcome));
+        if let Outcome::Print(printed) = &**outcome
+            && (printed.end.is_some() || !self.open_line.is_empty())
+        {
+            if self.open_line.len() > LONGEST_OPEN_LINE {
+                self.finish_line();
+            }
+            self.print_onto_line(printed);
+            return ControlFlow::Continue(());
+        }
         self.write(|page, abridger| {
             abridger.show(page, outcome);
             if outcome.is_failure() {
@@ -133,6 +169,10 @@ impl Host for PageScreen {
             Notice::Recording(_) => {}
             _ => render::notice(page, &notice),
         });
+    }
+
+    fn ask(&mut self, _: &str) -> Result<Reply, Cause> {
+        Ok(Reply::Later)
     }
 
     fn read(&mut self, path: &Path, limit: Limit) -> Result<Source, FileError> {

@@ -100,10 +100,12 @@ impl Tab {
 
     fn view(&mut self, mut moves: Vec<Button>) -> View {
         let download = self.take_download();
+        self.screen.finish_line();
         self.screen.transcript.finish();
         moves.extend(next_moves(&self.dialogue, self.screen.last_game().is_some()));
         View {
             label: self.dialogue.label(2 * DEFAULT_WIDTH),
+            indent: self.dialogue.indent(),
             moves,
             is_waiting: self.dialogue.is_asking() || self.dialogue.depth() > 0,
             history: self.dialogue.take_history(),

@@ -155,7 +155,8 @@ fn with_a_bare_point((rest, number): (Input<'_>, Expr)) -> (Input<'_>, Expr) {
 /// Text in quotes, or an f-string.
 pub fn text(input: Input<'_>) -> Parsed<'_, Expr> {
     let plain = quoted(true).map(|(text, _)| ExprKind::Text(text.into()));
-    let (rest, kind) = alt((plain, template)).parse(input)?;
+    let long = triple_quoted.map(|typed| ExprKind::Text(unescaped(&typed).into()));
+    let (rest, kind) = alt((long, plain, template)).parse(input)?;
     Ok((rest, Expr { kind, span: between(input, rest) }))
 }
 
@@ -169,7 +170,11 @@ pub fn template(input: Input<'_>) -> Parsed<'_, ExprKind> {
     let mut inside = start[..start.len() - rest.len()].chars();
     let opening = inside.next().map_or(0, char::len_utf8);
     inside.next_back();
-    let (left, fragments) = fragments(start.take_from(opening).take(inside.as_str().len()), false)?;
+    let (rest, inside) = match opt(triple_quoted).parse(start)? {
+        (rest, Some(inside)) => (rest, inside),
+        _ => (rest, start.take_from(opening).take(inside.as_str().len())),
+    };
+    let (left, fragments) = fragments(inside, false)?;
     match fragments.as_slice() {
         _ if !left.is_empty() => fail(span_of(left.take(1)), SyntaxFault::LoneBrace),
         [Fragment::Text(text)] => Ok((rest, ExprKind::Text(text.as_str().into()))),

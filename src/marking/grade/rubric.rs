@@ -111,8 +111,7 @@ impl Rubric {
         let place_all = |errors: Vec<_>| {
             errors.into_iter().map(|error| Error::syntax(&source, error)).collect::<Vec<Error>>()
         };
-        language::check_script(&source.text, || true).map_err(place_all)?;
-        let statements: Vec<Statement> = language::statements(&source.text, || true).collect();
+        let statements = language::statements(&source.text).map_err(place_all)?;
         let mut known =
             SessionVariable::WORDS.iter().copied().chain(PROVIDED).chain(["none"]).collect();
         let errors: Vec<Error> = statements

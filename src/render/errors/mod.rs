@@ -119,6 +119,14 @@ pub fn explain(cause: &Cause) -> Explanation {
             ),
             "correct the command or its expected result",
         ),
+        Cause::NobodyToAsk => new(
+            "nobody can answer `input` here",
+            "it asks at the prompt, and reads standard input in `fairground SCRIPT`; in a test, a sheet or piped commands, give the value to a function",
+        ),
+        Cause::InputEnded => new(
+            "`input` wants a line, and standard input has no more",
+            "give it one line for each question",
+        ),
         Cause::NotInRubric => new(
             "a rubric holds only `let` and plain `expect` lines, whose names are plain text",
             "ask what the student did, as in `expect count(buy) > 0`",

@@ -3,7 +3,7 @@
 use super::evaluation::{NO_DICTIONARIES, NO_GLOBAL, command_as_value, in_module, in_place_of};
 use super::{Explanation, did_you_mean, limits};
 use crate::language::table::Spec;
-use crate::language::{Lacking, SyntaxError, SyntaxFault, Wanted};
+use crate::language::{Lacking, Misfit, SyntaxError, SyntaxFault, Wanted};
 use crate::render::words::{code, listed};
 
 fn wanted(wanted: Wanted) -> String {
@@ -98,6 +98,47 @@ fn lacking(lacking: Lacking) -> Explanation {
     Explanation::new(format!("this language has no {what}"), instead)
 }
 
+fn misfit(misfit: Misfit) -> Explanation {
+    let (message, help) = match misfit {
+        Misfit::NoColon => ("this line opens a block, and has no `:`", "put `:` at its end"),
+        Misfit::NoBody => (
+            "nothing is indented under this line",
+            "indent the lines that belong to it by four spaces, or write `pass` there",
+        ),
+        Misfit::TooDeep => (
+            "this line is indented, but the one above opens no block",
+            "line it up with the line above",
+        ),
+        Misfit::Between => (
+            "this line's indent matches no block above it",
+            "line it up with the lines that it belongs to",
+        ),
+        Misfit::Tabs => (
+            "this block is indented with both tabs and spaces",
+            "use the same for all of its lines",
+        ),
+        Misfit::Arm => (
+            "this has no `if` to belong to",
+            "line it up with its `if`; any `elif` comes before the one `else`, and a loop has no `else`",
+        ),
+        Misfit::Misplaced("def") => (
+            "a function cannot be defined inside another",
+            "move it out, with no indent, and give it what it needs as parameters",
+        ),
+        Misfit::Misplaced("return") => (
+            "`return` belongs inside a function",
+            "indent it under its `def`; `quit` leaves a script",
+        ),
+        Misfit::Misplaced(word) => {
+            return Explanation::new(
+                format!("`{word}` belongs inside a loop"),
+                "indent it under its `for` or `while`; `return` leaves a function",
+            );
+        }
+    };
+    Explanation::new(message, help)
+}
+
 pub fn explain(error: &SyntaxError) -> Explanation {
     let (new, usage) = (Explanation::new, usage(error.command));
     let word = error.command.map_or("", |spec| spec.word);
@@ -175,9 +216,10 @@ pub fn explain(error: &SyntaxError) -> Explanation {
             "a calculation needs parentheses here",
             format!("put `(` and `)` around it; {usage}"),
         ),
-        SyntaxFault::Foreign("end") => {
-            new("blocks have no braces here", "leave out the `{`, and close the block with `end`")
-        }
+        SyntaxFault::Foreign("end") => new(
+            "blocks have no braces here",
+            "write `:` and indent its lines, or close the block with `end`",
+        ),
         SyntaxFault::Lacking(what) => lacking(*what),
         SyntaxFault::NotInModule(module) => {
             Explanation::new(format!("`{module}` does not have this here"), in_module(module))
@@ -273,8 +315,9 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         ),
         SyntaxFault::UnclosedBlock => new(
             "this block is never closed",
-            "add a line with `end` after its last statement; indenting alone closes nothing",
+            "add a line with `end` after its last statement; indents close blocks only in a script or paste that has `:` and no `end` at all",
         ),
+        SyntaxFault::Indent(what) => misfit(*what),
         SyntaxFault::Limit(limit) => limits::explain(*limit),
     }
 }

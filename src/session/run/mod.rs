@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use super::{Host, Session, Setback};
 use crate::interpreter::{Height, Interpreter, Request, Trace};
-use crate::language::{self, Statement, SyntaxError};
+use crate::language::{Script, Statement, SyntaxError};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Checked, Error, Grounds, Notice, Outcome, Refusal};
 use crate::text::{Place, Source, Span};
-use crate::work::Halt;
+use crate::work::{Halt, Meter};
 
 /// How a run of statements ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Exit {
     Quit,
     Halt(Halt),
     OutputClosed,
+    /// `input` waits for [`Session::answer`].
+    Asking,
 }
 
 enum Stoppage {
@@ -39,21 +41,88 @@ type ParsedScript<T> = Result<T, Vec<SyntaxError>>;
 
 /// What the running scripts hold together. One that sources itself must not fill the memory.
 #[derive(Clone, Copy, Default)]
-struct Open {
+pub(super) struct Open {
     scripts: usize,
     text_bytes: usize,
     block_bytes: usize,
+}
+
+/// It is kept in a list and not on Rust's stack, so that it can wait for an answer.
+pub(super) enum Running {
+    Statement(Height),
+    Script(Box<OpenScript>),
+}
+
+pub(super) struct OpenScript {
+    script: Script,
+    source: Arc<Source>,
+    /// What asked for it, and what was open then.
+    place: Place,
+    before: Open,
+}
+
+impl OpenScript {
+    fn next(&mut self, meter: &Meter) -> Result<Option<Statement>, Stoppage> {
+        match self.script.next(&self.source.text, &|| meter.poll().is_ok()) {
+            None => meter.poll().map(|()| None).map_err(|halt| refused(halt, &self.place)),
+            next => Ok(next),
+        }
+    }
 }
 
 impl Session {
     /// Parses a whole script, and runs it if it has no syntax errors.
     pub fn run_script(&mut self, source: &Arc<Source>, host: &mut dyn Host) -> Ending {
         self.running(host, |run| {
-            let flow =
-                run.script(source, &Place::new(source, Span::default()), |run, statement| {
-                    let flow = run.statement(statement, source);
-                    run.settle(flow).map_err(Stoppage::Exit)
-                });
+            let mut open = match run.open(source, &Place::new(source, Span::default())) {
+                Ok(open) => open,
+                Err(stop) => return run.settle(Err(stop)),
+            };
+            let ended = loop {
+                let flow = match open.next(&run.session.meter) {
+                    Ok(Some(statement)) => run.statement(&statement, source),
+                    ended => break run.settle(ended.map(drop)),
+                };
+                if let exit @ Err(_) = run.settle(flow) {
+                    break exit;
+                }
+            };
+            run.session.open = open.before;
+            ended
+        })
+    }
+
+    /// Like [`Self::run`], for a host whose answers to `input` come later. The first failure ends it.
+    pub fn run_typed(
+        &mut self,
+        source: &Arc<Source>,
+        parsed: ParsedScript<Vec<Statement>>,
+        host: &mut dyn Host,
+    ) -> Ending {
+        let (source, place, before) =
+            (Arc::clone(source), Place::new(source, Span::default()), self.open);
+        self.running(host, |run| {
+            let flow = parsed.map_err(|errors| syntax_errors(&source, errors)).map(|statements| {
+                let open = OpenScript { script: Script::of(statements), source, place, before };
+                run.session.running.push(Running::Script(Box::new(open)));
+            });
+            let flow = run.carry_on(flow);
+            run.settle(flow)
+        })
+    }
+
+    /// What `input` has asked, while it waits.
+    pub fn question(&self) -> Option<&str> {
+        self.question.as_ref().map(|(question, _)| &**question)
+    }
+
+    /// Goes on after [`Exit::Asking`]. Without an answer, what was running is interrupted.
+    pub fn answer(&mut self, line: Option<&str>, host: &mut dyn Host) -> Ending {
+        self.running(host, |run| {
+            let Some((_, place)) = run.session.question.take() else { return Ok(()) };
+            let flow = line.ok_or_else(|| refused(Halt::Interrupted, &place));
+            let flow = flow.and_then(|line| run.supply_line(line, &place));
+            let flow = run.carry_on(flow);
             run.settle(flow)
         })
     }
@@ -81,8 +150,7 @@ impl Session {
         act: impl FnOnce(&mut Runner<'_>) -> Result<(), Exit>,
     ) -> Ending {
         let interpreter = std::mem::take(&mut self.interpreter);
-        let mut run =
-            Runner { session: self, interpreter, host, open: Open::default(), failed: false };
+        let mut run = Runner { session: self, interpreter, host, failed: false };
         let early = act(&mut run).err();
         let Runner { interpreter, failed, .. } = run;
         self.interpreter = interpreter;
@@ -106,58 +174,78 @@ struct Runner<'a> {
     session: &'a mut Session,
     interpreter: Interpreter,
     host: &'a mut dyn Host,
-    open: Open,
     failed: bool,
 }
 
 impl Runner<'_> {
-    /// Checks a script, then hands over its statements one by one. `place` is what asked for it.
-    fn script(
-        &mut self,
-        script: &Arc<Source>,
-        place: &Place,
-        mut act: impl FnMut(&mut Self, &Statement) -> Flow,
-    ) -> Flow {
-        let watch = self.session.meter.share(u64::MAX);
-        let (goes_on, not_interrupted) =
-            (|| watch.poll().is_ok(), || watch.poll().map_err(|halt| refused(halt, place)));
-        let checked = language::check_script(&script.text, goes_on);
-        not_interrupted()?;
-        let before = self.open;
+    /// Checks a script, and counts it as open. `place` is what asked for it.
+    fn open(&mut self, source: &Arc<Source>, place: &Place) -> Result<OpenScript, Stoppage> {
+        let checked = Script::check(&source.text, &|| self.session.meter.poll().is_ok());
+        self.session.meter.poll().map_err(|halt| refused(halt, place))?;
+        let (script, before) =
+            (checked.map_err(|errors| syntax_errors(source, errors))?, self.session.open);
         let open = Open {
             scripts: before.scripts + 1,
-            text_bytes: before.text_bytes + script.text.len(),
-            block_bytes: before.block_bytes
-                + checked.map_err(|errors| syntax_errors(script, errors))?,
+            text_bytes: before.text_bytes + source.text.len(),
+            block_bytes: before.block_bytes + script.largest_block,
         };
         let fits = Limit::Nesting
             .check(before.scripts)
             .and(Limit::OpenScriptBytes.check(open.text_bytes))
             .and(Limit::BlockBytes.check(open.block_bytes));
         fits.map_err(|limit| refused(limit, place))?;
-        self.open = open;
-        let flow = language::statements(&script.text, goes_on)
-            .try_for_each(|statement| act(self, &statement));
-        self.open = before;
-        flow.and_then(|()| not_interrupted())
+        self.session.open = open;
+        Ok(OpenScript { script, source: Arc::clone(source), place: place.clone(), before })
     }
 
     fn statement(&mut self, statement: &Statement, source: &Arc<Source>) -> Flow {
+        self.begin(statement, source);
+        self.carry_on(Ok(()))
+    }
+
+    fn begin(&mut self, statement: &Statement, source: &Arc<Source>) {
         let floor = self.interpreter.begin(statement, source);
-        let ended = loop {
-            let flow = match self.interpreter.resume(self.session) {
-                Ok(Request::Done(_)) => break Ok(()),
-                Ok(Request::Task(task, place)) => self.perform(task, place),
-                Err(failure) => {
-                    Err(Stoppage::Refused(vec![Error::new(failure.place, failure.error)]))
+        self.session.running.push(Running::Statement(floor));
+    }
+
+    /// Goes on until nothing is running, or `input` has to wait. `flow` is how the last step ended.
+    fn carry_on(&mut self, mut flow: Flow) -> Flow {
+        while let Some(innermost) = self.session.running.last_mut() {
+            flow = match (innermost, flow) {
+                (_, waits @ Err(Stoppage::Exit(Exit::Asking))) => return waits,
+                (Running::Statement(_), Ok(())) => match self.interpreter.resume(self.session) {
+                    Ok(Request::Done(_)) => self.leave(Ok(())),
+                    Ok(Request::Task(task, place)) => self.perform(task, place),
+                    Err(failure) => {
+                        Err(Stoppage::Refused(vec![Error::new(failure.place, failure.error)]))
+                    }
+                },
+                (&mut Running::Statement(floor), Err(stop)) => {
+                    self.recover(stop, floor).or_else(|stop| self.leave(Err(stop)))
                 }
+                (Running::Script(open), Ok(())) => {
+                    match (open.next(&self.session.meter), Arc::clone(&open.source)) {
+                        (Ok(Some(statement)), source) => {
+                            self.begin(&statement, &source);
+                            Ok(())
+                        }
+                        (ended, _) => self.leave(ended.map(drop)),
+                    }
+                }
+                (Running::Script(_), stopped) => self.leave(stopped),
             };
-            if let Err(stop) = flow.or_else(|stop| self.recover(stop, floor)) {
-                break Err(stop);
-            }
-        };
-        self.interpreter.unwind(floor);
-        ended
+        }
+        flow
+    }
+
+    /// Ends what was begun last, and hands on how it ended.
+    fn leave(&mut self, flow: Flow) -> Flow {
+        match self.session.running.pop() {
+            Some(Running::Statement(floor)) => self.interpreter.unwind(floor),
+            Some(Running::Script(open)) => self.session.open = open.before,
+            None => {}
+        }
+        flow
     }
 
     /// Lets an `expect error` take the error. Otherwise the error learns how it came about.

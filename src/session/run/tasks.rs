@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Exit, Flow, Runner, Stoppage, refused};
-use crate::interpreter::{Argument, EvalError, Task, Trace};
+use super::{Exit, Flow, Runner, Running, Stoppage, refused};
+use crate::interpreter::{Argument, EvalError, Task, Trace, Value};
 use crate::language::{Command, SyntaxError, SyntaxFault, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Checked, Grounds, Notice, Outcome, Printed, Refusal};
 use crate::session::commands::Performer;
-use crate::session::recording;
+use crate::session::{Reply, recording};
 use crate::text::Place;
 use crate::work::price;
 
@@ -26,7 +26,14 @@ impl Runner<'_> {
                 self.interpreter.supply(among.item(state.random.below(among.length())));
                 Ok(())
             }
-            Task::Input(_) => Ok(()),
+            Task::Input(question) => match self.host.ask(&question) {
+                Ok(Reply::Line(line)) => self.supply_line(&line, &place),
+                Ok(Reply::Later) => {
+                    self.session.question = Some((question, place));
+                    Err(Stoppage::Exit(Exit::Asking))
+                }
+                Err(cause) => Err(refused(cause, &place)),
+            },
             Task::Expect { passed: true, is_silent: true, name, .. } => {
                 let (grounds, trace) = (Grounds::Values(Vec::new()), Trace::default());
                 let held = Arc::new(Outcome::Expect(Box::new(Checked {
@@ -50,7 +57,9 @@ impl Runner<'_> {
                 if recording::starts_one(&script.text) {
                     return Err(refused(Cause::SourcedRecording(script.name.clone()), &place));
                 }
-                self.script(&script, &place, |run, statement| run.statement(statement, &script))
+                let open = self.open(&script, &place)?;
+                self.session.running.push(Running::Script(Box::new(open)));
+                Ok(())
             }
             Task::Record(name) => self
                 .session
@@ -75,6 +84,12 @@ impl Runner<'_> {
                 Err(Stoppage::Exit(Exit::Quit))
             }
         }
+    }
+
+    pub(super) fn supply_line(&mut self, line: &str, place: &Place) -> Flow {
+        Limit::LineBytes.check(line.len()).map_err(|limit| refused(limit, place))?;
+        self.interpreter.supply(Value::text(line));
+        Ok(())
     }
 
     /// The command works on a copy, is recorded, and is committed. Only then may it be shown.

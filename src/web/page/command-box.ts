@@ -35,7 +35,7 @@ export class CommandBox {
   }
 
   get isEmpty(): boolean {
-    return this.box.value === "";
+    return this.box.value.trim() === "";
   }
 
   get hasSelection(): boolean {
@@ -56,6 +56,11 @@ export class CommandBox {
     this.box.value = before + after;
     this.box.setSelectionRange(before.length, before.length);
     void this.refresh();
+  }
+
+  /** Leaves alone what has been typed ahead. */
+  indent(blanks: string): void {
+    if (this.isEmpty && this.box.value !== blanks) this.set(blanks);
   }
 
   private submit(): void {

@@ -63,6 +63,7 @@ function type(text: string): void {
 
 function draw(view: View): void {
   showStatus(view.label);
+  box.indent(view.indent);
   showMoves(view.moves, type);
 }
 

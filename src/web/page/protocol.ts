@@ -26,6 +26,7 @@ export interface Button {
 
 export interface View {
   label: string;
+  indent: string;
   moves: Button[];
   is_waiting: boolean;
   history: string[];
