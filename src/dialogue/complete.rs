@@ -37,7 +37,9 @@ impl Vocabulary {
             functions: session
                 .functions()
                 .map(|(name, _)| name.as_str())
-                .chain(built_ins().map(|function| function.name()))
+                .chain(
+                    built_ins().map(|function| function.name()).filter(|name| !name.contains('.')),
+                )
                 .map(|name| format!("{name}("))
                 .collect(),
             prizes: prizes.collect(),
@@ -139,8 +141,8 @@ pub fn offers(
                 Completion::Commands => COMMANDS
                     .iter()
                     .map(|spec| spec.word)
-                    .chain(built_ins().map(|function| function.name()))
-                    .chain(["expressions", "functions"])
+                    .chain(built_ins().filter_map(|function| function.name().rsplit('.').next()))
+                    .chain(["expressions", "functions", "methods"])
                     .map(str::to_owned)
                     .collect(),
                 Completion::Subjects => owned(Subject::WORDS),

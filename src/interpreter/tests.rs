@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
-use super::built_ins;
+use super::{BuiltIn, built_ins};
+use crate::language::{MODULES, functions_of};
 use crate::outcome::Outcome;
 use crate::render;
 use crate::testing::{run, seeded, session};
@@ -21,7 +22,25 @@ fn shown(text: &str) -> String {
 fn each_built_in_gives_what_its_example_says() {
     for function in built_ins() {
         let (call, value) = function.example;
-        assert_eq!(shown(&format!("print [{call}]")), format!("[{value}]"));
+        let script = match call.split_once("].") {
+            Some((list, call)) if function.changes_a_list() => {
+                format!("a = {list}]; a.{call}; print [a]")
+            }
+            _ => format!("print [{}]", call.replace("input(\"How many? \")", "'25'")),
+        };
+        assert_eq!(shown(&script), format!("[{value}]"));
+    }
+}
+
+#[test]
+fn each_function_of_a_module_is_built_in() {
+    for (module, _) in MODULES {
+        for name in functions_of(module) {
+            assert!(BuiltIn::named(&format!("{module}.{name}")).is_some(), "{name}");
+        }
+    }
+    for name in built_ins().filter_map(|function| function.name().strip_prefix("math.")) {
+        assert!(functions_of("math").any(|known| known == name), "{name}");
     }
 }
 
@@ -86,7 +105,7 @@ proptest! {
         for (item, row, column) in changes {
             let item = ["7", "\"abc\"", "[[1]]", "null"][item];
             if column == 0 { rows[row].push(item) } else { rows[row][column] = item }
-            let change = match (column, row) { (0, 0) => format!(" += [{item}]"), (0, _) => format!(".append({item})"), _ => format!("[{column}] = {item}") };
+            let change = match (column, row) { (0, 0) => format!(" += [{item}]"), (0, 1) => format!(".extend([{item}, 'xy']); rows[1].pop()"), (0, _) => format!(".append({item})"), _ => format!("[{column}] = {item}") };
             run(&mut session, &format!("rows[{row}]{change}"));
         }
         let written: Vec<String> = rows.iter().map(|row| format!("[{}]", row.join(", "))).collect();

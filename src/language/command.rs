@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::table::Spec;
-use super::{Expr, Name, Puzzle, Subject};
+use super::{Expr, Name, Puzzle, Subject, Term};
 use crate::dice::{Pool, PoolError};
 use crate::games::adventure::Tactic;
 use crate::text::Span;
@@ -72,7 +72,11 @@ pub enum Topic {
     Command(&'static Spec),
     Expressions,
     Functions,
-    /// Any other word, which may be a built-in function's name.
+    Methods,
+    Term(&'static Term),
+    /// The text of one of the user's functions.
+    Own(String),
+    /// Any other word, which may be the name of a function or a method.
     Function(Name, Span),
 }
 

@@ -2,7 +2,8 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt};
+use nom::character::complete::char;
+use nom::combinator::{not, opt, recognize};
 use nom::multi::many1;
 use nom::sequence::{preceded, terminated};
 
@@ -171,13 +172,24 @@ pub fn rules(input: Input<'_>) -> Read<'_> {
 }
 
 pub fn help(input: Input<'_>) -> Read<'_> {
-    let Ok((rest, found)) = word(input) else { return done(input, Command::Help(Topic::Overview)) };
+    if let Ok((rest, _)) = alt((keyword("f-strings"), keyword("f-string"))).parse(input) {
+        return done(rest, Command::Help(Topic::Expressions));
+    }
+    let dotted = recognize((opt(char('.')), word, opt((char('.'), word))));
+    let Ok((rest, found)) = terminated(dotted, opt(symbol("()"))).parse(skip_blanks(input)) else {
+        return done(input, Command::Help(Topic::Overview));
+    };
     let topic = Name::new(&found);
     let command =
         match (topic.as_str(), table::find(topic.as_str()), Subject::named(topic.as_str())) {
             (_, Some(spec), _) => Command::Help(Topic::Command(spec)),
             (.., Some(subject)) => Command::Rules(Some(subject)),
-            ("expressions" | "variables" | "count", ..) => Command::Help(Topic::Expressions),
+            (
+                "expressions" | "variables" | "count" | "values" | "arithmetic" | "conditions"
+                | "lists" | "facts" | "counting" | "comprehensions",
+                ..,
+            ) => Command::Help(Topic::Expressions),
+            ("methods", ..) => Command::Help(Topic::Methods),
             ("functions", ..) => Command::Help(Topic::Functions),
             _ => Command::Help(Topic::Function(topic, span_of(found))),
         };

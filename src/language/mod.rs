@@ -10,6 +10,7 @@ mod definition;
 mod error;
 mod expr;
 mod expression;
+mod glossary;
 mod imports;
 mod indents;
 mod joiner;
@@ -24,12 +25,14 @@ pub mod table;
 mod targets;
 mod tokens;
 mod tree;
+mod warnings;
 
 pub use canonical::Quoted;
 pub use command::*;
 pub use error::{Lacking, Misfit, SyntaxError, SyntaxFault, Wanted};
 pub use expr::*;
 pub use expression::parse_expression;
+pub use glossary::{Term, term};
 pub use imports::{Imported, MATH_NUMBERS, MODULES, functions_of};
 pub use indents::{indent_of, is_an_arm};
 pub use joiner::Joiner;
@@ -39,6 +42,7 @@ pub use pending::{INDENT, Indented, Pending};
 pub use script::{Script, statements};
 pub use tokens::Mode;
 pub use tree::*;
+pub use warnings::{Difference, Warner, Warning};
 
 #[cfg(test)]
 mod tests;

@@ -20,7 +20,7 @@ use crate::games::craps::Series;
 use crate::games::multiplier::simulate::Simulated;
 use crate::games::multiplier::{Bank, Purchase, Roll, Rules, Shelf, Stats, Status};
 use crate::interpreter::{Evidence, Trace, Value};
-use crate::language::{Kind, Subject, Topic};
+use crate::language::{Kind, Subject, Topic, Warning};
 use crate::puzzles::Solution;
 use crate::puzzles::emilia::Census;
 use crate::puzzles::sheet::Sheet;
@@ -242,6 +242,7 @@ pub struct Explained {
 pub enum Notice {
     Recording(PathBuf),
     TooLongToGrade,
+    Warning(Warning),
     /// The session is no longer saved by itself.
     NotSaved(Box<Cause>),
     /// Where `quit` stands, then each call and `source` that led to it.

@@ -4,7 +4,7 @@ use super::words::{code, listed};
 use super::{Page, Role, Table, styled};
 use crate::interpreter::{BuiltIn, built_ins};
 use crate::language::table::{COMMANDS, Section, Spec};
-use crate::language::{SessionVariable, Topic};
+use crate::language::{SessionVariable, Topic, term};
 
 pub fn title(group: Section) -> &'static str {
     match group {
@@ -25,7 +25,10 @@ pub fn show(page: &mut Page, topic: &Topic) {
         Topic::Overview => overview(page),
         Topic::Command(spec) => command(page, spec),
         Topic::Expressions => expressions(page),
-        Topic::Functions => functions(page),
+        Topic::Functions => list(page, false),
+        Topic::Methods => list(page, true),
+        Topic::Term((_, meaning)) => page.say(*meaning),
+        Topic::Own(text) => page.block(text),
         Topic::Function(name, _) => {
             BuiltIn::named(name.as_str()).into_iter().for_each(|found| function(page, found))
         }
@@ -36,22 +39,42 @@ pub fn form(function: &BuiltIn) -> String {
     format!("{}({})", function.name(), function.parameters())
 }
 
+/// A call, and what comes of it.
+fn example(function: &BuiltIn) -> (&str, &str, &str) {
+    let (call, value) = function.example;
+    let verb = match function.name() {
+        "input" => "may be",
+        _ if function.changes_a_list() => "leaves",
+        _ => "is",
+    };
+    (call, verb, value)
+}
+
 fn function(page: &mut Page, function: &BuiltIn) {
     page.say(Role::Command.of(form(function)));
     page.hang("    ", function.meaning);
     page.gap();
-    let (call, value) = function.example;
-    page.hang("Example: ", styled![Role::Command.of(call), " is ", Role::Value.of(value)]);
+    let (call, verb, value) = example(function);
+    page.hang(
+        "Example: ",
+        styled![Role::Command.of(call), format!(" {verb} "), Role::Value.of(value)],
+    );
+    if let Some((_, meaning)) = term(function.name()) {
+        page.say(*meaning);
+    }
 }
 
-fn functions(page: &mut Page) {
+fn list(page: &mut Page, of_methods: bool) {
     let mut table = Table::new(&["", ""]);
-    for function in built_ins() {
+    for function in built_ins().filter(|function| function.is_a_method() == of_methods) {
         table.row(styled![Role::Command.of(function.name()), function.meaning]);
     }
     table.draw(page);
     page.gap();
-    page.say("`help range` explains one, and `help def` how to write your own.");
+    page.say(match of_methods {
+        true => "A method follows a text or a list, as in `name.upper()`. `help split` explains one.",
+        false => "`help range` explains one, `help methods` lists more, and `help def` tells how to write your own.",
+    });
 }
 
 /// Short enough for one screen; `help COMMAND` has the rest.
@@ -67,7 +90,7 @@ fn overview(page: &mut Page) {
                 "`record game.jsonl` makes a file to hand in. The prompt also has `resume`, `replay` and `vars`."
             }
             Section::Scripting => {
-                "`help expressions` and `help functions` list what you can calculate with."
+                "`help expressions`, `help functions` and `help methods` list what you can calculate with."
             }
         };
         page.hang("  ", Role::Command.of(words));
@@ -100,13 +123,18 @@ fn command(page: &mut Page, spec: &Spec) {
 fn expressions(page: &mut Page) {
     page.say("Expressions read as in Python. At the prompt, one on its own shows its value.");
     page.gap();
-    let functions: Vec<String> = built_ins().map(|function| function.name().to_owned()).collect();
+    let functions: Vec<String> = built_ins()
+        .map(|function| function.name().to_owned())
+        .filter(|name| !name.contains('.'))
+        .collect();
     let mut table = Table::new(&["", ""]);
     for (topic, text) in [
         ("values", "42  2.5  \"text\"  true  false  null  [1, 2]"),
         ("arithmetic", "+  -  *  /  //  %  **"),
-        ("conditions", "==  !=  <  <=  >  >=  in  and  or  not"),
+        ("conditions", "==  !=  <  <=  >  >=  in  is  and  or  not  a if c else b"),
         ("lists", "items[0]  items[-1]  items[1:3]  items[0] = 5  items.append(5)"),
+        ("comprehensions", "[n * n for n in range(9) if n % 2]"),
+        ("methods", "`name.upper()`, and the others of `help methods`"),
         ("f-strings", "f\"{name:<10} {total:,} {share:.2f}\""),
         ("functions", &functions.join("  ")),
         ("variables", &SessionVariable::WORDS.join("  ")),
@@ -154,9 +182,13 @@ mod tests {
                 }
             }
         }
-        text += "\n## Built-in functions\n\n| write | for | example | gives |\n|---|---|---|---|\n";
-        for function @ BuiltIn { meaning, example: (call, value), .. } in built_ins() {
-            writeln!(text, "| `{}` | {meaning} | `{call}` | `{value}` |", form(function)).unwrap();
+        for (heading, of_methods) in [("Built-in functions", false), ("Methods", true)] {
+            write!(text, "\n## {heading}\n\n| write | for | example |\n|---|---|---|\n").unwrap();
+            for function in built_ins().filter(|function| function.is_a_method() == of_methods) {
+                let ((call, verb, value), meaning) = (example(function), function.meaning);
+                writeln!(text, "| `{}` | {meaning} | `{call}` {verb} `{value}` |", form(function))
+                    .unwrap();
+            }
         }
         text
     }

@@ -68,6 +68,7 @@ pub fn notice(page: &mut Page, notice: &Notice) {
             "this recording now holds more work than `grade` will replay. To hand in a game, \
              start a new session with smaller simulations.",
         ),
+        Notice::Warning(warning) => errors::show_warning(page, warning),
         Notice::RunBegins | Notice::RunEnds | Notice::Quit(_) => {}
     }
 }

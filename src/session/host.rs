@@ -39,6 +39,11 @@ pub trait Host {
 
     fn notice(&mut self, _notice: Notice) {}
 
+    /// Whether it is worth looking for them.
+    fn takes_warnings(&self) -> bool {
+        false
+    }
+
     fn ask(&mut self, _question: &str) -> Result<Reply, Cause> {
         Err(Cause::NobodyToAsk)
     }

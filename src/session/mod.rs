@@ -23,7 +23,7 @@ use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::interpreter::{Interpreter, Value};
-use crate::language::{Kind, Name};
+use crate::language::{Kind, Name, Warner};
 
 use crate::outcome::Outcome;
 use crate::render;
@@ -53,6 +53,7 @@ pub struct Session {
     /// The statements and sourced scripts that are under way, outermost first.
     running: Vec<run::Running>,
     open: run::Open,
+    warner: Warner,
     question: Option<(String, Place)>,
 }
 
@@ -80,6 +81,7 @@ impl Session {
             running: Vec::new(),
             open: run::Open::default(),
             question: None,
+            warner: Warner::default(),
         }
     }
 

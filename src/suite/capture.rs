@@ -14,6 +14,8 @@ use crate::session::{Host, Setback, Sink};
 use crate::system::{RecordingFile, files};
 use crate::text::Source;
 
+const MOST_DIFFERENCES: usize = 20;
+
 pub struct Capture<'a> {
     pub result: &'a mut TestResult,
     /// What the run would write to standard output, if that is to be compared.
@@ -44,9 +46,15 @@ impl Host for Capture<'_> {
     }
 
     fn notice(&mut self, notice: Notice) {
-        if let Notice::Quit(way) = notice {
-            self.result.warn(doubts::cut_short(&way, &self.reached));
+        match notice {
+            Notice::Quit(way) => self.result.warn(doubts::cut_short(&way, &self.reached)),
+            Notice::Warning(_) => self.result.differences.push(notice),
+            _ => {}
         }
+    }
+
+    fn takes_warnings(&self) -> bool {
+        self.result.runs == 0 && self.result.differences.len() < MOST_DIFFERENCES
     }
 
     fn goes_on_after(&self, setback: Setback) -> bool {

@@ -75,10 +75,14 @@ impl Host for ConsoleHost<'_> {
                 }
             }
             Notice::Recording(_) => self.console.remark(|page| render::notice(page, &notice)),
-            Notice::TooLongToGrade | Notice::NotSaved(_) => {
+            Notice::TooLongToGrade | Notice::NotSaved(_) | Notice::Warning(_) => {
                 self.console.complain(|page| render::notice(page, &notice))
             }
         }
+    }
+
+    fn takes_warnings(&self) -> bool {
+        true
     }
 
     fn ask(&mut self, question: &str) -> Result<Reply, Cause> {

@@ -171,6 +171,10 @@ impl Host for PageScreen {
         });
     }
 
+    fn takes_warnings(&self) -> bool {
+        true
+    }
+
     fn ask(&mut self, _: &str) -> Result<Reply, Cause> {
         Ok(Reply::Later)
     }

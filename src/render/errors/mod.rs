@@ -8,9 +8,11 @@ mod snippet;
 mod syntax;
 mod trace;
 mod values;
+mod warnings;
 
 pub use snippet::point_at;
 pub use trace::show_trace;
+pub use warnings::show_warning;
 
 use super::words::code;
 use super::{Page, Role};

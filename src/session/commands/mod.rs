@@ -11,7 +11,7 @@ use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
 use crate::games::multiplier::Game;
 use crate::interpreter::{self, Argument, BuiltIn, EvalError, Interpreter, Value, built_ins};
-use crate::language::{Command, FileName, SyntaxError, SyntaxFault, Topic, table};
+use crate::language::{Command, FileName, Name, SyntaxError, SyntaxFault, Topic, table, term};
 use crate::limits::Limit;
 use crate::outcome::*;
 use crate::puzzles::{cipher, emilia};
@@ -83,7 +83,7 @@ impl Performer<'_> {
             Command::Seed(word) => self.seed(word.as_ref())?,
             Command::Load(faces) => self.load(faces)?,
             Command::Print(values, named) => print(values, named)?,
-            Command::Help(topic) => help(topic)?,
+            Command::Help(topic) => help(topic, self.interpreter)?,
             Command::Rules(subject) => Outcome::Rules(Explained {
                 subject: *subject,
                 rules: Arc::clone(&self.state.game.rules),
@@ -153,24 +153,32 @@ fn print(arguments: &[Argument], [sep, end]: &[Option<Argument>; 2]) -> Performe
     Ok(Outcome::Print(Printed { sep: text(sep)?, end: text(end)?, values, bare: false }))
 }
 
-fn help(topic: &Topic) -> Performed {
-    if let Topic::Function(name, span) = topic
-        && BuiltIn::named(name.as_str()).is_none()
-    {
-        let known = table::words()
-            .chain(built_ins().map(|function| function.name()))
-            .chain(["expressions", "functions"]);
-        let is_a_tool = table::PROMPT_WORDS
-            .iter()
-            .chain(&["check", "grade", "test", "story"])
-            .any(|tool| *tool == name.as_str());
-        let fault = match closest(name.as_str(), known).filter(|_| !is_a_tool) {
-            None => SyntaxFault::NoHelpHere(name.as_str().to_owned()),
-            suggestion => {
-                SyntaxFault::Unknown { what: "command or function", known: &[], suggestion }
-            }
-        };
-        return Err(Cause::from(SyntaxError::new(*span, fault)).at(*span));
-    }
-    Ok(Outcome::Help(Helped { topic: topic.clone() }))
+fn help(topic: &Topic, interpreter: &Interpreter) -> Performed {
+    let Topic::Function(name, span) = topic else {
+        return Ok(Outcome::Help(Helped { topic: topic.clone() }));
+    };
+    // `help split` and `help str.split` mean `.split`, and `help floor` means `math.floor`.
+    let (typed, plain) = (name.as_str(), name.as_str().rsplit('.').next().unwrap_or_default());
+    let built_in = [typed, &format!(".{plain}"), &format!("math.{plain}")]
+        .into_iter()
+        .find_map(BuiltIn::named);
+    let topic = match (interpreter.definition(name), built_in, term(typed)) {
+        (Some(own), ..) => Topic::Own(own.text().to_owned()),
+        (_, Some(function), _) => Topic::Function(Name::new(function.name()), *span),
+        (.., Some(term)) => Topic::Term(term),
+        _ => {
+            let known = table::words()
+                .chain(built_ins().map(|function| function.name().trim_start_matches('.')))
+                .chain(["expressions", "functions", "methods"]);
+            let is_a_tool = ["check", "grade", "test", "story"].contains(&typed);
+            let fault = match closest(typed, known).filter(|_| !is_a_tool) {
+                None => SyntaxFault::NoHelpHere(typed.to_owned()),
+                suggestion => {
+                    SyntaxFault::Unknown { what: "command or function", known: &[], suggestion }
+                }
+            };
+            return Err(Cause::from(SyntaxError::new(*span, fault)).at(*span));
+        }
+    };
+    Ok(Outcome::Help(Helped { topic }))
 }

@@ -204,6 +204,10 @@ impl Runner<'_> {
     }
 
     fn begin(&mut self, statement: &Statement, source: &Arc<Source>) {
+        if self.host.takes_warnings() {
+            let warnings = self.session.warner.examine(statement, source);
+            warnings.into_iter().for_each(|warning| self.host.notice(Notice::Warning(warning)));
+        }
         let floor = self.interpreter.begin(statement, source);
         self.session.running.push(Running::Statement(floor));
     }
