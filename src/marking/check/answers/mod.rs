@@ -80,8 +80,19 @@ pub fn read(problem: &Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
             runs.iter().map(|(_, output)| without_articles(problem, index, output)).collect();
         let worded: Vec<(&Case, &str)> =
             runs.iter().zip(&outputs).map(|(&(case, _), output)| (case, &**output)).collect();
+        let as_printed = |mut readings: Vec<Reading>| {
+            for (reading, ((_, printed), read)) in
+                readings.iter_mut().zip(runs.iter().zip(&outputs))
+            {
+                let mut lines = read.lines().zip(printed.lines());
+                let line = lines.find(|(read, _)| read.trim() == reading.line);
+                *reading =
+                    Reading::new(reading.found, line.map_or(&reading.line, |(_, printed)| printed));
+            }
+            readings
+        };
         match answer.form {
-            Form::Word => all.push(message::read(index, answer.match_case, &worded)),
+            Form::Word => all.push(as_printed(message::read(index, answer.match_case, &worded))),
             Form::Count => all.push(
                 runs.iter()
                     .map(|(case, output)| {
@@ -90,7 +101,7 @@ pub fn read(problem: &Problem, runs: &[(&Case, &str)]) -> Vec<Reading> {
                     .collect(),
             ),
             Form::Plain if answer.words.is_empty() => {
-                all.push(phrases::read(index, answer, &worded))
+                all.push(as_printed(phrases::read(index, answer, &worded)))
             }
             Form::Plain => numbers.push(index),
         }
