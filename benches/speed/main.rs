@@ -100,6 +100,10 @@ fn language(bench: &Bench) {
         let mean = product.powf(1.0 / ratios[1..].len() as f64);
         println!("geometric mean without cipher / {name}: {}", verdict(mean, target));
     }
+    let script = format!("{PROJECT}/benches/baselines/language/methods.py");
+    let (ours, python) = ([FAIRGROUND, &script], [&bench.python, "-S", &script]);
+    assert_eq!(output(&ours), output(&python));
+    compare("methods / Python", 7, &ours, &python, AtLeast(1.0));
     let [whole, decimal] = ["1", "1.0"]
         .map(|one| format!("x = 0.5; n = 0; repeat 1e7; if x < {one}; n += 1; end; end"));
     compare("x < 1 / x < 1.0", 15, &one_thread(&whole), &one_thread(&decimal), AtLeast(0.7));

@@ -40,6 +40,16 @@ const OPERATIONS: &[&str] = &[
     "x = round(tiny, 1100)", "x = round(half, 0)", "x = round(big, -3)", "x = sorted(mixed)",
     "x = sorted(rows)", "x = sorted(pair[:1])", "x = sqrt(n)", "x = str(tiny)", "x = str(decimals)",
     "x = str([greek])", "x = sum(decimals)", "x = upper(greek)", "x = upper(ab)",
+    "x = [c for c in greek]", "x = any(c is None for c in ascii)", "x, y = pair", "assert n",
+    "x = all(decimals)", "x = divmod(huge, tiny)", "x = enumerate(greek)", "x = list(greek)",
+    "x = reversed(greek)", "x = zip(ascii, numbers)", "x = choice(greek)", "x = randint(1, big)",
+    "x = math.gcd(big, 5555555555555555)", "x = math.factorial(20)", "x = math.tan(huge)",
+    "x = math.log(n, half)", "x = greek.title()", "x = ascii.swapcase()", "x = mixed.strip(mixed)",
+    "x = ascii.split('a')", "x = ascii.split()", "x = e.join(ascii)", "x = ascii.replace('', e)",
+    "x = ascii.count('')", "x = ascii.count('a')", "x = ascii.rfind(needle)", "x = e.center(9999)",
+    "x = decimals.count(n)", "x = e.endswith(words)", "x = ('²' * 9999).isdigit()",
+    "x = ('字' * 9999).isalpha()", "x = ('ΐ' * 9999).islower()", "words.insert(0, words.pop(0))",
+    "pair.append(pair.pop())", "words.reverse()", "x = rows; x.sort()", "x = []; x.extend(greek)",
 ];
 
 /// These run once for each roll, in what a recording may hold. The first is the plain one.

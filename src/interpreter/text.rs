@@ -87,7 +87,11 @@ impl Value {
         if let [byte] = *text.as_ref().as_bytes() {
             return Self::Ascii(byte.into());
         }
-        let characters = text.as_ref().chars().count();
+        let characters = if text.as_ref().is_ascii() {
+            text.as_ref().len()
+        } else {
+            text.as_ref().chars().count()
+        };
         let mut buffer = Buffer { text: text.into(), characters, marks: Vec::new() };
         buffer.mark();
         Self::Buffer(Arc::new(buffer))

@@ -58,7 +58,13 @@ fn count(values: &[Value]) -> Option<Computed> {
     let count = match values[0].as_list() {
         _ if start > end => 0,
         Some(items) => items[start..end].iter().filter(|item| equal(item, &values[1])).count(),
-        None => values[0].as_text()?.between(start..end).matches(values[1].as_str()?).count(),
+        None => match (values[0].as_text()?.between(start..end), values[1].as_str()?) {
+            // Most searches are for one letter, which needs no preparation.
+            (text, part) if let [letter] = *part.as_bytes() => {
+                text.bytes().filter(|&byte| byte == letter).count()
+            }
+            (text, part) => text.matches(part).count(),
+        },
     };
     Some(Ok(Value::Int(count as i64)))
 }

@@ -245,12 +245,18 @@ fn has_an_end(values: &[Value], has: fn(&str, &str) -> bool) -> Option<Computed>
     Some(Ok(ends.try_fold(false, |found, end| Some(found || has(text, end.as_str()?)))?.into()))
 }
 
+/// Up to here, going through the characters is quicker than sorting them.
+const FEW_BYTES: usize = 16;
+
 type Trim = for<'a> fn(&'a str, &dyn Fn(char) -> bool) -> &'a str;
 
 fn stripped(values: &[Value], trim: Trim) -> Option<Computed> {
     let text = values[0].as_str()?;
     Some(Ok(Value::text(match values.get(1) {
         None | Some(Value::Null) => trim(text, &is_space),
+        Some(few) if let Some(few) = few.as_str().filter(|few| few.len() <= FEW_BYTES) => {
+            trim(text, &|found| few.chars().any(|known| known == found))
+        }
         Some(characters) => {
             let mut sorted: Vec<char> = characters.as_str()?.chars().collect();
             sorted.sort_unstable();

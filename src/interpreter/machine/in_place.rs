@@ -2,12 +2,15 @@
 
 use std::mem::take;
 
+use triomphe::Arc;
+
 use super::Snag;
 use super::run::Run;
 use crate::interpreter::change::PlannedChange;
 use crate::interpreter::code::{Change, Op, Operands, Register, Slot};
 use crate::interpreter::{EvalError, Value, cost, operators, sequences};
 use crate::language::{Edit, Operator};
+use crate::limits::Limit;
 
 impl Run<'_> {
     /// Whether all that is left for the function to do is to return this register.
@@ -82,6 +85,23 @@ impl Run<'_> {
             self.join(stem, stem, &gathered)?;
         }
         Ok(())
+    }
+
+    /// Most often the item is no list and the list has one name, which leaves little to plan.
+    pub fn append(&mut self, change: &Change<[Register; 0]>) -> Result<(), Snag> {
+        let item = self.take(change.item)?;
+        if let (Slot::Register(register), 0) = (change.list, item.depth()) {
+            self.machine.memory.allocate(size_of::<Value>(), self.meter)?;
+            if let Value::List(list) = self.register(register)
+                && let Some(list) = Arc::get_mut(list)
+                && Limit::ValueBytes.check(list.bytes + item.bytes()).is_ok()
+            {
+                list.bytes += item.bytes();
+                list.items.push(item);
+                return Ok(());
+            }
+        }
+        self.edit(change.list, &[], Edit::Append, item)
     }
 
     pub fn change<const DEPTH: usize>(

@@ -102,7 +102,7 @@ impl Run<'_> {
                     Op::Apply { to, arguments, cost, function } => {
                         general!(apply(to, arguments, cost, function))
                     }
-                    Op::Append(ref change) => general!(change(change)),
+                    Op::Append(ref change) => general!(append(change)),
                     Op::ChangeItem(ref change) => either!(change(change)),
                     Op::ChangeCell(ref change) => either!(change(change)),
                     Op::Change { ref change, before } => general!(change_any(change, before)),
