@@ -198,6 +198,10 @@ impl Dialogue {
             && !spec.asks.is_empty()
             && line.trim().eq_ignore_ascii_case(spec.word)
         {
+            // After `coupons = 25`, the word alone shows the variable.
+            if self.session.own_variable(spec.word).is_some() {
+                return self.line(&format!("({})", spec.word), screen);
+            }
             self.question = Some(super::Question { spec, answers: Vec::new() });
             return Next::Refused;
         }

@@ -29,6 +29,8 @@ pub fn refused_for_a_slip(checked: &Checked) -> Option<String> {
     let name = match &**error {
         EvalError::UnknownName { name, .. }
         | EvalError::BadNumber { fault: NumberFault::Word { word: name, .. }, .. } => name,
+        // A lacking method is refused whatever is set, as a mistake in the text is.
+        EvalError::UnknownFunction { name, .. } if name.as_str().contains('.') => return None,
         EvalError::UnknownFunction { name, .. } | EvalError::UnsetLocal { name, .. } => {
             name.as_str()
         }

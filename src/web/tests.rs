@@ -46,6 +46,50 @@ impl Player {
 }
 
 #[test]
+fn an_indented_block_is_indented_for_the_typist_and_a_typo_costs_one_line() {
+    let (mut player, mut indent) = (Player::new("1"), String::new());
+    let mut types = |line: &str| {
+        indent = player.types(&format!("{indent}{line}")).indent;
+        indent.len()
+    };
+    let lines = [
+        "def f(n):",
+        "n = abs(n",
+        "n += 1",
+        "n = abs(n)",
+        "if n > 3:",
+        "retrun 1",
+        "return n",
+        "else:",
+        "return 0",
+        "",
+    ];
+    assert_eq!(lines.map(&mut types), [4, 4, 4, 4, 8, 8, 8, 8, 8, 0]);
+    assert_eq!(
+        ["print(1", "x = 5", "for k in [1]:", "x += k", "end"].map(&mut types),
+        [0, 0, 4, 4, 0]
+    );
+    player.types("f(-x), f(1)");
+    assert_eq!(player.sees().pop().unwrap(), "[7, 0]");
+    assert_eq!(player.types("def g():\n    return (1 +\nprint(2)").history.len(), 1);
+}
+
+#[test]
+fn input_waits_inside_a_sourced_script_and_can_be_dropped() {
+    let mut player = Player::new("1");
+    let script =
+        "for n in (1, 2):\n    print(input(f'{n}? ') * n, end='|')\n    print('.')\nprint('done')";
+    assert_eq!(player.opens("a.py", script).label, "1? ");
+    assert_eq!(player.types("a").label, "2? ");
+    assert!(!player.types("b").is_waiting);
+    assert!(player.sees().ends_with(&["1? a", "a|.", "2? b", "bb|.", "done"].map(String::from)));
+    assert!(player.types("n = input()\nprint('late')").is_waiting);
+    assert!(!player.0.answer(PageRequest::Cancel, Vec::new(), 80).is_waiting);
+    player.types("n");
+    assert_eq!(player.sees().pop().unwrap(), "2");
+}
+
+#[test]
 fn long_output_keeps_its_start_and_its_end() {
     let mut player = Player::new("1");
     player.types("");

@@ -95,7 +95,7 @@ fn chain<'a, O>(
     join: fn(Box<Expr>, Links<O>) -> ExprKind,
 ) -> Parsed<'a, Expr> {
     let (rest, first) = operand(input)?;
-    if at_end(rest) || operator(rest).is_err() {
+    if at_end(rest) || matches!(operator(rest), Err(nom::Err::Error(_))) {
         return Ok((rest, first));
     }
     let (rest, links) = many0((operator, required(Wanted::Value, operand))).parse(rest)?;

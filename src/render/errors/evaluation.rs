@@ -46,7 +46,7 @@ pub fn command_as_value(word: &str) -> Explanation {
 }
 
 pub fn in_module(module: &str) -> String {
-    format!("it has {}", listed(functions_of(module).map(code), "and"))
+    format!("here `{module}` has only {}", listed(functions_of(module).map(code), "and"))
 }
 
 fn unknown_function(name: &str, suggestion: Option<&String>) -> Explanation {

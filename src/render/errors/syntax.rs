@@ -222,7 +222,7 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         ),
         SyntaxFault::Lacking(what) => lacking(*what),
         SyntaxFault::NotInModule(module) => {
-            Explanation::new(format!("`{module}` does not have this here"), in_module(module))
+            Explanation::new("there is no such name to import", in_module(module))
         }
         SyntaxFault::UnknownCall { typed, command } => Explanation::new(
             format!("there is no function called {}", code(typed)),
