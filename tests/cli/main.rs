@@ -1,6 +1,7 @@
 //! Tests of the built program, used as its users use it.
 
 mod check;
+mod course;
 mod grade;
 mod language;
 mod manual;

@@ -15,7 +15,7 @@ use crate::support::{PYTHON, is_installed};
 const ORACLE: &str = r#"
 import ast, json, math, sys
 def value(node):
-    return eval(compile(ast.Expression(node), "", "eval"), {"sqrt": math.sqrt})
+    return eval(compile(ast.Expression(node), "", "eval"), {"sqrt": math.sqrt, "math": math})
 def is_ours(found):
     if isinstance(found, range): return len(found) < 1000
     if isinstance(found, int): return abs(found) < 2 ** 53
@@ -69,6 +69,37 @@ const NUMBERS: &[&str] = &[
     "(N or N)",
     "(N and N)",
     "(C) + I",
+    "(N if C else N)",
+    "(T).count(T)",
+    "(T).count(T, I)",
+    "(T).find(T)",
+    "(T).find(T, I, I)",
+    "(T).rfind(T)",
+    "(T).index(T)",
+    "(L).count(N)",
+    "(L).index(N)",
+    "(L).index(N, I)",
+    "(L).pop()",
+    "(L).pop(I)",
+    "divmod(N, N)[I]",
+    "sum(x * N for x in L if x > I)",
+    "len((T).split())",
+    "(N, N)[I]",
+    "math.floor(N)",
+    "math.ceil(N)",
+    "math.trunc(N)",
+    "math.isqrt(N)",
+    "math.gcd(N, N)",
+    "math.fabs(N)",
+    "math.factorial(I)",
+    "math.pow(N, I)",
+    "math.sqrt(N)",
+    "round(math.log(N), 9)",
+    "round(math.log(N, N), 9)",
+    "round(math.log2(N) + math.log10(N), 9)",
+    "round(math.exp(I) + math.hypot(N, N), 6)",
+    "round(math.sin(N) + math.cos(N) + math.tan(I), 9)",
+    "round(math.degrees(N) + math.radians(N), 6)",
 ];
 const TEXTS: &[&str] = &[
     "T + T",
@@ -81,9 +112,43 @@ const TEXTS: &[&str] = &[
     "chr(70 + I)",
     "min(T, T)",
     "max(T)",
+    "(T).upper()",
+    "(T).lower()",
+    "(T).title()",
+    "(T).capitalize()",
+    "(T).swapcase()",
+    "(T).strip()",
+    "(T).strip(T)",
+    "(T).lstrip()",
+    "(T).rstrip(T)",
+    "(T).replace(T, T)",
+    "(T).replace(T, T, I)",
+    "(T).join(T)",
+    "(T).join((T).split(T))",
+    "(T).join(str(x) for x in L)",
+    "(T).zfill(I + 4)",
+    "(T).center(I + 5, T)",
+    "(T).center(I + 6)",
+    "(T).ljust(I + 4)",
+    "(T).rjust(I, '.')",
 ];
-const LISTS: &[&str] =
-    &["[N, N]", "[N, N, N]", "L + L", "(L) * I", "(L)[I:]", "(L)[:I]", "(L)[I:I:I]", "sorted(L)"];
+const LISTS: &[&str] = &[
+    "[N, N]",
+    "[N, N, N]",
+    "L + L",
+    "(L) * I",
+    "(L)[I:]",
+    "(L)[:I]",
+    "(L)[I:I:I]",
+    "sorted(L)",
+    "sorted(L, reverse=C)",
+    "list(reversed(L))",
+    "(L).copy()",
+    "[x + N for x in L]",
+    "[x - y for x in L if C for y in L if y != x]",
+    "[x * y for x, y in zip(L, L)]",
+    "[x for x, y in enumerate(T, I)]",
+];
 const CONDITIONS: &[&str] = &[
     "N < N",
     "N <= N < N",
@@ -100,6 +165,24 @@ const CONDITIONS: &[&str] = &[
     "C or C",
     "not C or C and C",
     "T == N",
+    "(T).isdigit()",
+    "(T).isnumeric()",
+    "(T).isalpha()",
+    "(T).isalnum()",
+    "(T).isspace()",
+    "(T).islower()",
+    "(T).isupper()",
+    "(T).startswith(T)",
+    "(T).endswith((T, T))",
+    "any(L)",
+    "all(L)",
+    "bool(T)",
+    "N in (N, N)",
+    "any(N / x > 1 for x in L)",
+    "all(x > N for x in L)",
+    "(C) is True",
+    "(N) is not False",
+    "(T) is None",
 ];
 const WHOLES: &[&str] = &[
     "N",
@@ -108,6 +191,12 @@ const WHOLES: &[&str] = &[
     "L",
     "C",
     "sorted(T)",
+    "list(T)",
+    "(T).split()",
+    "(T).split(T)",
+    "(T).split(None, I)",
+    "(T).split(T, I)",
+    "list(zip(T, L))",
     "T + N",
     "T < N",
     "sum(range(I, I * 9, I))",
@@ -128,7 +217,23 @@ fn expression(kind: char, depth: u32) -> BoxedStrategy<String> {
             NUMBERS,
         ),
         'I' => (&["0", "1", "2", "3", "-1", "-2", "5"], &[]),
-        'T' => (&["''", "'a'", "'héllo'", "'12'", "' -3 '", "'2.5'", "'1_0'", "'Zebra'"], TEXTS),
+        'T' => (
+            &[
+                "''",
+                "'a'",
+                "'héllo'",
+                "'12'",
+                "' -3 '",
+                "'2.5'",
+                "'1_0'",
+                "'Zebra'",
+                "' '",
+                "'it is  aB-c '",
+                "'²'",
+                "'aaa'",
+            ],
+            TEXTS,
+        ),
         'L' => (&["[]", "[1]", "[3, 1, 2]", "[2.5, -1, 7, 7]"], LISTS),
         'C' => (&["True", "False"], CONDITIONS),
         _ => (&[], WHOLES),
@@ -138,7 +243,10 @@ fn expression(kind: char, depth: u32) -> BoxedStrategy<String> {
         return leaf().boxed();
     }
     let filled = select(templates).prop_flat_map(move |template| {
-        let pieces = template.chars().map(|letter| match letter {
+        // A capital that starts a word, as in `True`, stands for itself.
+        let starts_a_word = |at: usize| template[at + 1..].starts_with(['r', 'o']);
+        let pieces = template.char_indices().map(|(at, letter)| match letter {
+            'N' | 'T' if starts_a_word(at) => Just(letter.to_string()).boxed(),
             'N' | 'I' | 'T' | 'L' | 'C' => expression(letter, depth - 1),
             _ => Just(letter.to_string()).boxed(),
         });
@@ -151,7 +259,7 @@ fn expression(kind: char, depth: u32) -> BoxedStrategy<String> {
 fn random_expressions_agree_with_python() {
     let (mut runner, strategy) = (TestRunner::deterministic(), expression('*', 4));
     let lines: Vec<String> =
-        (0..4000).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
+        (0..9000).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
     if !is_installed(PYTHON) {
         return;
     }

@@ -86,8 +86,8 @@ fn errors_point_at_their_place_and_show_a_way_out() {
 
 #[test]
 fn pythons_habits_are_told_what_to_write_instead() {
-    let lines = "d = roll 2d6\nd = {}\nxs = [n for n in range(3)]\nimport math\nprint math.sqrt(2)\nclass Die:\nglobal n\n\
-                 n = input()\nprint \"a\".upper()\nprint(1, end=\"\")\na, b = 1, 2\nbreak\nprint maxx(1)\nprint f\"{1:q}\"\n\
+    let lines = "d = roll 2d6\nd = {}\nprint math.pi\nprint floor(2.5)\nclass Die:\nglobal n\n\
+                 n = input()\nprint \"a\".format(1)\nprint \"%d\" % 1\nbreak\nprint maxx(1)\nprint f\"{1:q}\"\n\
                  n = 0; def add(); n += 1; end; add()\n\
                  def down(n)\n  for step in [1]\n    down(n - step + 0 // n)\n  end\nend\nrepeat 2; down(20); end";
     insta::assert_snapshot!(Desk::new().pipe(&["--keep-going"], lines).ends(1).err);
