@@ -95,7 +95,7 @@ impl Dialogue {
         let (text, is_a_paste) = (own.unwrap_or(text), text.trim().contains('\n'));
         if is_a_paste && !was_open && Indented::read(text).looks_like_python() {
             self.remember(text.trim_end());
-            self.block.indented = vec![text.to_owned()];
+            self.block.indented = vec![own_words::with_plain_seeds(text.to_owned())];
             return self.run_indented(screen);
         }
         self.unread = text.split('\n').map(str::to_owned).collect();
@@ -117,7 +117,7 @@ impl Dialogue {
             let Some(whole) = wholes.next() else { continue };
             // Two lines come out, or one and the start of another, only after a forgotten bracket.
             let following = wholes.next().or_else(|| self.joiner.finish());
-            next = self.line(&whole, screen);
+            next = self.line(&whole, is_a_paste, screen);
             let latest = screen.take_latest();
             self.take_note(&whole, latest.as_deref(), screen);
             step = latest.or(step);
@@ -173,7 +173,7 @@ impl Dialogue {
         self.entry.extend([if self.entry.is_empty() { "" } else { "\n" }, line.trim_end()]);
     }
 
-    fn line(&mut self, line: &str, screen: &mut dyn Screen) -> Next {
+    fn line(&mut self, line: &str, is_pasted: bool, screen: &mut dyn Screen) -> Next {
         if self.block.put_back.take().is_some_and(|before| before.trim() == line.trim()) {
             return Next::GoOn;
         }
@@ -182,7 +182,9 @@ impl Dialogue {
             self.remember(line);
             return next;
         }
+        // A paste that reads as Python has been run whole, so this one has `end` blocks.
         if self.pending.depth() == 0
+            && (!is_pasted || self.is_indenting())
             && let Some(next) = self.indented_line(line, screen)
         {
             return next;
@@ -200,7 +202,7 @@ impl Dialogue {
         {
             // After `coupons = 25`, the word alone shows the variable.
             if self.session.own_variable(spec.word).is_some() {
-                return self.line(&format!("({})", spec.word), screen);
+                return self.line(&format!("({})", spec.word), is_pasted, screen);
             }
             self.question = Some(super::Question { spec, answers: Vec::new() });
             return Next::Refused;
@@ -245,6 +247,8 @@ impl Dialogue {
         let (parsed, source) = (Indented::read(&text).finish(), Arc::new(Source::new("", text)));
         let is_refused = parsed.is_err();
         let next = next_after(self.session.run_typed(&source, parsed, screen));
+        let latest = screen.take_latest();
+        self.take_note(&source.text, latest.as_deref(), screen);
         if is_refused {
             screen.hint("None of those lines was run. Up brings them back.");
         }

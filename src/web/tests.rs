@@ -71,6 +71,8 @@ fn an_indented_block_is_indented_for_the_typist_and_a_typo_costs_one_line() {
     );
     player.types("f(-x), f(1)");
     assert_eq!(player.sees().pop().unwrap(), "[7, 0]");
+    player.types("if x > 9:\n    x = 1\nx = 2\nend\nx");
+    assert_eq!(player.sees().pop().unwrap(), "6");
     assert_eq!(player.types("def g():\n    return (1 +\nprint(2)").history.len(), 1);
 }
 

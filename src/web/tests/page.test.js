@@ -186,6 +186,18 @@ inBrowser("runaway work gets an error or a short view, and the session lives", a
   assert.equal(await player.types("goal"), "7");
 });
 
+inBrowser("a function is typed with indents, and its question outlasts a reload", async (context) => {
+  const player = await Player.opens(context);
+  await player.types("def twice():");
+  assert.equal(await player.page.locator("#command").inputValue(), "    ");
+  await player.types("    return 2 * int(input('How many? '))");
+  await player.presses("Finish the block");
+  await player.types("twice()");
+  await player.reloads();
+  assert.equal(await player.status(), "How many?");
+  assert.equal(await player.types("21"), "42");
+});
+
 inBrowser("a line that runs out of memory is undone", async (context) => {
   const player = await Player.opens(context);
   await player.types("goal = 7; def f(n); big = 'x' * 16700000; f(n + 1); end");
