@@ -109,6 +109,8 @@ pub enum Op {
     /// Jumps back to a `while`'s condition.
     Again { work: u32, target: Target },
     Call { function: u32, to: Register, arguments: Row },
+    /// Borrows a variable as the first argument, which saves counting its references.
+    CallMethod { method: &'static BuiltIn, to: Register, of: Register, arguments: Row },
     /// `in_use` is how many registers may still hold memory.
     Return { value: Register, in_use: u32 },
     /// The end of a statement or a formula, which has no caller.

@@ -100,7 +100,16 @@ impl Value {
     pub(super) fn set(&mut self, value: Self) {
         #[cold]
         #[inline(never)]
-        fn free(_: Value) {}
+        fn free(value: Value) {
+            // The only owner need not count itself out, which takes a slow atomic step.
+            match value {
+                Value::Buffer(text) => drop(Arc::try_unwrap(text)),
+                Value::List(list) => {
+                    drop(Arc::try_unwrap(list).map(|list| list.items.into_iter().for_each(free)))
+                }
+                _ => {}
+            }
+        }
 
         if self.holds_memory() {
             free(std::mem::replace(self, value));

@@ -16,7 +16,12 @@ pub static ROWS: &[BuiltIn] = &[
         meaning: "the text in small letters",
         example: ("\"Hi\".lower()", "\"hi\""),
         cost: per_byte::<64>,
-        action: Gives(|values| converted(values, str::to_lowercase)),
+        action: Gives(|values| {
+            match values[0].as_str()?.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                true => Some(Ok(values[0].clone())),
+                false => converted(values, str::to_lowercase),
+            }
+        }),
     },
     BuiltIn {
         form: Form(".upper", "", 1..=1),
@@ -252,7 +257,7 @@ type Trim = for<'a> fn(&'a str, &dyn Fn(char) -> bool) -> &'a str;
 
 fn stripped(values: &[Value], trim: Trim) -> Option<Computed> {
     let text = values[0].as_str()?;
-    Some(Ok(Value::text(match values.get(1) {
+    let rest = match values.get(1) {
         None | Some(Value::Null) => trim(text, &is_space),
         Some(few) if let Some(few) = few.as_str().filter(|few| few.len() <= FEW_BYTES) => {
             trim(text, &|found| few.chars().any(|known| known == found))
@@ -262,7 +267,8 @@ fn stripped(values: &[Value], trim: Trim) -> Option<Computed> {
             sorted.sort_unstable();
             trim(text, &|found| sorted.binary_search(&found).is_ok())
         }
-    })))
+    };
+    Some(Ok(if rest.len() == text.len() { values[0].clone() } else { Value::text(rest) }))
 }
 
 /// A number of times that may be left out. A negative one sets no limit either.

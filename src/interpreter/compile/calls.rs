@@ -26,9 +26,22 @@ impl Compiler<'_> {
 
     pub(super) fn call(&mut self, name: &Name, arguments: &[Expr], to: Register, span: Span) {
         let (function, arguments) = self.callee(name, arguments);
-        match self.program.meanings[function as usize] {
+        let meaning = self.program.meanings[function as usize];
+        match meaning {
             Function::BuiltIn(method) if method.changes_a_list() => {
                 return self.mutate(method, arguments, to, span);
+            }
+            Function::BuiltIn(method)
+                if method.is_a_method()
+                    && !self.takes_notes
+                    && let Some(Slot::Register(of)) = self.ready(&arguments[0]) =>
+            {
+                let (first, length) = (self.temporary(), arguments.len() as u32);
+                self.row(&arguments[1..]);
+                return self.emit(
+                    Op::CallMethod { method, to, of, arguments: Row { first, length } },
+                    span,
+                );
             }
             Function::Unknown if name.is_a_method() => {
                 let error = unknown_function(name, arguments[0].as_name(), []);

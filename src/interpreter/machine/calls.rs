@@ -44,7 +44,9 @@ impl Run<'_> {
             memory.grow_stack(base + callee.size + WINDOW, self.meter)?;
         }
         let own = &mut memory.stack[base..][..callee.start.len()];
-        (given..own.len()).for_each(|at| own[at].set(callee.start[at].clone()));
+        for (register, value) in own[given..].iter_mut().zip(&callee.start[given..]) {
+            register.set(value.clone());
+        }
         if let Some(caller) = frames.last_mut() {
             caller.next = self.next;
         }
@@ -68,7 +70,28 @@ impl Run<'_> {
         Ok(())
     }
 
+    pub fn call_method(
+        &mut self,
+        method: &'static BuiltIn,
+        to: Register,
+        of: Register,
+        arguments: Row,
+    ) -> Result<(), Snag> {
+        let Action::Gives(action) = method.action else { return Ok(()) };
+        self.get(of)?;
+        let (own, first) = (self.base + of.0 as usize, self.base + arguments.first.0 as usize);
+        let memory = &mut self.machine.memory;
+        memory.stack.swap(own, first);
+        let values = &memory.stack[first..][..arguments.length as usize];
+        let paid = memory.budget.charge((method.cost)(values), self.meter);
+        let result = paid.map_err(EvalError::from).and_then(|()| method.call(action, values));
+        memory.stack.swap(own, first);
+        self.release_row(arguments);
+        self.store(to, result?)
+    }
+
     /// A filter asks for nothing, and a rehearsal passes over the error that says so.
+    #[inline(never)]
     fn wait_for(
         &mut self,
         built_in: &'static BuiltIn,

@@ -12,6 +12,7 @@ use crate::text::Place;
 use crate::work::price;
 
 impl Run<'_> {
+    #[inline(never)]
     pub(super) fn control(&mut self, control: &Control) -> Result<Option<Pause>, Snag> {
         let (span, world, meter) = (self.code.spans[self.next - 1], self.world, self.meter);
         let Machine { memory, guards, counts, notebooks, .. } = self.machine;

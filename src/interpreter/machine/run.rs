@@ -135,6 +135,9 @@ impl Run<'_> {
                     },
                     Op::Again { work, target } => pass!(work, target),
                     Op::Call { function, to, arguments } => general!(call(function, to, arguments)),
+                    Op::CallMethod { method, to, of, arguments } => {
+                        general!(call_method(method, to, of, arguments))
+                    }
                     Op::Return { value, in_use } => general!(give_back(value, in_use)),
                     Op::Finish(value) => {
                         self.next = next;
