@@ -186,7 +186,7 @@ inBrowser("runaway work gets an error or a short view, and the session lives", a
   assert.equal(await player.types("goal"), "7");
 });
 
-inBrowser("a function is typed with indents, and its question outlasts a reload", async (context) => {
+inBrowser("a block is indented, and a question outlasts a reload", async (context) => {
   const player = await Player.opens(context);
   await player.types("def twice():");
   assert.equal(await player.page.locator("#command").inputValue(), "    ");
