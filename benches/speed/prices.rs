@@ -41,7 +41,7 @@ const OPERATIONS: &[&str] = &[
     "x = sorted(rows)", "x = sorted(pair[:1])", "x = sqrt(n)", "x = str(tiny)", "x = str(decimals)",
     "x = str([greek])", "x = sum(decimals)", "x = upper(greek)", "x = upper(ab)",
     "x = [c for c in greek]", "x = any(c is None for c in ascii)", "x, y = pair", "assert n",
-    "x = all(decimals)", "x = divmod(huge, tiny)", "x = enumerate(greek)", "x = list(greek)",
+    "x = all(decimals)", "x = divmod(huge, n)", "x = enumerate(greek)", "x = list(greek)",
     "x = reversed(greek)", "x = zip(ascii, numbers)", "x = choice(greek)", "x = randint(1, big)",
     "x = math.gcd(big, 5555555555555555)", "x = math.factorial(20)", "x = math.tan(huge)",
     "x = math.log(n, half)", "x = greek.title()", "x = ascii.swapcase()", "x = mixed.strip(mixed)",
