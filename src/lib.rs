@@ -36,6 +36,8 @@ mod web;
 mod work;
 
 #[cfg(not(target_family = "wasm"))]
+mod check;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod documents;

@@ -1,6 +1,5 @@
 //! The teacher's tools: whose work this is, what it earns, and the report.
 
-pub mod check;
 pub mod grade;
 pub mod report;
 pub mod roster;

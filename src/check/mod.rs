@@ -25,9 +25,9 @@ use program::{BuildError, Program};
 use rayon::prelude::*;
 use sources::{Collected, Language, SourceFile};
 
-use super::report::Mark;
-use super::roster::Student;
 use crate::limits::programs::{CRAPS_OUTPUT_BYTES, MEMORY_BYTES, OUTPUT_BYTES};
+use crate::marking::report::Mark;
+use crate::marking::roster::Student;
 use crate::render::errors::Explanation;
 use crate::render::words::{self, code, listed, shortened};
 use crate::system::monitor;

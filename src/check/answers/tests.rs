@@ -34,7 +34,7 @@ struct Samples {
 }
 
 fn samples() -> Samples {
-    toml::from_str(include_str!("../../../../tests/data/outputs.toml")).unwrap()
+    toml::from_str(include_str!("../../../tests/data/outputs.toml")).unwrap()
 }
 
 #[test]

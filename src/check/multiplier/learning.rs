@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use super::live::{Live, Phase};
 use super::prompts::{self, gist, is_alike};
+use crate::check::program::Program;
 use crate::limits::programs::MOST_RUNS;
-use crate::marking::check::program::Program;
 use crate::system::monitor;
 use crate::system::platform::Quota;
 

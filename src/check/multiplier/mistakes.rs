@@ -191,7 +191,7 @@ pub fn combinations() -> impl Iterator<Item = Vec<Mistake>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::marking::check::multiplier::games::{RULES, right_total, whole_game};
+    use crate::check::multiplier::games::{RULES, right_total, whole_game};
 
     #[test]
     fn the_games_tell_each_mistake_from_the_rules_and_from_every_other() {

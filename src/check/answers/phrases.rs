@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{Found, Reading, last_line, last_lines};
-use crate::marking::check::cases::Case;
-use crate::marking::check::problem::Answer;
+use crate::check::cases::Case;
+use crate::check::problem::Answer;
 
 /// With one blank around each word, and in small letters unless case matters.
 fn spaced(text: &str, match_case: bool) -> String {

@@ -1,7 +1,7 @@
 //! Finding the numbers in an output that stand next to a keyword.
 
 use super::tokens::{Token, tokens};
-use crate::marking::check::problem::Answer;
+use crate::check::problem::Answer;
 
 /// How many tokens may stand between a keyword and the number after it.
 const REACH: usize = 12;

@@ -7,7 +7,7 @@ use super::games::TestMove;
 use super::learning::Manners;
 use super::live::{Live, Phase};
 use super::prompts::{gist, is_alike, way_out};
-use crate::marking::check::program::Program;
+use crate::check::program::Program;
 use crate::system::platform::Quota;
 
 /// How often Enter is pressed at a question that an ordinary game does not have.

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
+use crate::check::process::without_terminal_codes;
+use crate::check::program::Program;
 use crate::limits::programs::MOST_DRAWS;
-use crate::marking::check::process::without_terminal_codes;
-use crate::marking::check::program::Program;
 use crate::system::monitor;
 use crate::system::platform::{Family, Quota};
 
