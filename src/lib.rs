@@ -23,6 +23,7 @@ mod games;
 mod interpreter;
 mod language;
 mod limits;
+mod marking;
 mod outcome;
 mod puzzles;
 mod render;
@@ -41,8 +42,6 @@ mod check;
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod documents;
-#[cfg(not(target_family = "wasm"))]
-mod marking;
 #[cfg(not(target_family = "wasm"))]
 mod prompt;
 #[cfg(not(target_family = "wasm"))]

@@ -8,6 +8,7 @@ use crate::marking::roster::Student;
 use crate::render::words::reason;
 use crate::system::files;
 use crate::text;
+use crate::text::has_extension;
 
 /// What is handed in beside a program, and is never one.
 const NOT_PROGRAMS: [&str; 26] = [
@@ -132,7 +133,7 @@ pub fn collect(student: &Student) -> Collected {
     student.each_file(&mut |name, content| {
         let mut bytes = Vec::new();
         let wanted = Language::of(name).is_some()
-            || ["h", "hpp", "txt"].iter().any(|extension| files::has_extension(name, extension));
+            || ["h", "hpp", "txt"].iter().any(|extension| has_extension(name, extension));
         let read = content.and_then(|content| {
             content.take(if wanted { room } else { 0 }).read_to_end(&mut bytes)
         });
@@ -187,7 +188,7 @@ fn add_helpers_beside(folder: &Path, sources: &mut Vec<SourceFile>) {
         .collect();
     names.retain(|name| {
         *name != sources[0].name
-            && (Language::of(name) == sources[0].language || files::has_extension(name, "h"))
+            && (Language::of(name) == sources[0].language || has_extension(name, "h"))
     });
     names.sort();
     let is_needed = |name: &String, sources: &[SourceFile]| {

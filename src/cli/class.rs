@@ -14,6 +14,7 @@ use crate::marking::grade::{Grader, Rubric};
 use crate::render::words::{code, listed};
 use crate::system::{Console, files, monitor};
 use crate::text::Source;
+use crate::text::has_extension;
 use crate::work::Meter;
 
 pub fn grade(
@@ -85,7 +86,7 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
     checker.explains = args.class.feedback.is_some()
         || args.class.gradescope.is_some()
         || (!console.json
-            && matches!(&args.class.paths[..], [only] if only.is_file() && !files::has_extension(only, "zip")));
+            && matches!(&args.class.paths[..], [only] if only.is_file() && !has_extension(only, "zip")));
     let job = monitor::abruptly(|| Job::prepare(&args.class, file))?;
     let (marks, warnings) =
         checker.check(&job.roster.students, &Meter::unlimited(monitor::with_progress()))?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::ClassArgs;
 use super::outputs::Outputs;
+use super::uploads::Uploads;
 use super::{Abort, ExitStatus, Finished, existing, wrong_call};
 use crate::limits::Limit;
 use crate::marking::report::{self, Import, Mark};
@@ -53,13 +54,13 @@ impl<'a> Job<'a> {
             gradebook: gradebook.as_ref(),
             system: args.from,
             only: args.student.as_deref(),
-            is_ours: &|path| outputs.is_ours(path),
         };
-        let mut roster = Roster::gather(&args.paths, setting)?;
+        let uploads = Uploads::find(&args.paths, &|path| outputs.is_ours(path))?;
+        let mut roster = Roster::gather(&uploads.all, setting)?;
         if roster.students.is_empty() && args.gradescope.is_some() {
             // Gradescope needs its file whatever was handed in.
             roster =
-                Roster::gather(&args.paths, Foreknowledge { only: Some("student"), ..setting })?;
+                Roster::gather(&uploads.all, Foreknowledge { only: Some("student"), ..setting })?;
         }
         if roster.students.is_empty() {
             return Err(wrong_call(
@@ -73,7 +74,7 @@ impl<'a> Job<'a> {
                 .and_then(|overrides| roster.apply(overrides, gradebook.as_ref()))
                 .map_err(about(path))?;
         }
-        let notes = outputs.plan(&mut roster)?;
+        let notes = outputs.plan(&mut roster, &uploads.files)?;
         Ok(Self { args, roster, gradebook, column: column.flatten(), notes })
     }
 

@@ -9,6 +9,7 @@ mod replay;
 mod sheet;
 mod story;
 mod test;
+mod uploads;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -9,6 +9,7 @@ use crate::marking::report::{feedback_names, is_a_note, is_an_export};
 use crate::marking::roster::Roster;
 use crate::render::words::{counted, listed, shortened};
 use crate::system::files::{self, Identity, identity, start_of};
+use crate::text::has_extension;
 
 pub struct Outputs<'a> {
     args: &'a ClassArgs,
@@ -31,7 +32,7 @@ impl<'a> Outputs<'a> {
             .flatten()
             .map(|entry| entry.path());
         let mut earlier_notes: Vec<PathBuf> = in_folder
-            .filter(|path| files::has_extension(path, "txt") && is_a_note(&start_of(path)))
+            .filter(|path| has_extension(path, "txt") && is_a_note(&start_of(path)))
             .collect();
         earlier_notes.sort();
         let exports = [&args.csv, &args.gradescope]
@@ -59,7 +60,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// Checks that everything can be written, and gives the path of each student's note.
-    pub fn plan(&self, roster: &mut Roster) -> Result<Vec<PathBuf>, Abort> {
+    pub fn plan(&self, roster: &mut Roster, handed_in: &[PathBuf]) -> Result<Vec<PathBuf>, Abort> {
         let args = self.args;
         if let Some(folder) =
             args.feedback.as_ref().filter(|folder| folder.exists() && !folder.is_dir())
@@ -78,8 +79,7 @@ impl<'a> Outputs<'a> {
         let named: Vec<&PathBuf> =
             [&args.csv, &args.output, &args.gradescope].into_iter().flatten().collect();
         let replaced = || named.iter().copied().chain(&notes).filter(|path| path.is_file());
-        let submissions: HashSet<Identity> = roster
-            .files
+        let submissions: HashSet<Identity> = handed_in
             .iter()
             .filter(|_| replaced().next().is_some())
             .map(|path| identity(path))

@@ -18,6 +18,7 @@ use crate::prompt;
 use crate::render::Role;
 use crate::render::errors::explain;
 use crate::render::words::{self, code};
+use crate::text::has_extension;
 
 use crate::session::{Ending, Exit, Session, recording};
 use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
@@ -133,7 +134,7 @@ fn read_script(path: &Path, args: &PlayArgs) -> Result<Source, Abort> {
             "`fairground replay FILE` shows it, and `--resume FILE` goes on with it",
         ));
     }
-    if files::has_extension(path, "toml") {
+    if has_extension(path, "toml") {
         let help = "play a story with `-i -e 'adventure FILE'`; house rules go after \
              `--rules`, and a sheet after `sheet`";
         return Err(wrong_call(format!("{} is not a script", source.name), help));

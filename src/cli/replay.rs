@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader};
 use serde_json::json;
 
 use super::args::ReplayArgs;
+use super::uploads::Uploads;
 use super::{ExitStatus, Finished, wrong_call};
 use crate::marking::grade;
 use crate::marking::roster::{Foreknowledge, Roster};
@@ -12,6 +13,7 @@ use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
 use crate::replay::{TestScript, if_a_recording, replay, show_step};
 use crate::system::{Console, files, monitor};
+use crate::text::has_extension;
 use crate::text::json_line;
 use crate::work::Meter;
 
@@ -19,7 +21,7 @@ pub fn run(args: &ReplayArgs, console: &mut Console) -> Finished {
     if let Some(student) = &args.student {
         return of_student(args, student, console);
     }
-    if args.file.is_dir() || files::has_extension(&args.file, "zip") {
+    if args.file.is_dir() || has_extension(&args.file, "zip") {
         let path = args.file.display();
         return Err(wrong_call(
             format!("{path} holds several files, and is no recording itself"),
@@ -32,9 +34,9 @@ pub fn run(args: &ReplayArgs, console: &mut Console) -> Finished {
 }
 
 fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finished {
-    let setting =
-        Foreknowledge { gradebook: None, system: args.from, only: None, is_ours: &|_| false };
-    let roster = Roster::gather(std::slice::from_ref(&args.file), setting)?;
+    let setting = Foreknowledge { gradebook: None, system: args.from, only: None };
+    let uploads = Uploads::find(std::slice::from_ref(&args.file), &|_| false)?;
+    let roster = Roster::gather(&uploads.all, setting)?;
     let titles = |found: &mut dyn Iterator<Item = usize>| {
         shortened(listed(found.map(|index| roster.students[index].title()), "or"), 600)
     };
@@ -53,7 +55,8 @@ fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finishe
             ));
         }
     };
-    let (recordings, mut results) = (grade::recordings_of(student), Vec::new());
+    let (recordings, mut results) =
+        (grade::recordings_of(student, &Meter::unlimited(monitor::silent())), Vec::new());
     student.each_file(&mut |name, content| {
         if let Ok(Some(recording)) = content.and_then(if_a_recording)
             && recordings.iter().any(|known| known == name)

@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::render::errors::Explanation;
 use crate::render::sheet::Part;
-use crate::system::files::has_extension;
+use crate::text::has_extension;
 use crate::text::typography::visible;
 
 /// One sheet, which starts a page.

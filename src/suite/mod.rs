@@ -20,6 +20,7 @@ use crate::limits::Limit;
 use crate::outcome::{Error, FileError};
 use crate::session::Session;
 use crate::system::{files, monitor};
+use crate::text::has_extension;
 use crate::work::Meter;
 
 pub struct Script {
@@ -39,7 +40,7 @@ pub struct Plan<'a> {
 }
 
 fn is_test(path: &Path) -> bool {
-    files::has_extension(path, "fair")
+    has_extension(path, "fair")
         && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_"))
 }
 
@@ -62,7 +63,7 @@ pub fn find(paths: &[PathBuf], filter: &str) -> Result<(Vec<Script>, Vec<String>
         .map(|file| file.path.with_extension("out"))
         .collect();
     let is_orphan = |file: &&Script| {
-        !file.named && files::has_extension(&file.path, "out") && !compared.contains(&file.path)
+        !file.named && has_extension(&file.path, "out") && !compared.contains(&file.path)
     };
     let warnings = found.iter().filter(is_orphan).map(|file| doubts::orphan(&file.path)).collect();
 

@@ -209,7 +209,3 @@ pub fn at_home(path: &Path) -> PathBuf {
     let moved = || Some(std::env::home_dir()?.join(path.strip_prefix(tilde?).ok()?));
     moved().unwrap_or(path.to_owned())
 }
-
-pub fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {
-    path.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}

@@ -11,6 +11,7 @@ use crate::limits::Limit;
 use crate::outcome::{Cause, FileError, FileFault, Notice, Outcome};
 use crate::render;
 use crate::session::{Host, Reply, Setback, Sink};
+use crate::text::has_extension;
 use crate::text::{Lines, Source};
 
 pub struct ConsoleHost<'a> {
@@ -70,7 +71,7 @@ impl Host for ConsoleHost<'_> {
             }
             Notice::Quit(_) => {}
             Notice::Recording(ref path) if !self.at_prompt => {
-                if files::has_extension(path, "fair") {
+                if has_extension(path, "fair") {
                     self.console.complain(|page| render::notice(page, &notice));
                 }
             }

@@ -5,10 +5,11 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::files::{has_extension, write_error};
+use super::files::write_error;
 use super::{RecordingFile, platform};
 use crate::limits::Limit;
 use crate::outcome::{FileError, FileFault};
+use crate::text::has_extension;
 
 fn folder() -> Option<PathBuf> {
     Some(platform::state_folder()?.join("games"))

@@ -13,7 +13,7 @@ pub use charset::{Charset, encode};
 pub use json::{escaped, json_line};
 pub use lines::{Line, Lines, TextError, check_is_text, decode, decode_anything};
 pub use shorten::shortened;
-pub use source::{Place, Source, Span};
+pub use source::{Place, Source, Span, has_extension};
 pub use suggest::closest;
 
 #[cfg(test)]

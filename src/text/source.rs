@@ -1,7 +1,7 @@
 //! A text with a name, and places in it that an error can point at.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// A range of bytes in a [`Source`].
@@ -79,4 +79,8 @@ impl Place {
     pub fn text(&self) -> &str {
         self.source.slice(self.span)
     }
+}
+
+pub fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {
+    path.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

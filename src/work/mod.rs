@@ -29,6 +29,14 @@ pub struct Unwatched;
 
 impl Watch for Unwatched {}
 
+struct Quiet(Arc<dyn Watch>);
+
+impl Watch for Quiet {
+    fn interrupted(&self) -> bool {
+        self.0.interrupted()
+    }
+}
+
 /// Adds up work against an allowance.
 pub struct Meter {
     watch: Arc<dyn Watch>,
@@ -53,6 +61,11 @@ impl Meter {
     /// A meter with an allowance of its own, under the same watch.
     pub fn share(&self, allowance: u64) -> Self {
         Self::new(Arc::clone(&self.watch), allowance)
+    }
+
+    /// The same, for work whose progress is shown as part of something larger.
+    pub fn quietly(&self, allowance: u64) -> Self {
+        Self::new(Arc::new(Quiet(Arc::clone(&self.watch))), allowance)
     }
 
     pub fn spent(&self) -> u64 {

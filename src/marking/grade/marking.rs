@@ -10,7 +10,7 @@ use crate::limits::marking::ALLOWANCES_PER_STUDENT;
 use crate::marking::report::{Attainment, Criterion, Mark};
 use crate::marking::roster::Student;
 use crate::render::words::{listed, shortened};
-use crate::system::files::has_extension;
+use crate::text::has_extension;
 
 /// More notes on one student than this tell a teacher nothing new.
 const MOST_UNREAD_NAMED: usize = 5;

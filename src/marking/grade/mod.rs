@@ -23,7 +23,6 @@ use crate::limits::Limit;
 use crate::render::Page;
 use crate::render::words::{self, counted, shortened};
 use crate::replay::{self, Replay, ReplayFault};
-use crate::system::monitor;
 use crate::work::{Halt, Meter};
 
 pub struct Grader<'a> {
@@ -37,10 +36,10 @@ pub struct Grader<'a> {
 }
 
 /// The names of the files that grading takes as a student's recordings.
-pub fn recordings_of(student: &Student) -> Vec<String> {
+pub fn recordings_of(student: &Student, meter: &Meter) -> Vec<String> {
     let (rubric, rules) = (&Rubric::default(), Rules::built_in());
     let grader = Grader { rubric, rules, story: None, gradebook: None, explains: false };
-    let mut marking = grader.mark(student);
+    let mut marking = grader.mark(student, meter);
     marking.finish(Vec::new());
     marking.recordings
 }
@@ -54,7 +53,7 @@ impl Grader<'_> {
     ) -> Result<(Vec<Mark<'s>>, Vec<String>), Halt> {
         let task = progress.task(students.len() as u64);
         let markings = students.par_iter().map(|student| {
-            let marking = self.mark(student);
+            let marking = self.mark(student, progress);
             task.advance(1).map(|()| marking)
         });
         let mut markings: Vec<Marking<'s>> = markings.collect::<Result<_, _>>()?;
@@ -126,11 +125,11 @@ impl Grader<'_> {
         warnings.collect()
     }
 
-    fn mark<'s>(&self, student: &'s Student) -> Marking<'s> {
+    fn mark<'s>(&self, student: &'s Student, meter: &Meter) -> Marking<'s> {
         let mut marking = Marking::new(student, self.rubric.criteria());
         student.each_file(&mut |name, content| {
             if let Err(error) =
-                content.and_then(|content| self.look_at(name, content, &mut marking))
+                content.and_then(|content| self.look_at(name, content, &mut marking, meter))
             {
                 let is_a_limit = error.kind() == io::ErrorKind::QuotaExceeded;
                 marking.recordings.extend((!is_a_limit).then(|| name.to_owned()));
@@ -148,12 +147,13 @@ impl Grader<'_> {
         name: &str,
         content: &mut dyn BufRead,
         marking: &mut Marking<'_>,
+        meter: &Meter,
     ) -> io::Result<()> {
         let Some(recording) = replay::if_a_recording(content)? else {
             marking.others.push(name.to_owned());
             return Ok(());
         };
-        let meter = Meter::new(monitor::silent(), marking.work_left.min(Limit::GradedWork.max()));
+        let meter = meter.quietly(marking.work_left.min(Limit::GradedWork.max()));
         let mut replay = replay::replay(recording, meter, &mut |_, _| {});
         marking.work_left = marking.work_left.saturating_sub(replay.work);
 
@@ -215,7 +215,7 @@ impl Grader<'_> {
             replay.torn.map(|line| format!("{name}: line {line} was cut off, and is skipped")),
         );
         // The rubric is the teacher's, so the student's allowance does not bind it.
-        (session.meter, session.explains) = (Meter::unlimited(monitor::silent()), self.explains);
+        (session.meter, session.explains) = (session.meter.share(u64::MAX), self.explains);
         let row = self.gradebook.zip(mark.student.seat.only_row());
         let cell = |read: fn(&Gradebook, usize) -> String| {
             let text = row.map(|(book, row)| read(book, row)).filter(|text| !text.is_empty());

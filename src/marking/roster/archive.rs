@@ -1,21 +1,23 @@
 //! Reading zips as streams. Nothing is unpacked under a name that a zip supplies.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
+use super::download::Content;
 use crate::limits::Limit;
 use crate::text;
 
 pub type Archive = ZipArchive<SharedFile>;
 
+type Positioned = (BufReader<Box<dyn Content>>, u64);
+
 /// One open file that many threads read, each from a position of its own.
 #[derive(Clone)]
 pub struct SharedFile {
-    file: Arc<Mutex<(BufReader<File>, u64)>>,
+    file: Arc<Mutex<Positioned>>,
     position: u64,
     length: u64,
     /// Bytes that are read in place of the file's own, by their position.
@@ -62,8 +64,9 @@ pub struct Listed {
     pub index: usize,
 }
 
-pub fn open(file: File) -> io::Result<(Archive, Vec<Listed>)> {
-    let (length, file) = (file.metadata()?.len(), Arc::new(Mutex::new((BufReader::new(file), 0))));
+pub fn open(mut file: Box<dyn Content>) -> io::Result<(Archive, Vec<Listed>)> {
+    let length = file.seek(SeekFrom::End(0))?;
+    let file = Arc::new(Mutex::new((BufReader::new(file), length)));
     let mut file = SharedFile { file, position: 0, length, patches: Arc::default() };
     let (mut archive, mut true_names) = (ZipArchive::new(file.clone())?, HashMap::new());
     if archive.has_duplicate_names() {

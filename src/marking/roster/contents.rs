@@ -7,7 +7,7 @@ use super::archive::{self, Sort};
 use super::download::{Entry, tidy};
 use crate::limits::Limit;
 use crate::render::words::{counted, number};
-use crate::system::files::has_extension;
+use crate::text::has_extension;
 
 /// Is handed each file's name, and its content or why there is none.
 pub type Visit<'a> = &'a mut dyn FnMut(&str, io::Result<&mut dyn BufRead>);

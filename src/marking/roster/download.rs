@@ -1,16 +1,14 @@
-//! What lies under one path from the command line: a file, a folder or a zip.
+//! What a teacher gives to be marked: a file, a folder or a zip. A front end supplies the bytes.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
-use walkdir::WalkDir;
 
 use super::archive::{self, Archive, Sort};
 use crate::outcome::{FileError, FileFault};
-use crate::system::files;
 
 /// What systems and editors leave behind. Any other name that starts with a dot may be a student's.
 const CLUTTER: &[&str] = &[
@@ -34,9 +32,36 @@ const CLUTTER: &[&str] = &[
 ];
 const CLUTTER_STARTS: &[&str] = &["._", ".~", ".git", ".fairground", "~$"];
 
+pub trait Content: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Content for T {}
+
+/// A file that is read only as far as it is needed, so that a large zip never fills the memory.
+pub trait Stored: Send + Sync {
+    fn open(&self) -> io::Result<Box<dyn Content>>;
+
+    fn on_disk(&self) -> Option<&Path> {
+        None
+    }
+}
+
+pub struct Upload {
+    /// As the teacher knows it, for messages.
+    pub path: PathBuf,
+    pub name: String,
+    pub holds: Holds,
+}
+
+pub enum Holds {
+    /// `folder` is the name of the one that it lies in.
+    Bytes { folder: String, stored: Arc<dyn Stored> },
+    /// Each by its path inside the folder.
+    Files(Vec<(String, Origin)>),
+}
+
 #[derive(Clone)]
 pub enum Origin {
-    Disk(PathBuf),
+    File(Arc<dyn Stored>),
     Zip(Archive, usize),
     /// It may lead to a classmate's work or the teacher's files, so it is never followed.
     Link,
@@ -57,12 +82,7 @@ pub struct Download {
     pub entries: Vec<Entry>,
 }
 
-pub fn name_of(path: &Path) -> String {
-    let name = |path: &Path| path.file_name().map(|name| name.to_string_lossy().nfc().collect());
-    name(path).or_else(|| name(&path.canonicalize().ok()?)).unwrap_or_default()
-}
-
-fn is_clutter(name: &str) -> bool {
+pub fn is_clutter(name: &str) -> bool {
     CLUTTER.contains(&name) || CLUTTER_STARTS.iter().any(|start| name.starts_with(start))
 }
 
@@ -75,52 +95,29 @@ pub fn tidy(path: &str) -> Option<String> {
 }
 
 impl Download {
-    pub fn of_file(path: &Path) -> Result<Self, FileError> {
-        files::open(path)?;
-        let entry = Entry { path: name_of(path), origin: Origin::Disk(path.to_owned()) };
-        Ok(Self {
-            owner: path.parent().map(name_of).unwrap_or_default(),
-            is_zip: false,
-            entries: vec![entry],
-        })
-    }
-
-    /// `is_ours` picks out the teacher's own files and folders, which may lie in the same place.
-    pub fn of_folder(folder: &Path, is_ours: &dyn Fn(&Path) -> bool) -> Result<Self, FileError> {
-        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        let mut found = Vec::new();
-        for entry in walk.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
-            let entry = entry.map_err(|error| files::walk_error(folder, error))?;
-            let origin = match entry.file_type() {
-                _ if is_ours(entry.path()) => continue,
-                sort if sort.is_dir() => Origin::EmptyFolder,
-                sort if sort.is_file() => Origin::Disk(entry.path().to_owned()),
-                _ => Origin::Link,
-            };
-            found.push((
-                entry
-                    .path()
-                    .strip_prefix(folder)
-                    .unwrap_or(entry.path())
-                    .to_string_lossy()
-                    .into_owned(),
-                origin,
-            ));
+    pub fn of(upload: &Upload) -> Self {
+        let name: String = upload.name.nfc().collect();
+        match &upload.holds {
+            Holds::Files(found) => Self::new(name, false, found.clone()),
+            Holds::Bytes { folder, stored } => {
+                let entry = Entry { path: name, origin: Origin::File(Arc::clone(stored)) };
+                Self { owner: folder.nfc().collect(), is_zip: false, entries: vec![entry] }
+            }
         }
-        Ok(Self::new(name_of(folder), false, found))
     }
 
-    pub fn of_zip(path: &Path) -> Result<Self, FileError> {
+    pub fn of_zip(upload: &Upload, stored: &dyn Stored) -> Result<Self, FileError> {
         let damaged = |error: io::Error| {
-            FileFault::CannotRead(format!("{error}; download it again")).at(path)
+            FileFault::CannotRead(format!("{error}; download it again")).at(&upload.path)
         };
-        let (zip, listed) = archive::open(files::open(path)?).map_err(damaged)?;
+        let (zip, listed) = stored.open().and_then(archive::open).map_err(damaged)?;
         let found = listed.into_iter().map(|listed| match listed.sort {
             Sort::File => (listed.name, Origin::Zip(zip.clone(), listed.index)),
             Sort::Folder => (listed.name, Origin::EmptyFolder),
             Sort::Link => (listed.name, Origin::Link),
         });
-        Ok(Self::new(name_of(&path.with_extension("")), true, found.collect()))
+        let stem = upload.name.rsplit_once('.').map_or(&*upload.name, |(stem, _)| stem);
+        Ok(Self::new(stem.nfc().collect(), true, found.collect()))
     }
 
     /// Keeps a folder only if nothing is in it.
@@ -156,12 +153,12 @@ pub fn shared_depth(entries: &[&Entry]) -> usize {
 
 impl Entry {
     pub fn on_disk(&self) -> Option<&Path> {
-        if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
+        if let Origin::File(stored) = &self.origin { stored.on_disk() } else { None }
     }
 
     pub fn read<T>(&self, take: impl FnOnce(io::Result<&mut dyn BufRead>) -> T) -> T {
         match &self.origin {
-            Origin::Disk(path) => match File::open(path) {
+            Origin::File(stored) => match stored.open() {
                 Ok(file) => take(Ok(&mut BufReader::new(file))),
                 Err(error) => take(Err(error)),
             },

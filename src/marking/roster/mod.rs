@@ -15,10 +15,10 @@ mod student;
 mod systems;
 mod table;
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
 
-use download::{Download, Entry, name_of, shared_depth};
+pub use download::{Content, Holds, Origin, Stored, Upload, is_clutter};
+use download::{Download, Entry, shared_depth};
 pub use gradebook::Gradebook;
 pub use overrides::{Adjustment, Overrides};
 pub use student::{Seat, Student};
@@ -28,7 +28,7 @@ pub use systems::{SYSTEMS, System};
 
 use crate::outcome::FileError;
 use crate::render::words::{counted, listed};
-use crate::system::files;
+use crate::text::has_extension;
 
 /// What is known before any file is looked at.
 #[derive(Clone, Copy)]
@@ -37,36 +37,32 @@ pub struct Foreknowledge<'a> {
     pub system: Option<&'static System>,
     /// All the files are this one student's.
     pub only: Option<&'a str>,
-    /// Picks out the teacher's own files, which may lie in the same folder.
-    pub is_ours: &'a dyn Fn(&Path) -> bool,
 }
 
 #[derive(Default)]
 pub struct Roster {
     pub students: Vec<Student>,
-    /// Every file on disk that was handed in, also those of earlier attempts.
-    pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
 }
 
 fn is_named_by_a_system(name: String) -> bool {
-    let entry = Entry { path: name, origin: download::Origin::EmptyFolder };
+    let entry = Entry { path: name, origin: Origin::EmptyFolder };
     Batch { entries: &[&entry], gradebook: None, is_certain: false }.read(None).0.word != NAMES.word
 }
 
 /// A download, and whether it is only a piece of one, such as a file that a wildcard found.
-fn open(path: &Path, setting: Foreknowledge<'_>) -> Result<(Download, bool), FileError> {
-    let is_zip = files::has_extension(path, "zip")
-        && setting.only.is_none()
-        && !is_named_by_a_system(name_of(path));
-    let mut download = match path.is_dir() {
-        true => Download::of_folder(path, setting.is_ours)?,
-        false if is_zip => return Ok((Download::of_zip(path)?, false)),
-        // One student's zip that is damaged is their trouble, and no wrong call.
-        false if files::has_extension(path, "zip") && setting.only.is_some() => {
-            Download::of_zip(path).or_else(|_| Download::of_file(path))?
+fn open(upload: &Upload, setting: Foreknowledge<'_>) -> Result<(Download, bool), FileError> {
+    let mut download = match &upload.holds {
+        Holds::Bytes { stored, .. } if has_extension(&upload.name, "zip") => {
+            let unpacked = || Download::of_zip(upload, &**stored);
+            match setting.only {
+                // One student's zip that is damaged is their trouble, and no wrong call.
+                Some(_) => unpacked().unwrap_or_else(|_| Download::of(upload)),
+                None if is_named_by_a_system(upload.name.clone()) => Download::of(upload),
+                None => return Ok((unpacked()?, false)),
+            }
         }
-        false => Download::of_file(path)?,
+        _ => Download::of(upload),
     };
     let is_one_students = download.owner.contains([' ', '_'])
         && is_named_by_a_system(download.owner.clone())
@@ -77,26 +73,15 @@ fn open(path: &Path, setting: Foreknowledge<'_>) -> Result<(Download, bool), Fil
             .iter_mut()
             .for_each(|entry| entry.path = format!("{}/{}", download.owner, entry.path));
     }
-    Ok((download, is_one_students || !path.is_dir()))
+    Ok((download, is_one_students || matches!(upload.holds, Holds::Bytes { .. })))
 }
 
 impl Roster {
-    pub fn gather(paths: &[PathBuf], setting: Foreknowledge<'_>) -> Result<Self, FileError> {
-        let mut seen = HashSet::new();
-        let downloads: Vec<(Download, bool)> = paths
-            .iter()
-            .filter(|path| seen.insert(*path))
-            .map(|path| open(path, setting))
-            .collect::<Result<_, _>>()?;
+    pub fn gather(uploads: &[Upload], setting: Foreknowledge<'_>) -> Result<Self, FileError> {
+        let downloads: Vec<(Download, bool)> =
+            uploads.iter().map(|upload| open(upload, setting)).collect::<Result<_, _>>()?;
         let entries = || downloads.iter().flat_map(|(download, _)| &download.entries);
-        let mut roster = Self {
-            files: entries()
-                .filter_map(Entry::on_disk)
-                .chain(paths.iter().map(PathBuf::as_path))
-                .map(Path::to_owned)
-                .collect(),
-            ..Self::default()
-        };
+        let mut roster = Self::default();
         if let Some(only) = setting.only {
             let seat = Seat::one_of(
                 setting.gradebook.map(|book| book.find_exactly(only)).unwrap_or_default(),
