@@ -25,6 +25,6 @@ pub fn script(bytes: &[u8]) {
 }
 
 pub fn recording(bytes: &[u8]) {
-    let replayed = replay::replay(bytes, brief(), &mut |_, _| {});
+    let replayed = replay::replay(bytes, brief(), &mut drop);
     replayed.show_verdict(&mut render::Page::default());
 }

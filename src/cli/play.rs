@@ -53,6 +53,7 @@ pub fn run(
             let Some((mut session, recorder)) = replayed.session.zip(recorder) else {
                 return Ok(ExitStatus::Failure);
             };
+            session.bring_back_functions();
             session.go_on_recording(recorder, &mut host);
             session
         }

@@ -81,10 +81,9 @@ fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finishe
 
 fn as_script(file: impl BufRead, console: &mut Console) -> Finished {
     let mut script = TestScript::default();
-    let replayed =
-        replay(file, Meter::unlimited(monitor::with_progress()), &mut |input, outcome| {
-            script.add(input, outcome)
-        });
+    let replayed = replay(file, Meter::unlimited(monitor::with_progress()), &mut |step| {
+        step.outcome.iter().for_each(|outcome| script.add(&step.input, outcome))
+    });
     replayed.check_not_halted()?;
     match (&replayed.finding, &replayed.session) {
         (None, Some(session)) => {
@@ -118,16 +117,16 @@ fn show(file: impl BufRead, args: &ReplayArgs, console: &mut Console) -> Finishe
             page.say(Role::Faint.of("Enter shows the next command, and q the rest at once."))
         });
     }
-    let replayed =
-        replay(file, Meter::unlimited(monitor::with_progress()), &mut |input, outcome| {
-            console.report(|| render::json(outcome), |page| show_step(page, input, outcome));
-            if steps {
-                let mut answer = String::new();
-                console.flush();
-                steps = matches!(monitor::abruptly(|| io::stdin().read_line(&mut answer)), Ok(1..))
-                    && !answer.trim().eq_ignore_ascii_case("q");
-            }
-        });
+    let replayed = replay(file, Meter::unlimited(monitor::with_progress()), &mut |step| {
+        let json = || step.outcome.as_deref().map(render::json).unwrap_or_default();
+        console.report(json, |page| show_step(page, &step));
+        if steps {
+            let mut answer = String::new();
+            console.flush();
+            steps = matches!(monitor::abruptly(|| io::stdin().read_line(&mut answer)), Ok(1..))
+                && !answer.trim().eq_ignore_ascii_case("q");
+        }
+    });
     replayed.check_not_halted()?;
     console.report(|| json_line(&replayed.verdict()), |page| replayed.show_ending(page));
     Ok(if replayed.finding.is_some() { ExitStatus::Failure } else { ExitStatus::Success })

@@ -2,18 +2,17 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::{Dialogue, Screen};
-use crate::outcome::{FileError, FileFault, Outcome};
+use crate::outcome::{FileError, FileFault};
 use crate::render::errors::{Explanation, explain};
-use crate::replay::{Replay, replay, show_step};
+use crate::replay::{Replay, Step, replay, show_step};
 use crate::session::Session;
 use crate::session::recording::Autosave;
 
 /// What is left of a replay that is shown one command at a time.
 pub(super) struct Stepping {
-    steps: VecDeque<(String, Arc<Outcome>)>,
+    steps: VecDeque<Step>,
     replayed: Replay,
 }
 
@@ -81,14 +80,10 @@ impl Dialogue {
         let file = screen.open(&path).map_err(|error| screen.refuse(&explain_file(error))).ok()?;
         let mut steps = VecDeque::new();
         let replayed =
-            replay(
-                file,
-                self.session.meter.share(u64::MAX),
-                &mut |input, outcome| match before_flag {
-                    Some(_) => steps.push_back((input.to_owned(), Arc::clone(outcome))),
-                    None => screen.remark(&mut |page| show_step(page, input, outcome)),
-                },
-            );
+            replay(file, self.session.meter.share(u64::MAX), &mut |step| match before_flag {
+                Some(_) => steps.push_back(step),
+                None => screen.remark(&mut |page| show_step(page, &step)),
+            });
         let is_consistent = replayed.finding.is_none();
         self.step(Stepping { steps, replayed }, "", screen);
         is_consistent.then_some(())
@@ -103,8 +98,8 @@ impl Dialogue {
                 0
             }
         };
-        for (input, outcome) in stepping.steps.drain(..wanted) {
-            screen.remark(&mut |page| show_step(page, &input, &outcome));
+        for step in stepping.steps.drain(..wanted) {
+            screen.remark(&mut |page| show_step(page, &step));
         }
         if stepping.steps.is_empty() {
             screen.remark(&mut |page| stepping.replayed.show_ending(page));

@@ -199,6 +199,7 @@ pub enum Errand {
     Show(Operand),
     Expect { verdict: Register, name: Slot, condition: Arc<Expr>, is_silent: bool },
     NotRefused,
+    Declare,
     Source(FileName),
     Record(FileName),
     RunBegins,

@@ -32,7 +32,7 @@ pub use machine::Height;
 pub use sequences::fact;
 pub use value::Value;
 
-use crate::language::{Command, Expr, Kind, Name, SessionVariable, Statement};
+use crate::language::{Command, Declaration, Expr, Kind, Name, SessionVariable, Statement};
 use crate::limits::Limit;
 use crate::text::{Place, Source, Span};
 use crate::work::Meter;
@@ -72,6 +72,8 @@ pub enum Task {
     },
     /// The statement after `expect error` was accepted.
     NotRefused,
+    /// The place is a `def` or an `import` that is about to take effect.
+    Declare,
     /// One of these is wanted by chance. For this and the next, call [`Interpreter::supply`].
     Draw(Cursor),
     /// A line is wanted in answer to this question.
@@ -145,6 +147,24 @@ impl Interpreter {
                 Err(Box::new(Failure { error: EvalError::CommandInFilter, place }))
             }
         }
+    }
+
+    /// Lets a declaration take effect. That runs none of a function's lines.
+    pub fn declare(
+        &mut self,
+        declaration: &Declaration,
+        world: &dyn World,
+    ) -> Result<(), Box<Failure>> {
+        let Some(statement) = declaration.statement() else { return Ok(()) };
+        let height = self.begin(&statement, &Arc::new(Source::new("", &*declaration.text)));
+        let ended = loop {
+            match self.resume(world) {
+                Ok(Request::Task(..)) => {}
+                ended => break ended.map(drop),
+            }
+        };
+        self.unwind(height);
+        ended
     }
 
     /// Gives each new name its slot.

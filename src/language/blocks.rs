@@ -241,7 +241,8 @@ impl Assembler {
     /// Ends the innermost block.
     pub fn close(&mut self) {
         let Some(mut block) = self.open.pop().and_then(|block| block.statement) else { return };
-        let text = block.span.to(self.latest);
+        let unwrapped = std::iter::successors(Some(&block), |outer| outer.kind.wrapped()).last();
+        let text = unwrapped.map_or(block.span, |inner| inner.span).to(self.latest);
         if let StatementKind::Def(definition) = innermost(&mut block) {
             definition.text = text;
         }

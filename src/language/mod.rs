@@ -6,6 +6,7 @@ mod blocks;
 mod canonical;
 mod command;
 mod commands;
+mod declaration;
 mod definition;
 mod error;
 mod expr;
@@ -29,6 +30,7 @@ mod warnings;
 
 pub use canonical::Quoted;
 pub use command::*;
+pub use declaration::Declaration;
 pub use error::{Lacking, Misfit, SyntaxError, SyntaxFault, Wanted};
 pub use expr::*;
 pub use expression::parse_expression;

@@ -40,6 +40,10 @@ words! {
 }
 
 impl Kind {
+    pub fn is_recorded(self) -> bool {
+        !matches!(self, Self::Print | Self::Expect | Self::Error | Self::Help | Self::Rules)
+    }
+
     /// The names of its facts, so that a rubric can be checked before any game is replayed.
     pub fn facts(self) -> impl Iterator<Item = &'static str> {
         let names = match self {

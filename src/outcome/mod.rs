@@ -275,6 +275,11 @@ impl Outcome {
         }
     }
 
+    /// A sheet from a file is left out, because a replay opens no file.
+    pub fn is_recorded(&self) -> bool {
+        self.kind().is_recorded() && !matches!(self, Self::Sheet(shown) if !shown.built_in)
+    }
+
     /// For a game's outcome, whether that game has used a given die or a jump.
     pub fn given(&self) -> Option<bool> {
         match self {

@@ -17,7 +17,7 @@ pub use summary::Summary;
 pub use words::show_step;
 
 use crate::games::adventure::Story;
-use crate::language::{Command, Mode, Pending, Statement, StatementKind};
+use crate::language::{Command, Declaration, Mode, Pending, Statement, StatementKind};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Outcome};
 use crate::session::{Latest, Session, recording};
@@ -105,8 +105,14 @@ impl Replay {
     }
 }
 
-/// Hears of each command that is found consistent.
-pub type Audience<'a> = &'a mut dyn FnMut(&str, &Arc<Outcome>);
+/// A line that is found consistent. A `def` or an `import` has no outcome.
+#[derive(Clone)]
+pub struct Step {
+    pub input: String,
+    pub outcome: Option<Arc<Outcome>>,
+}
+
+pub type Audience<'a> = &'a mut dyn FnMut(Step);
 
 pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Replay {
     let mut reader = Reader::new(input);
@@ -119,9 +125,14 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
             session.insert(Session::new(header.seed.clone(), Arc::clone(&header.rules), meter));
         session.header = header;
         while let Some(entry) = reader.entry(&session.meter)? {
-            let outcome = play(session, &entry, &mut stories)?;
-            summary.add(reader.line, &outcome, &session.state.seed);
-            audience(&entry.input, &outcome);
+            let outcome = match entry.facts.get("kind").and_then(Json::as_str) {
+                Some(word @ ("def" | "import")) => note(session, word, &entry.input).map(|()| None),
+                _ => play(session, &entry, &mut stories).map(Some),
+            }?;
+            outcome
+                .iter()
+                .for_each(|outcome| summary.add(reader.line, outcome, &session.state.seed));
+            audience(Step { input: entry.input, outcome });
         }
         Ok(())
     });
@@ -137,6 +148,15 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
         ends_cleanly: reader.ends_cleanly,
         encoding: reader.encoding(),
     }
+}
+
+/// A student's function is only read here. Nothing calls it but a goal.
+fn note(session: &mut Session, word: &str, text: &str) -> Result<(), ReplayFault> {
+    session.meter.spend(text.len() as u64 * price::PARSED_BYTE).map_err(ReplayFault::Halt)?;
+    let damaged = || ReplayFault::Damaged(format!("its `input` is not one whole `{word}`"));
+    let declaration =
+        Declaration::read(text).filter(|found| found.word() == word).ok_or_else(damaged)?;
+    session.declare(declaration, &mut Latest::default()).map_err(|_| damaged())
 }
 
 fn play(

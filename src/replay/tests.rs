@@ -49,7 +49,7 @@ fn recorded(lines: &[&str], late: usize, room: usize) -> (Session, String) {
 }
 
 fn replayed(text: &str) -> Replay {
-    replay(text.as_bytes(), session(0).meter, &mut |_, _| {})
+    replay(text.as_bytes(), session(0).meter, &mut drop)
 }
 
 fn verdict(text: &str) -> (&'static str, usize) {
@@ -127,7 +127,7 @@ proptest! {
         let text = recorded(&lines, 0, usize::MAX).1;
         let header = text.find('\n').unwrap();
         let kept = &text.as_bytes()[..header + cut.index(text.len() - header)];
-        let replay = replay(kept, session(0).meter, &mut |_, _| {});
+        let replay = replay(kept, session(0).meter, &mut drop);
         prop_assert!(replay.finding.is_none(), "{:?}", replay.finding);
         prop_assert!(replay.summary.lines.len() + 1 >= kept.iter().filter(|&&byte| byte == b'\n').count());
     }
@@ -138,7 +138,7 @@ proptest! {
         for (index, byte) in edits {
             *index.get_mut(&mut bytes) = byte;
         }
-        let replay = replay(&bytes[..], session(0).meter, &mut |_, _| {});
+        let replay = replay(&bytes[..], session(0).meter, &mut drop);
         prop_assert!(replay.verdict()["status"].is_string());
     }
 }

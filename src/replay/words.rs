@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
-use super::{Difference, Finding, Replay, ReplayFault};
+use super::{Difference, Finding, Replay, ReplayFault, Step};
 use crate::games::multiplier::Rules;
-use crate::outcome::{Cause, FileFault, Outcome};
+use crate::outcome::{Cause, FileFault};
 use crate::render::errors::{Explanation, explain};
 use crate::render::words::{code, counted, number, shortened, some_of};
 use crate::render::{Page, Role, styled};
@@ -66,10 +66,15 @@ impl Finding {
     }
 }
 
-/// One command of a replay, as it was typed and shown.
-pub fn show_step(page: &mut Page, input: &str, outcome: &Outcome) {
-    page.say(Role::Command.of(format!("> {}", shortened(input, LONGEST_INPUT))));
-    crate::render::outcome(page, outcome);
+/// One line of a replay, as it was typed and shown.
+pub fn show_step(page: &mut Page, Step { input, outcome }: &Step) {
+    match outcome {
+        Some(outcome) => {
+            page.say(Role::Command.of(format!("> {}", shortened(input, LONGEST_INPUT))));
+            crate::render::outcome(page, outcome);
+        }
+        None => page.block(&format!("> {}", input.replace('\n', "\n  "))),
+    }
 }
 
 impl Replay {
@@ -82,6 +87,7 @@ impl Replay {
             "given_lines": self.summary.given_lines,
             "seeds": self.summary.seeds,
             "commands": self.summary.lines.len(),
+            "functions": self.session.as_ref().map(|session| session.library.functions()).unwrap_or_default(),
             "torn_line": self.torn,
             "message": self.finding.as_ref().map(Finding::describe),
         })
@@ -125,6 +131,10 @@ impl Replay {
         notes.extend(session.header.player.as_ref().map(|player| {
             format!("The player gave the name {}.", shortened(player, LONGEST_VALUE))
         }));
+        let functions = session.library.functions();
+        if !functions.is_empty() {
+            notes.push(format!("Functions written: {}.", some_of(functions.iter().map(code))));
+        }
         if !summary.seeds.is_empty() {
             notes.push(format!(
                 "Seeds used: {}.",

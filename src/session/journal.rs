@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use super::recording::Event;
 use crate::interpreter::Value;
-use crate::language::Kind;
+use crate::language::{Declaration, Kind};
 use crate::limits::Limit;
 use crate::outcome::{Outcome, Played};
 use crate::render;
@@ -29,14 +30,22 @@ pub struct Journal {
     entries: Vec<Kept>,
     /// For each kind, the positions of its outcomes.
     positions: [Vec<u32>; Kind::WORDS.len()],
+    /// How many outcomes a recording holds, and the positions of the sheets among them.
+    recorded: usize,
+    recorded_sheets: Vec<u32>,
+    /// Each with the number of recorded outcomes before it.
+    declarations: Vec<(usize, Declaration)>,
     bytes: usize,
-    /// The limit that was passed. Nothing is kept from then on.
+    /// The first limit that was passed. From then on only what a recording holds is kept, so that a
+    /// `print` in an endless loop costs nobody their game.
+    thinned: Option<Limit>,
+    /// The limit that was passed again. Nothing is kept from then on.
     overflow: Option<Limit>,
 }
 
 impl Journal {
     pub fn add(&mut self, outcome: &Arc<Outcome>) {
-        if self.overflow.is_some() {
+        if self.overflow.is_some() || (self.thinned.is_some() && !outcome.is_recorded()) {
             return;
         }
         let entry = match &**outcome {
@@ -58,29 +67,72 @@ impl Journal {
             _ => Kept::Whole(Arc::clone(outcome)),
         };
         self.bytes += outcome.bytes();
-        match Limit::JournalOutcomes
-            .check(self.entries.len() + 1)
-            .and(Limit::JournalBytes.check(self.bytes))
-        {
-            Ok(()) => {
-                self.positions[outcome.kind() as usize].push(self.entries.len() as u32);
-                self.entries.push(entry);
-            }
-            Err(limit) => *self = Self { overflow: Some(limit), ..Self::default() },
+        let position = self.entries.len() as u32;
+        self.positions[outcome.kind() as usize].push(position);
+        self.entries.push(entry);
+        if outcome.is_recorded() {
+            self.recorded += 1;
+            self.recorded_sheets.extend((outcome.kind() == Kind::Sheet).then_some(position));
+        }
+        self.keep_within_limits();
+    }
+
+    pub fn declare(&mut self, declaration: &Declaration) {
+        if self.overflow.is_none() {
+            self.bytes += declaration.text.len();
+            self.declarations.push((self.recorded, declaration.clone()));
+            self.keep_within_limits();
         }
     }
 
-    /// All outcomes but errors and checks.
-    pub fn commands(&self) -> Result<impl Iterator<Item = &Outcome>, Limit> {
-        let whole = self.entries.iter().filter_map(|entry| match entry {
-            Kept::Whole(outcome) => Some(&**outcome),
-            Kept::Remains(_) => None,
+    fn keep_within_limits(&mut self) {
+        let fits = Limit::JournalOutcomes.check(self.entries.len() + self.declarations.len());
+        let Err(limit) = fits.and(Limit::JournalBytes.check(self.bytes)) else { return };
+        let full = std::mem::replace(self, Self { thinned: Some(limit), ..Self::default() });
+        self.overflow = full.thinned.map(|_| limit);
+        for event in full.events().into_iter().flatten() {
+            match event {
+                Event::Command(outcome) => self.add(outcome),
+                Event::Declaration(declaration) => self.declare(declaration),
+            }
+        }
+    }
+
+    /// How many commands a recording holds, while that is known.
+    pub fn commands(&self) -> Result<usize, Limit> {
+        self.overflow.map_or(Ok(self.recorded), Err)
+    }
+
+    /// All that a recording holds, in order.
+    pub fn events(&self) -> Result<impl Iterator<Item = Event<'_>>, Limit> {
+        let mut commands = self.entries.iter().filter_map(|entry| match entry {
+            Kept::Whole(outcome) if outcome.is_recorded() => Some(Event::Command(outcome)),
+            _ => None,
         });
-        self.overflow.map_or(Ok(whole), Err)
+        let (mut declarations, mut given) = (self.declarations.iter().peekable(), 0);
+        let events = std::iter::from_fn(move || {
+            match declarations.next_if(|(before, _)| *before == given) {
+                Some((_, declaration)) => Some(Event::Declaration(declaration)),
+                None => commands.next().inspect(|_| given += 1),
+            }
+        });
+        self.overflow.map_or(Ok(events), Err)
     }
 
     pub fn positions(&self, kind: Kind) -> Result<&[u32], Limit> {
-        self.overflow.map_or(Ok(&self.positions[kind as usize]), Err)
+        let is_whole = kind.is_recorded() && kind != Kind::Sheet;
+        let lost = if is_whole { self.overflow } else { self.thinned };
+        lost.map_or(Ok(&self.positions[kind as usize]), Err)
+    }
+
+    #[allow(dead_code)]
+    /// The positions of those outcomes of a kind that a recording holds.
+    pub fn recorded_positions(&self, kind: Kind) -> Result<&[u32], Limit> {
+        match kind {
+            Kind::Sheet => self.commands().map(|_| &self.recorded_sheets[..]),
+            _ if kind.is_recorded() => self.positions(kind),
+            _ => Ok(&[]),
+        }
     }
 
     pub fn facts(&self, position: usize) -> Json {

@@ -6,6 +6,7 @@ mod arguments;
 mod commands;
 mod host;
 mod journal;
+mod library;
 pub mod recording;
 mod run;
 mod state;
@@ -16,6 +17,7 @@ mod world;
 use std::sync::{Arc, OnceLock};
 
 pub use host::{Host, Latest, Reply, Setback, Sink};
+pub use library::Library;
 pub use run::{Ending, Exit};
 pub use state::State;
 
@@ -44,6 +46,7 @@ pub struct Session {
     /// Whether every statement runs as under `quiet`.
     pub quiet: bool,
     pub autosave: Autosave,
+    pub library: Library,
     interpreter: Interpreter,
     journal: Journal,
     last: Option<Last>,
@@ -73,6 +76,7 @@ impl Session {
             explains: false,
             quiet: false,
             autosave: Autosave::Off,
+            library: Library::default(),
             interpreter: Interpreter::default(),
             journal: Journal::default(),
             last: None,
@@ -89,9 +93,10 @@ impl Session {
         self.interpreter.define(&Name::new(name), value);
     }
 
-    /// Takes the variables and functions of a session that this one replaces.
+    /// Takes the variables of a session that this one replaces, and the functions that this one lacks.
     pub fn inherit(&mut self, earlier: Self) {
         (self.interpreter, self.quiet) = (earlier.interpreter, earlier.quiet);
+        self.bring_back_functions();
     }
 
     pub fn own_variable(&self, name: &str) -> Option<&Value> {

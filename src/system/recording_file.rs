@@ -31,7 +31,7 @@ impl RecordingFile {
         let opened = File::options().read(true).write(true).open(path);
         let describe = if path.is_file() { write_error } else { read_error };
         let mut file = Self::lock(opened.map_err(|error| describe(path, &error))?, path)?;
-        let replayed = replay(BufReader::new(&file.file), meter, &mut |_, _| {});
+        let replayed = replay(BufReader::new(&file.file), meter, &mut drop);
         if replayed.finding.is_some() {
             return Ok((replayed, None));
         }

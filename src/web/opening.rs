@@ -91,7 +91,7 @@ impl Tab {
 
     fn offer_recording(&mut self, name: &str, bytes: &[u8]) -> Vec<Button> {
         let file = file_name(name);
-        let replayed = replay(bytes, self.dialogue.session.meter.share(u64::MAX), &mut |_, _| {});
+        let replayed = replay(bytes, self.dialogue.session.meter.share(u64::MAX), &mut drop);
         self.screen.remark(&mut |page| {
             page.heading(name);
             replayed.show_verdict(page);

@@ -223,6 +223,6 @@ impl Screen for PageScreen {
         path: &Path,
         meter: Meter,
     ) -> Result<(Replay, Option<Recorder>), FileError> {
-        Ok((replay(self.open(path)?, meter, &mut |_, _| {}), None))
+        Ok((replay(self.open(path)?, meter, &mut drop), None))
     }
 }

@@ -129,7 +129,7 @@ fn each_record_downloads_the_whole_session() {
     for commands in [1, 2] {
         let view = player.types("record mine.jsonl; roll");
         let download = view.download.unwrap();
-        let replayed = replay(download.text.as_bytes(), Meter::free(), &mut |_, _| {});
+        let replayed = replay(download.text.as_bytes(), Meter::free(), &mut drop);
         assert_eq!((&*download.name, replayed.summary.lines.len()), ("mine.jsonl", commands));
         assert_eq!(download.text, view.recording);
     }

@@ -37,6 +37,10 @@ impl Compiler<'_> {
             }
             StatementKind::Assign(targets, value) => self.assign(targets, value),
             StatementKind::Import(names) => {
+                // Inside a function, it is part of that function's text.
+                if self.layout.borrows {
+                    self.ask(Errand::Declare, span);
+                }
                 names.iter().for_each(|(name, imported)| self.import(name, imported, span))
             }
             StatementKind::Expect(expectation) => self.expect(expectation),
@@ -107,6 +111,7 @@ impl Compiler<'_> {
         inner.give_back(None, span);
         let code = Code { name: Some(name.clone()), required, text: *text, ..inner.finish() };
         let function = self.program.function(name);
+        self.ask(Errand::Declare, *text);
         self.control(Control::Define(function, Arc::new(code)), span);
     }
 

@@ -124,6 +124,7 @@ impl Run<'_> {
                 Task::Source(file.name.clone())
             }
             Errand::Record(file) => Task::Record(file.name.clone()),
+            Errand::Declare => Task::Declare,
             Errand::NotRefused => Task::NotRefused,
             Errand::RunBegins => Task::RunBegins,
             Errand::RunEnds => Task::RunEnds,

@@ -23,6 +23,7 @@ use crate::limits::Limit;
 use crate::render::Page;
 use crate::render::words::{self, counted, shortened};
 use crate::replay::{self, Replay, ReplayFault};
+use crate::session::Session;
 use crate::work::{Halt, Meter};
 
 pub struct Grader<'a> {
@@ -154,7 +155,7 @@ impl Grader<'_> {
             return Ok(());
         };
         let meter = meter.quietly(marking.work_left.min(Limit::GradedWork.max()));
-        let mut replay = replay::replay(recording, meter, &mut |_, _| {});
+        let mut replay = replay::replay(recording, meter, &mut drop);
         marking.work_left = marking.work_left.saturating_sub(replay.work);
 
         if let Some(finding) =
@@ -163,7 +164,7 @@ impl Grader<'_> {
             marking.quotations.push((name.to_owned(), finding.describe()));
             return Ok(());
         }
-        if replay.finding.is_none() && replay.summary.lines.is_empty() {
+        if replay.finding.is_none() && replay.session.as_ref().is_some_and(Session::is_empty) {
             marking.empty.push(name.to_owned());
             return Ok(());
         }

@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json};
 use crate::dice::Seed;
 use crate::games::adventure::{Action, Tactic};
 use crate::games::multiplier::Rules;
-use crate::language::Quoted;
+use crate::language::{Declaration, Quoted};
 use crate::outcome::{Deed, OddsOf, Outcome};
 use crate::text::typography::is_blank;
 
@@ -51,6 +51,17 @@ impl Header {
             "rules": rules,
         })
     }
+}
+
+/// What a line after the first stands for.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    Command(&'a Arc<Outcome>),
+    Declaration(&'a Declaration),
+}
+
+pub fn declaration_line(declaration: &Declaration) -> Json {
+    serde_json::json!({ "kind": declaration.word(), "input": declaration.text })
 }
 
 /// Stands for every fact that the outcome has.
@@ -137,13 +148,7 @@ fn layout(outcome: &Outcome) -> Option<(String, &'static [&'static str])> {
                 &["faces"],
             )
         }
-        // A sheet from a file is left out, because a replay opens no file.
-        Outcome::Sheet(_) => return None,
-        Outcome::Print(_)
-        | Outcome::Expect(_)
-        | Outcome::Error(_)
-        | Outcome::Help(_)
-        | Outcome::Rules(_) => return None,
+        _ => return None,
     })
 }
 

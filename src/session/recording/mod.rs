@@ -5,13 +5,15 @@ mod format;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use format::{FORMAT, Header, VERSION, entry, looks_like_one, starts_one};
+pub use format::{Event, FORMAT, Header, VERSION, entry, looks_like_one, starts_one};
 
 use super::{Host, Session, Sink};
 use crate::games::adventure::Story;
+use crate::language::Declaration;
 use crate::limits::Limit;
 use crate::outcome::{Cause, Deed, Notice, Outcome, Refusal};
 use crate::text::json_line;
+use crate::work::price;
 
 /// A late recording catches up in pieces of about this size.
 const CHUNK_BYTES: usize = 1 << 20;
@@ -29,7 +31,7 @@ pub struct Recorder {
 pub enum Autosave {
     #[default]
     Off,
-    /// The file is made at the first command.
+    /// The file is made at the first command or function.
     Wanted,
     On(Recorder),
 }
@@ -37,12 +39,7 @@ pub enum Autosave {
 impl Recorder {
     fn new(path: PathBuf, sink: Box<dyn Sink>, session: &Session) -> Result<Self, Refusal> {
         let mut recorder = Self { sink, path, stories: Vec::new(), bytes: 0 };
-        match session
-            .journal
-            .commands()
-            .map_err(Refusal::from)
-            .and_then(|outcomes| recorder.catch_up(&session.header, outcomes))
-        {
+        match recorder.catch_up(session) {
             Ok(()) => Ok(recorder),
             Err(refusal) => {
                 recorder.sink.discard();
@@ -51,26 +48,26 @@ impl Recorder {
         }
     }
 
-    fn write(&mut self, outcome: &Outcome) -> Result<(), Refusal> {
-        let (line, story) = self.line(outcome)?;
+    fn write(&mut self, event: Event<'_>) -> Result<(), Refusal> {
+        let (line, story) = self.line(event)?;
         self.append(&line)?;
         self.stories.extend(story);
         Ok(())
     }
 
-    /// An outcome's line, and the story that it embeds. The line is empty if there is none.
-    fn line(&self, outcome: &Outcome) -> Result<(String, Option<Arc<Story>>), Limit> {
-        let Some(mut entry) = entry(outcome) else { return Ok((String::new(), None)) };
-        let mut embedded = None;
-        if let Outcome::Adventure(played) = outcome
+    /// An event's line, and the story that it embeds.
+    fn line(&self, event: Event<'_>) -> Result<(String, Option<Arc<Story>>), Limit> {
+        let (mut entry, mut embedded) = match event {
+            Event::Command(outcome) => (entry(outcome).unwrap_or_default().into(), None),
+            Event::Declaration(declaration) => (format::declaration_line(declaration), None),
+        };
+        if let Event::Command(outcome) = event
+            && let Outcome::Adventure(played) = &**outcome
             && matches!(played.facts.deed, Deed::Started { .. })
         {
             let story = &played.facts.turn.adventure.story;
             let known = self.stories.iter().position(|known| known.text() == story.text());
-            entry.insert(
-                "story".into(),
-                known.map_or_else(|| story.text().into(), |index| (index + 1).into()),
-            );
+            entry["story"] = known.map_or_else(|| story.text().into(), |index| (index + 1).into());
             embedded = known.is_none().then(|| Arc::clone(story));
             let all = self.stories.iter().chain(&embedded);
             Limit::RecordedStoryBytes.check(all.map(|story| story.text().len()).sum::<usize>())?;
@@ -87,14 +84,11 @@ impl Recorder {
         Ok(())
     }
 
-    fn catch_up<'a>(
-        &mut self,
-        header: &Header,
-        outcomes: impl Iterator<Item = &'a Outcome>,
-    ) -> Result<(), Refusal> {
-        let mut chunk = json_line(&header.line());
-        for outcome in outcomes {
-            let (line, story) = self.line(outcome)?;
+    fn catch_up(&mut self, session: &Session) -> Result<(), Refusal> {
+        let mut chunk = json_line(&session.header.line());
+        Limit::RecordingLineBytes.check(chunk.len())?;
+        for event in session.journal.events()? {
+            let (line, story) = self.line(event)?;
             self.stories.extend(story);
             chunk += &line;
             if chunk.len() > CHUNK_BYTES {
@@ -125,18 +119,35 @@ impl Session {
         self.recorder = Some(recorder);
     }
 
+    /// Keeps a `def` or an `import`, unless it changes nothing.
+    pub fn declare(
+        &mut self,
+        declaration: Declaration,
+        host: &mut dyn Host,
+    ) -> Result<(), Refusal> {
+        if !self.library.holds(&declaration) {
+            let work = declaration.text.len() as u64 * price::PARSED_BYTE;
+            self.write_down(Event::Declaration(&declaration), work, host)?;
+            self.journal.declare(&declaration);
+            self.library.add(declaration);
+        }
+        Ok(())
+    }
+
+    /// Whether a recording of it would hold neither a command nor a function.
+    pub fn is_empty(&self) -> bool {
+        self.journal.commands() == Ok(0) && self.library.functions().is_empty()
+    }
+
     pub(super) fn write_down(
         &mut self,
-        outcome: &Outcome,
+        event: Event<'_>,
         work: u64,
         host: &mut dyn Host,
     ) -> Result<(), Refusal> {
-        if matches!(outcome, Outcome::Print(_) | Outcome::Help(_) | Outcome::Rules(_)) {
-            return Ok(());
-        }
         let total = self.replay_work.saturating_add(work);
         if let Some(recorder) = &mut self.recorder {
-            recorder.write(outcome)?;
+            recorder.write(event)?;
             if Limit::GradedWork.check(self.replay_work).is_ok()
                 && Limit::GradedWork.check(total).is_err()
             {
@@ -144,23 +155,17 @@ impl Session {
             }
         }
         self.replay_work = total;
-        self.save(Some(outcome), host);
+        self.save(Some(event), host);
         Ok(())
     }
 
     /// Brings the saved game up to date. If that fails, the session goes on without one.
-    pub fn save(&mut self, outcome: Option<&Outcome>, host: &mut dyn Host) {
+    pub fn save(&mut self, event: Option<Event<'_>>, host: &mut dyn Host) {
         let autosave = std::mem::take(&mut self.autosave);
-        let has_a_command = || {
-            self.journal
-                .commands()
-                .into_iter()
-                .flatten()
-                .chain(outcome)
-                .any(|outcome| entry(outcome).is_some())
-        };
+        let is_work =
+            !matches!(event, None | Some(Event::Declaration(Declaration { function: None, .. })));
         let recorder = match autosave {
-            Autosave::Wanted if has_a_command() => host
+            Autosave::Wanted if is_work || !self.is_empty() => host
                 .create_saved_game()
                 .map_err(Refusal::from)
                 .and_then(|(path, sink)| Recorder::new(path, sink, self)),
@@ -168,7 +173,7 @@ impl Session {
             idle => return self.autosave = idle,
         };
         let written = recorder.and_then(|mut recorder| {
-            outcome.map_or(Ok(()), |outcome| recorder.write(outcome)).map(|()| recorder)
+            event.map_or(Ok(()), |event| recorder.write(event)).map(|()| recorder)
         });
         self.autosave = written.map_or_else(
             |refusal| {

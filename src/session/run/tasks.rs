@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::{Exit, Flow, Runner, Running, Stoppage, refused};
 use crate::interpreter::{Argument, EvalError, Task, Trace, Value};
-use crate::language::{Command, SyntaxError, SyntaxFault, table};
+use crate::language::{Command, Declaration, SyntaxError, SyntaxFault, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Checked, Grounds, Notice, Outcome, Printed, Refusal};
+use crate::session::Reply;
 use crate::session::commands::Performer;
-use crate::session::{Reply, recording};
+use crate::session::recording::{self, Event};
 use crate::text::Place;
 use crate::work::price;
 
@@ -50,6 +51,9 @@ impl Runner<'_> {
             Task::Expect { passed, name, evidence, .. } => {
                 self.conclude(passed, name, place, Grounds::Values(evidence))
             }
+            Task::Declare => Declaration::read(place.text())
+                .map_or(Ok(()), |declaration| self.session.declare(declaration, self.host))
+                .map_err(|refusal| refused(refusal, &place)),
             Task::NotRefused => self.conclude(false, None, place, Grounds::NotRefused),
             Task::Source(name) => {
                 let script = self.host.read(&place.source.folder.join(name), Limit::ScriptBytes);
@@ -109,7 +113,9 @@ impl Runner<'_> {
         };
         let outcome = Arc::new(performer.perform(command)?);
         let work = self.session.meter.spent().saturating_sub(work_before);
-        self.session.write_down(&outcome, work, self.host)?;
+        if outcome.is_recorded() {
+            self.session.write_down(Event::Command(&outcome), work, self.host)?;
+        }
 
         self.session.state = state;
         if !matches!(*outcome, Outcome::Print(_) | Outcome::Load(_)) {
