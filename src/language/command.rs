@@ -50,6 +50,7 @@ pub enum Command<A = Expr> {
     Print(Vec<A>, Box<[Option<A>; 2]>),
     Help(Topic),
     Rules(Option<Subject>),
+    HouseRules(FileName),
 }
 
 #[derive(Clone, Debug)]
@@ -138,6 +139,7 @@ impl<A> Command<A> {
             ),
             Self::Help(topic) => Command::Help(topic.clone()),
             Self::Rules(subject) => Command::Rules(*subject),
+            Self::HouseRules(file) => Command::HouseRules(file.clone()),
         }
     }
 }

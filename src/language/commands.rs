@@ -167,6 +167,12 @@ fn subject(word: &str) -> Option<Subject> {
 }
 
 pub fn rules(input: Input<'_>) -> Read<'_> {
+    if let Ok((rest, file)) = file(input)
+        && let is_quoted = file.span.range().len() > file.name.len()
+        && (is_quoted || file.name.trim_end_matches('.').contains(['.', '/', '\\']))
+    {
+        return done(rest, Command::HouseRules(file));
+    }
     let (rest, subject) = opt(one_of_words("game", Subject::WORDS, subject)).parse(input)?;
     done(rest, Command::Rules(subject))
 }

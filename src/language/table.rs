@@ -317,7 +317,10 @@ pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "rules",
         read: commands::rules,
-        forms: &[("rules [GAME]", "explain a game or puzzle")],
+        forms: &[
+            ("rules [GAME]", "explain a game or puzzle"),
+            ("rules FILE", "play under house rules; it comes before any other command"),
+        ],
         example: "rules craps",
         offers: Completion::Subjects,
         ..SESSION

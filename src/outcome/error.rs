@@ -44,6 +44,9 @@ pub enum Cause {
         suggestion: Option<&'static str>,
     },
     SheetRows(Vec<RowFailure>),
+    RulesTooLate,
+    /// The rules, or the story.
+    SetByAssignment(&'static str),
     NotInRubric,
     NobodyToAsk,
     InputEnded,
@@ -124,6 +127,8 @@ impl Cause {
             | Self::Seed(SeedError::TooLong)
             | Self::Multiplier(Multiplier::AccountOverflow) => "limit",
             Self::AlreadyRecording(_)
+            | Self::RulesTooLate
+            | Self::SetByAssignment(_)
             | Self::NobodyToAsk
             | Self::InputEnded
             | Self::Adventure(

@@ -25,6 +25,11 @@ impl Sink for Disk {
         Ok(())
     }
 
+    fn clear(&mut self) -> Result<(), FileError> {
+        self.text.lock().unwrap().clear();
+        Ok(())
+    }
+
     fn discard(self: Box<Self>) {}
 }
 

@@ -13,6 +13,8 @@ pub trait Sink: Send + Sync {
     /// Writes all of `text`, or none of it.
     fn append(&mut self, text: &str) -> Result<(), FileError>;
 
+    fn clear(&mut self) -> Result<(), FileError>;
+
     /// Removes a file that was only just created.
     fn discard(self: Box<Self>);
 }

@@ -27,6 +27,7 @@ use crate::games::multiplier::Rules;
 use crate::interpreter::{Interpreter, Value};
 use crate::language::{Kind, Name, Warner};
 
+use crate::limits::Limit;
 use crate::outcome::Outcome;
 use crate::render;
 use crate::text::Place;
@@ -70,7 +71,7 @@ impl Session {
     pub fn new(seed: Seed, rules: Arc<Rules>, meter: Meter) -> Self {
         Self {
             state: State::new(seed.clone(), Arc::clone(&rules)),
-            header: Header { seed, player: None, rules },
+            header: Header { seed, player: None, rules, assignment: None },
             story: None,
             meter,
             explains: false,
@@ -101,6 +102,11 @@ impl Session {
 
     pub fn own_variable(&self, name: &str) -> Option<&Value> {
         self.interpreter.variable(&Name::new(name))
+    }
+
+    /// How many commands a recording of it holds, unless there are too many to keep.
+    pub fn commands(&self) -> Result<usize, Limit> {
+        self.journal.commands()
     }
 
     pub fn latest_kind(&self) -> Option<Kind> {

@@ -77,6 +77,11 @@ impl Sink for RecordingFile {
         Ok(())
     }
 
+    fn clear(&mut self) -> Result<(), FileError> {
+        (self.length, self.encoding) = (0, UTF_8);
+        self.cut_back().map_err(|error| write_error(&self.path, &error))
+    }
+
     fn discard(self: Box<Self>) {
         let Self { file, path, .. } = *self;
         drop(file);

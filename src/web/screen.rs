@@ -55,6 +55,11 @@ impl Sink for Tape {
         Ok(())
     }
 
+    fn clear(&mut self) -> Result<(), FileError> {
+        self.text().clear();
+        Ok(())
+    }
+
     fn discard(self: Box<Self>) {
         self.text().clear();
     }

@@ -121,6 +121,14 @@ pub fn explain(cause: &Cause) -> Explanation {
             ),
             "correct the command or its expected result",
         ),
+        Cause::RulesTooLate => new(
+            "the rules cannot change once a command has been played, because a recording has one set",
+            "put `rules FILE` first, above even `seed`, or start a new session",
+        ),
+        Cause::SetByAssignment(what) => Explanation::new(
+            format!("the assignment decides the {what}"),
+            "to try a file of your own, start a session without the assignment",
+        ),
         Cause::NobodyToAsk => new(
             "nobody can answer `input` here",
             "it asks at the prompt, and reads standard input in `fairground SCRIPT`; in a test, a sheet or piped commands, give the value to a function",

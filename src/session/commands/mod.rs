@@ -9,9 +9,11 @@ use std::sync::Arc;
 use super::{Host, Session, State};
 use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
-use crate::games::multiplier::Game;
+use crate::games::multiplier::{Game, Rules};
 use crate::interpreter::{self, Argument, BuiltIn, EvalError, Interpreter, Value, built_ins};
-use crate::language::{Command, FileName, Name, SyntaxError, SyntaxFault, Topic, table, term};
+use crate::language::{
+    Command, FileName, Name, Subject, SyntaxError, SyntaxFault, Topic, table, term,
+};
 use crate::limits::Limit;
 use crate::outcome::*;
 use crate::puzzles::{cipher, emilia};
@@ -84,10 +86,8 @@ impl Performer<'_> {
             Command::Load(faces) => self.load(faces)?,
             Command::Print(values, named) => print(values, named)?,
             Command::Help(topic) => help(topic, self.interpreter)?,
-            Command::Rules(subject) => Outcome::Rules(Explained {
-                subject: *subject,
-                rules: Arc::clone(&self.state.game.rules),
-            }),
+            Command::Rules(subject) => self.explain(*subject),
+            Command::HouseRules(file) => self.house_rules(file)?,
         })
     }
 
@@ -100,6 +100,21 @@ impl Performer<'_> {
         let source = source.map_err(|error| Cause::from(error).at(file.span))?;
         self.session.meter.spend(source.text.len() as u64 * price::PARSED_BYTE)?;
         Ok(source)
+    }
+
+    fn explain(&self, subject: Option<Subject>) -> Outcome {
+        Outcome::Rules(Explained { subject, rules: Arc::clone(&self.state.game.rules) })
+    }
+
+    /// A recording has one set of rules, in its first line.
+    fn house_rules(&mut self, file: &FileName) -> Performed {
+        if self.session.header.assignment.is_some() {
+            return Err(Cause::SetByAssignment("rules").into());
+        } else if self.session.commands() != Ok(0) {
+            return Err(Cause::RulesTooLate.into());
+        }
+        self.state.game = Game::new(Arc::new(Rules::read(self.read(file)?)?));
+        Ok(self.explain(Some(Subject::Multiplier)))
     }
 
     fn seed(&mut self, word: Option<&Argument>) -> Performed {

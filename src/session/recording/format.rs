@@ -38,18 +38,24 @@ pub struct Header {
     pub seed: Seed,
     pub player: Option<String>,
     pub rules: Arc<Rules>,
+    /// The text of the students' copy.
+    pub assignment: Option<Arc<str>>,
 }
 
 impl Header {
     pub fn line(&self) -> Json {
-        let Self { seed, player, rules } = self;
-        serde_json::json!({
+        let Self { seed, player, rules, assignment } = self;
+        let mut line = serde_json::json!({
             "format": FORMAT,
             "version": VERSION,
             "seed": seed,
             "player": player,
             "rules": rules,
-        })
+        });
+        if let Some(text) = assignment {
+            line["assignment"] = (**text).into();
+        }
+        line
     }
 }
 

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 pub use format::{Event, FORMAT, Header, VERSION, entry, looks_like_one, starts_one};
 
+use super::journal::Journal;
 use super::{Host, Session, Sink};
 use crate::games::adventure::Story;
+use crate::games::multiplier::Rules;
 use crate::language::Declaration;
 use crate::limits::Limit;
 use crate::outcome::{Cause, Deed, Notice, Outcome, Refusal};
@@ -39,7 +41,7 @@ pub enum Autosave {
 impl Recorder {
     fn new(path: PathBuf, sink: Box<dyn Sink>, session: &Session) -> Result<Self, Refusal> {
         let mut recorder = Self { sink, path, stories: Vec::new(), bytes: 0 };
-        match recorder.catch_up(session) {
+        match recorder.catch_up(&session.header, &session.journal) {
             Ok(()) => Ok(recorder),
             Err(refusal) => {
                 recorder.sink.discard();
@@ -84,10 +86,16 @@ impl Recorder {
         Ok(())
     }
 
-    fn catch_up(&mut self, session: &Session) -> Result<(), Refusal> {
-        let mut chunk = json_line(&session.header.line());
+    fn start_again(&mut self, header: &Header, journal: &Journal) -> Result<(), Refusal> {
+        self.sink.clear()?;
+        self.bytes = 0;
+        self.catch_up(header, journal)
+    }
+
+    fn catch_up(&mut self, header: &Header, journal: &Journal) -> Result<(), Refusal> {
+        let mut chunk = json_line(&header.line());
         Limit::RecordingLineBytes.check(chunk.len())?;
-        for event in session.journal.events()? {
+        for event in journal.events()? {
             let (line, story) = self.line(event)?;
             self.stories.extend(story);
             chunk += &line;
@@ -131,6 +139,28 @@ impl Session {
             self.journal.declare(&declaration);
             self.library.add(declaration);
         }
+        Ok(())
+    }
+
+    /// Writes the recordings anew, which is safe while they hold no command.
+    pub(super) fn change_rules(
+        &mut self,
+        rules: &Arc<Rules>,
+        host: &mut dyn Host,
+    ) -> Result<(), Refusal> {
+        let header = Header { rules: Arc::clone(rules), ..self.header.clone() };
+        if let Some(recorder) = &mut self.recorder {
+            recorder.start_again(&header, &self.journal).inspect_err(|_| {
+                recorder.start_again(&self.header, &self.journal).ok();
+            })?;
+        }
+        if let Autosave::On(recorder) = &mut self.autosave
+            && let Err(refusal) = recorder.start_again(&header, &self.journal)
+        {
+            host.notice(Notice::NotSaved(Box::new(refusal.cause().clone())));
+            self.autosave = Autosave::Off;
+        }
+        self.header = header;
         Ok(())
     }
 

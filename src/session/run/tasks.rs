@@ -115,6 +115,8 @@ impl Runner<'_> {
         let work = self.session.meter.spent().saturating_sub(work_before);
         if outcome.is_recorded() {
             self.session.write_down(Event::Command(&outcome), work, self.host)?;
+        } else if let Command::HouseRules(_) = command {
+            self.session.change_rules(&state.game.rules, self.host)?;
         }
 
         self.session.state = state;
