@@ -49,6 +49,8 @@ limits! {
     LoadedFaces = 10_000,
     SeedCharacters = 200,
     GradedWork = 10_000_000_000,
+    GoalWork = 2_000_000_000,
+    CodeBytes = MIB,
     SubmittedFiles = 500,
     SubmittedZips = 10,
     SubmittedBytes = 32 * MIB,
@@ -110,6 +112,17 @@ pub mod marking {
     pub const ALLOWANCES_PER_STUDENT: u64 = 3;
     /// A title or a `sep=` line may come before the headings, and a maximum before the students.
     pub const MOST_ROWS_ABOVE: usize = 20;
+}
+
+/// An assignment's file, and its players.
+pub mod assignment {
+    pub const MOST_GOALS: usize = 50;
+    /// In each of a goal's two lists.
+    pub const MOST_CONDITIONS: usize = 100;
+    pub const LONGEST_TITLE: usize = 200;
+    pub const LARGEST_WORTH: u64 = 1_000_000;
+    /// A seed's prefix and a player's name, which together must fit in a seed.
+    pub const LONGEST_NAME: usize = 90;
 }
 
 /// A problem's file, and what `check` allows a student's program.

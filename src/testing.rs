@@ -1,14 +1,15 @@
 //! What the unit tests share.
 
-use std::sync::Arc;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
-use crate::outcome::Outcome;
-use crate::session::Session;
+use crate::outcome::{FileError, FileFault, Outcome};
+use crate::session::{Host, Session, Sink};
 use crate::text::Source;
 use crate::work::{Meter, Unwatched};
 
@@ -53,4 +54,49 @@ pub fn run(session: &mut Session, text: &str) -> Vec<Arc<Outcome>> {
     let mut outcomes = Vec::new();
     session.run_script(&Arc::new(Source::new("", text)), &mut outcomes);
     outcomes
+}
+
+/// A disk that holds one file, and is full once `room` is used up.
+#[derive(Clone)]
+pub struct Disk {
+    text: Arc<Mutex<String>>,
+    room: usize,
+}
+
+impl Disk {
+    pub fn with_room(room: usize) -> Self {
+        Self { text: Arc::default(), room }
+    }
+
+    pub fn text(&self) -> String {
+        self.text.lock().unwrap().clone()
+    }
+}
+
+impl Sink for Disk {
+    fn append(&mut self, more: &str) -> Result<(), FileError> {
+        let mut text = self.text.lock().unwrap();
+        if text.len() + more.len() > self.room {
+            return Err(FileFault::CannotWrite("full".into()).at(Path::new("game")));
+        }
+        text.push_str(more);
+        Ok(())
+    }
+
+    fn clear(&mut self) -> Result<(), FileError> {
+        self.text.lock().unwrap().clear();
+        Ok(())
+    }
+
+    fn discard(self: Box<Self>) {}
+}
+
+impl Host for Disk {
+    fn show(&mut self, _: &Arc<Outcome>) -> std::ops::ControlFlow<()> {
+        std::ops::ControlFlow::Continue(())
+    }
+
+    fn create(&mut self, _: &Path) -> Result<Box<dyn Sink>, FileError> {
+        Ok(Box::new(self.clone()))
+    }
 }

@@ -1,5 +1,7 @@
 //! Why an expression has no value, and how the script got there. Only the renderer puts it into words.
 
+use std::sync::Arc;
+
 use super::{BuiltIn, Value};
 use crate::language::{Name, SyntaxError};
 use crate::limits::Limit;
@@ -35,9 +37,31 @@ pub enum EvalError {
     /// It is called where the same question must always have the same answer.
     NotRepeatable(&'static BuiltIn),
     NeverMet,
+    NotAlone(Outside),
+    /// An `assert` or an `expect` of a function that runs alone, with its message.
+    Unmet(Option<Arc<str>>),
+    InCall(Box<FailedCall>),
     Cipher(CipherError),
     Limit(Limit),
     Halt(Halt),
+}
+
+/// What a function that must run alone has reached for.
+#[derive(Clone, Debug)]
+pub enum Outside {
+    Variable { name: String, suggestion: Option<String> },
+    Command(String),
+    Input,
+}
+
+/// A call of a function that ran alone, and gave no value.
+#[derive(Clone, Debug)]
+pub struct FailedCall {
+    /// With its arguments, as it would be typed.
+    pub call: String,
+    /// The function in which it stopped, and the place in that one's own text.
+    pub stopped_in: Option<(Name, Place)>,
+    pub error: EvalError,
 }
 
 #[derive(Clone, Debug)]

@@ -25,15 +25,13 @@ use std::sync::Arc;
 
 pub use built_ins::{BuiltIn, built_ins, check_built_in, encode};
 pub use cursor::Cursor;
-use error::Computed;
-pub use error::{EvalError, Failure, Level, NumberFault, Trace};
+pub use error::{Computed, EvalError, FailedCall, Failure, Level, NumberFault, Outside, Trace};
 pub use evidence::Evidence;
 pub use machine::Height;
 pub use sequences::fact;
 pub use value::Value;
 
 use crate::language::{Command, Declaration, Expr, Kind, Name, SessionVariable, Statement};
-use crate::limits::Limit;
 use crate::text::{Place, Source, Span};
 use crate::work::Meter;
 
@@ -42,15 +40,27 @@ const BYTES_PER_NAME: usize = 128;
 
 /// What the interpreter may read of the session.
 pub trait World {
-    fn variable(&self, variable: SessionVariable) -> Value;
+    fn variable(&self, variable: SessionVariable) -> Computed;
     /// The positions of all outcomes of one kind so far.
-    fn outcomes(&self, kind: Kind) -> Result<&[u32], Limit>;
+    fn outcomes(&self, kind: Kind) -> Result<&[u32], EvalError>;
     /// One fact, if it can be had without [`Self::facts`].
-    fn quick_fact(&self, position: usize, name: &str) -> Option<Value>;
-    fn facts(&self, position: usize) -> Value;
-    fn is_out_of_rolls(&self) -> bool;
+    fn quick_fact(&self, _position: usize, _name: &str) -> Option<Value> {
+        None
+    }
+    fn facts(&self, _position: usize) -> Value {
+        Value::Null
+    }
+    fn is_out_of_rolls(&self) -> bool {
+        false
+    }
     /// Whether an `expect` that passes also says why.
-    fn explains(&self) -> bool;
+    fn explains(&self) -> bool {
+        false
+    }
+    /// Calls a function that was given to [`Interpreter::delegate`].
+    fn call(&self, name: &Name, _arguments: &[Value]) -> Computed {
+        Err(EvalError::UnknownFunction { name: name.clone(), suggestion: None })
+    }
     fn meter(&self) -> &Meter;
 }
 
@@ -113,6 +123,24 @@ fn first_value(name: &Name) -> Value {
 }
 
 impl Interpreter {
+    /// One that lacks these built-in functions.
+    pub fn without(barred: &'static [&'static str]) -> Self {
+        let mut interpreter = Self::default();
+        interpreter.program.barred = barred;
+        interpreter
+    }
+
+    /// Leaves all calls of a function to the [`World`].
+    pub fn delegate(&mut self, name: &Name) {
+        let function = self.program.function(name);
+        self.program.meanings[function as usize] = program::Function::Delegated;
+    }
+
+    /// Like [`Self::begin`], for a formula that may have tasks.
+    pub fn begin_formula(&mut self, formula: &Formula, arguments: &[Value]) -> Height {
+        self.enter(&formula.0, arguments)
+    }
+
     /// Starts a statement, which [`Self::resume`] then runs. However that ends, the caller must
     /// [`Self::unwind`] to the height that this gives.
     pub fn begin(&mut self, statement: &Statement, source: &Arc<Source>) -> Height {

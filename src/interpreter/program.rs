@@ -13,6 +13,8 @@ pub enum Function {
     BuiltIn(&'static BuiltIn),
     /// Its position among the program's code.
     Defined(usize),
+    /// The world answers for it.
+    Delegated,
 }
 
 /// Names numbered in the order in which they are first seen.
@@ -45,14 +47,17 @@ pub struct Program {
     pub code: Vec<Arc<Code>>,
     /// The positions that no function has. Each is free once it is not running.
     nameless: Vec<usize>,
+    /// Built-in functions that count as unknown.
+    pub barred: &'static [&'static str],
 }
 
 impl Program {
     pub fn function(&mut self, name: &Name) -> u32 {
         let number = self.functions.number(name);
         if number as usize == self.meanings.len() {
-            self.meanings
-                .push(BuiltIn::named(name.as_str()).map_or(Function::Unknown, Function::BuiltIn));
+            let built_in =
+                BuiltIn::named(name.as_str()).filter(|found| !self.barred.contains(&found.name()));
+            self.meanings.push(built_in.map_or(Function::Unknown, Function::BuiltIn));
         }
         number
     }

@@ -51,6 +51,7 @@ pub enum Command<A = Expr> {
     Help(Topic),
     Rules(Option<Subject>),
     HouseRules(FileName),
+    Goals,
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +105,7 @@ impl<A> Command<A> {
                 Command::Roll(faces.as_ref().map(|faces| faces.each_ref().map(convert)))
             }
             Self::Bank => Command::Bank,
+            Self::Goals => Command::Goals,
             Self::Status => Command::Status,
             Self::New => Command::New,
             Self::Stats => Command::Stats,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $name { $($variant),* }
 
         impl $name {
@@ -35,13 +35,16 @@ words! {
         EmiliaRange = "emilia_range", Decode = "decode", Encode = "encode", Coupons = "coupons",
         Weight = "weight", Craps = "craps", Dice = "dice", Odds = "odds", Adventure = "adventure",
         Sheet = "sheet", Seed = "seed", Load = "load", Print = "print", Expect = "expect",
-        Error = "error", Help = "help", Rules = "rules",
+        Error = "error", Help = "help", Rules = "rules", Goals = "goals",
     }
 }
 
 impl Kind {
     pub fn is_recorded(self) -> bool {
-        !matches!(self, Self::Print | Self::Expect | Self::Error | Self::Help | Self::Rules)
+        !matches!(
+            self,
+            Self::Print | Self::Expect | Self::Error | Self::Help | Self::Rules | Self::Goals
+        )
     }
 
     /// The names of its facts, so that a rubric can be checked before any game is replayed.
@@ -70,6 +73,7 @@ impl Kind {
             }
             Self::Seed => "seed",
             Self::Load => "faces",
+            Self::Goals => "score max goals",
             Self::Print => "values",
             Self::Expect => "passed name line",
             Self::Error => "code line message",

@@ -326,6 +326,13 @@ pub static COMMANDS: &[Spec] = &[
         ..SESSION
     },
     Spec {
+        word: "goals",
+        read: |input| done(input, Command::Goals),
+        forms: &[("goals", "show what the assignment asks, and what you have done")],
+        is_also_a_name: true,
+        ..SESSION
+    },
+    Spec {
         word: "seed",
         read: commands::seed,
         forms: &[("seed [SEED]", "show the seed, or start afresh from one: same seed, same dice")],

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::FileError;
+use super::{FileError, Trial};
 use crate::dice::{NoSuchFace, PoolError, SeedError};
 use crate::games::adventure::AdventureError;
 use crate::games::multiplier::MultiplierError;
@@ -48,6 +48,15 @@ pub enum Cause {
     /// The rules, or the story.
     SetByAssignment(&'static str),
     NotInRubric,
+    NeverRecorded(Kind),
+    NotTheGoalsFunction(Name),
+    SolutionFails(Box<Trial>),
+    /// The one that a recording holds.
+    DamagedAssignment(Box<Cause>),
+    NoAssignment,
+    NoPlayer,
+    /// A call in a condition has more or fewer arguments than this.
+    UnlikeItsFirstLine(String),
     NobodyToAsk,
     InputEnded,
     /// A name in a rubric. `tested` is the kind of outcome, inside a `where`.
@@ -119,7 +128,7 @@ impl Cause {
                 _ => "value",
             },
             Self::File(error) if matches!(error.fault, super::FileFault::TooLarge(_)) => "limit",
-            Self::File(_) | Self::Data(_) => "file",
+            Self::File(_) | Self::Data(_) | Self::DamagedAssignment(_) => "file",
             Self::Limit(_)
             | Self::Halt(_)
             | Self::NeverBanked
@@ -128,6 +137,7 @@ impl Cause {
             | Self::Multiplier(Multiplier::AccountOverflow) => "limit",
             Self::AlreadyRecording(_)
             | Self::RulesTooLate
+            | Self::NoAssignment
             | Self::SetByAssignment(_)
             | Self::NobodyToAsk
             | Self::InputEnded

@@ -4,6 +4,7 @@
 
 mod error;
 mod file_error;
+mod goals;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use serde::{Serialize, Serializer};
 
 pub use error::{Cause, Error, Refusal, RowFailure, RowFault};
 pub use file_error::{FileError, FileFault};
+pub use goals::{Assessed, Got, Nearest, Progress, Trial};
 
 use crate::dice::odds::Chance;
 use crate::dice::{Loaded, Pool, PoolRoll, Seed};
@@ -72,6 +74,7 @@ outcomes! {
     Error(Box<Refused>),
     Help(Helped),
     Rules(Explained),
+    Goals(Box<Progress>),
 }
 
 /// A game's facts, with where its dice came from.
@@ -300,6 +303,7 @@ impl Outcome {
             Self::Decode(cipher) | Self::Encode(cipher) => cipher.text.len() + cipher.typed.len(),
             Self::Odds(odds) => odds.outcomes.iter().map(|chance| 64 + chance.fraction.len()).sum(),
             Self::Print(printed) => printed.values.iter().map(Value::bytes).sum(),
+            Self::Goals(progress) => progress.instructions.len() + 1024 * progress.goals.len(),
             Self::Dice(roll) => 8 * roll.dice.len(),
             Self::Load(queued) => 2 * queued.added,
             Self::Buy(played) => 40 * played.facts.shelf.prizes.len().saturating_sub(6),

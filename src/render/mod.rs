@@ -4,6 +4,7 @@ mod adventure;
 mod bars;
 mod chance;
 pub mod errors;
+pub mod goals;
 pub mod help;
 mod multiplier;
 mod page;
@@ -47,6 +48,7 @@ pub fn outcome(page: &mut Page, outcome: &Outcome) {
         Outcome::Print(printed) => scripting::print(page, printed),
         Outcome::Expect(checked) => scripting::expect(page, checked),
         Outcome::Error(refused) => errors::show(page, &refused.error),
+        Outcome::Goals(progress) => goals::show(page, progress),
         Outcome::Help(helped) => help::show(page, &helped.topic),
         Outcome::Rules(explained) => puzzles::rules(page, explained),
     }

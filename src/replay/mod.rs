@@ -9,8 +9,8 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
-pub use reader::if_a_recording;
 use reader::{Reader, RecordedCommand, with_whole_numbers};
+pub use reader::{header_of, if_a_recording};
 pub use script::TestScript;
 use serde_json::Value as Json;
 pub use summary::Summary;

@@ -17,6 +17,9 @@ use crate::work::{Meter, price};
 /// Most recordings show what they are this early.
 const FIRST_LOOK_BYTES: u64 = 1024;
 
+/// How PNG and JPEG files start.
+const PICTURES: [&[u8]; 2] = [b"\x89PNG", b"\xFF\xD8\xFF"];
+
 pub struct RecordedCommand {
     pub input: String,
     pub facts: Map<String, Json>,
@@ -30,8 +33,17 @@ pub fn if_a_recording(content: &mut dyn BufRead) -> io::Result<Option<impl BufRe
         if looks_like_one(&text::decode_anything(&start)) {
             return Ok(Some(io::Cursor::new(start).chain(content)));
         }
+        // A class's screenshots may be most of its download.
+        if PICTURES.iter().any(|mark| start.starts_with(mark)) {
+            break;
+        }
     }
     Ok(None)
+}
+
+/// The first line alone, if it is sound.
+pub fn header_of(recording: impl BufRead, meter: &Meter) -> Option<Header> {
+    Reader::new(recording).header(meter).ok()
 }
 
 /// A blank line, a comment such as a student's name, or a fence from pasting into a message.
@@ -123,6 +135,8 @@ impl<'a> Reader<'a> {
             return Err(ReplayFault::LaterVersion);
         }
         let header = Header::deserialize(facts).map_err(damaged)?;
+        let copy = header.assignment.as_ref().map_or(0, |text| text.len());
+        meter.spend(copy as u64 * price::PARSED_BYTE).map_err(ReplayFault::Halt)?;
         let rules = &header.rules;
         let in_order = rules.tiers.is_sorted_by_key(|tier| tier.points)
             && rules.prizes.is_sorted_by_key(|prize| prize.cost);

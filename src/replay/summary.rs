@@ -1,6 +1,6 @@
 //! What a teacher wants to know about a recording, gathered as it is replayed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::dice::Seed;
@@ -12,6 +12,8 @@ pub struct Summary {
     pub lines: Vec<usize>,
     /// The seeds that dice were drawn from.
     pub seeds: BTreeSet<Seed>,
+    /// Those that were started again after that, each with the first line that does so.
+    pub restarts: BTreeMap<Seed, usize>,
     /// The lines that give dice by hand, load them, or jump into the adventure.
     pub given_lines: Vec<usize>,
     /// Whether any game used such a die or jump.
@@ -59,7 +61,12 @@ impl Summary {
                 self.finals.extend(bank.facts.bank.over.then_some(bank.facts.bank.account));
             }
             Outcome::New(_) => self.end_game(),
-            Outcome::Seed(seeded) if seeded.set => self.end_game(),
+            Outcome::Seed(seeded) if seeded.set => {
+                if self.seeds.contains(seed) {
+                    self.restarts.entry(seed.clone()).or_insert(line);
+                }
+                self.end_game();
+            }
             Outcome::Load(queued) if queued.added > 0 => self.given_lines.push(line),
             Outcome::Adventure(played)
                 if matches!(played.facts.deed, Deed::Started { jumped: true, .. }) =>

@@ -1,56 +1,18 @@
 use std::path::Path;
-use std::sync::Mutex;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::outcome::{FileError, FileFault};
-use crate::session::{Host, Sink};
-use crate::testing::{run, seeded, session, some_lines};
-
-/// A disk that holds one file, and is full once `room` is used up.
-#[derive(Clone)]
-struct Disk {
-    text: Arc<Mutex<String>>,
-    room: usize,
-}
-
-impl Sink for Disk {
-    fn append(&mut self, more: &str) -> Result<(), FileError> {
-        let mut text = self.text.lock().unwrap();
-        if text.len() + more.len() > self.room {
-            return Err(FileFault::CannotWrite("full".into()).at(Path::new("game")));
-        }
-        text.push_str(more);
-        Ok(())
-    }
-
-    fn clear(&mut self) -> Result<(), FileError> {
-        self.text.lock().unwrap().clear();
-        Ok(())
-    }
-
-    fn discard(self: Box<Self>) {}
-}
-
-impl Host for Disk {
-    fn show(&mut self, _: &Arc<Outcome>) -> std::ops::ControlFlow<()> {
-        std::ops::ControlFlow::Continue(())
-    }
-
-    fn create(&mut self, _: &Path) -> Result<Box<dyn Sink>, FileError> {
-        Ok(Box::new(self.clone()))
-    }
-}
+use crate::testing::{Disk, run, seeded, session, some_lines};
 
 /// Records `lines`, starting only after the first `late` of them.
 fn recorded(lines: &[&str], late: usize, room: usize) -> (Session, String) {
-    let (mut session, mut disk) = (session(7), Disk { text: Arc::default(), room });
+    let (mut session, mut disk) = (session(7), Disk::with_room(room));
     let (before, after) = lines.split_at(late.min(lines.len()));
     before.iter().for_each(|line| drop(run(&mut session, line)));
     session.record(Path::new("game"), &mut disk).unwrap();
     after.iter().for_each(|line| drop(run(&mut session, line)));
-    (session, disk.text.lock().unwrap().clone())
+    (session, disk.text())
 }
 
 fn replayed(text: &str) -> Replay {

@@ -125,7 +125,6 @@ impl Journal {
         lost.map_or(Ok(&self.positions[kind as usize]), Err)
     }
 
-    #[allow(dead_code)]
     /// The positions of those outcomes of a kind that a recording holds.
     pub fn recorded_positions(&self, kind: Kind) -> Result<&[u32], Limit> {
         match kind {

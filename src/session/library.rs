@@ -28,7 +28,6 @@ impl Library {
         self.latest.insert(key(&declaration), (self.revision, declaration));
     }
 
-    #[allow(dead_code)]
     pub fn defines(&self, function: &Name) -> bool {
         self.latest.contains_key(function.as_str())
     }
@@ -45,7 +44,6 @@ impl Library {
         all.filter_map(|declaration| Some(declaration.function.as_ref()?.as_str())).collect()
     }
 
-    #[allow(dead_code)]
     /// All of it, for a person to read.
     pub fn text(&self) -> String {
         let all = self.in_order().into_iter();

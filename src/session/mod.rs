@@ -28,10 +28,10 @@ use crate::interpreter::{Interpreter, Value};
 use crate::language::{Kind, Name, Warner};
 
 use crate::limits::Limit;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Progress};
 use crate::render;
 use crate::text::Place;
-use crate::work::Meter;
+use crate::work::{Halt, Meter};
 use journal::Journal;
 use recording::{Autosave, Header, Recorder};
 
@@ -42,15 +42,16 @@ pub struct Session {
     /// What a bare `adventure` starts, if not the built-in story.
     pub story: Option<Arc<Story>>,
     pub meter: Meter,
-    /// Whether an `expect` that passes also says why.
-    pub explains: bool,
     /// Whether every statement runs as under `quiet`.
     pub quiet: bool,
+    pub explains: bool,
     pub autosave: Autosave,
     pub library: Library,
+    pub coursework: Option<Box<dyn Coursework>>,
     interpreter: Interpreter,
     journal: Journal,
-    last: Option<Last>,
+    last: Option<Arc<Last>>,
+    last_recorded: Option<Arc<Last>>,
     recorder: Option<Recorder>,
     /// The work that a replay of this session would take.
     replay_work: u64,
@@ -61,10 +62,21 @@ pub struct Session {
     question: Option<(String, Place)>,
 }
 
+/// The goals of the assignment that a session plays.
+pub trait Coursework: Send + Sync {
+    fn progress(&self, session: &Session) -> Result<Progress, Halt>;
+}
+
 /// The latest command's outcome. It is converted to facts only if they are read.
 struct Last {
     outcome: Arc<Outcome>,
     facts: OnceLock<Value>,
+}
+
+impl Last {
+    fn facts(&self) -> Value {
+        self.facts.get_or_init(|| render::facts(&self.outcome).into()).clone()
+    }
 }
 
 impl Session {
@@ -74,13 +86,15 @@ impl Session {
             header: Header { seed, player: None, rules, assignment: None },
             story: None,
             meter,
-            explains: false,
             quiet: false,
+            explains: false,
             autosave: Autosave::Off,
             library: Library::default(),
+            coursework: None,
             interpreter: Interpreter::default(),
             journal: Journal::default(),
             last: None,
+            last_recorded: None,
             recorder: None,
             replay_work: 0,
             running: Vec::new(),
@@ -109,6 +123,11 @@ impl Session {
         self.journal.commands()
     }
 
+    /// `None` without an assignment.
+    pub fn progress(&self) -> Option<Result<Progress, Halt>> {
+        Some(self.coursework.as_ref()?.progress(self))
+    }
+
     pub fn latest_kind(&self) -> Option<Kind> {
         self.last.as_ref().map(|last| last.outcome.kind())
     }
@@ -123,13 +142,14 @@ impl Session {
     }
 
     fn remember(&mut self, outcome: &Arc<Outcome>) {
-        self.last = Some(Last { outcome: Arc::clone(outcome), facts: OnceLock::new() });
+        self.last = Some(Arc::new(Last { outcome: Arc::clone(outcome), facts: OnceLock::new() }));
+        if outcome.is_recorded() {
+            self.last_recorded.clone_from(&self.last);
+        }
     }
 
     pub fn last_facts(&self) -> Value {
-        let facts =
-            |last: &Last| last.facts.get_or_init(|| render::facts(&last.outcome).into()).clone();
-        self.last.as_ref().map_or(Value::Null, facts)
+        self.last.as_ref().map_or(Value::Null, |last| last.facts())
     }
 }
 

@@ -2,18 +2,29 @@
 
 use super::Session;
 use crate::games::multiplier::MultiplierError;
-use crate::interpreter::{Value, World};
+use crate::interpreter::{Computed, EvalError, Value, World};
 use crate::language::{Kind, SessionVariable};
 use crate::limits::Limit;
 use crate::work::Meter;
 
+/// What a replay of its recording would see, where that differs.
+impl Session {
+    pub fn recorded_outcomes(&self, kind: Kind) -> Result<&[u32], Limit> {
+        self.journal.recorded_positions(kind)
+    }
+
+    pub fn last_recorded_facts(&self) -> Value {
+        self.last_recorded.as_ref().map_or(Value::Null, |last| last.facts())
+    }
+}
+
 impl World for Session {
-    fn variable(&self, variable: SessionVariable) -> Value {
+    fn variable(&self, variable: SessionVariable) -> Computed {
         let (game, adventure) = (&self.state.game, self.state.adventure.as_ref());
         let number =
             |number: Option<u64>| number.map_or(Value::Null, |number| Value::Int(number as i64));
         let text = |text: Option<&str>| text.map_or(Value::Null, Value::text);
-        match variable {
+        Ok(match variable {
             SessionVariable::Account => number(Some(game.score.account)),
             SessionVariable::Points => number(Some(game.score.points)),
             SessionVariable::Round => number(Some(game.round().into())),
@@ -34,11 +45,11 @@ impl World for Session {
                 text(adventure.and_then(|adventure| Some(&**adventure.ending()?)))
             }
             SessionVariable::Last => self.last_facts(),
-        }
+        })
     }
 
-    fn outcomes(&self, kind: Kind) -> Result<&[u32], Limit> {
-        self.journal.positions(kind)
+    fn outcomes(&self, kind: Kind) -> Result<&[u32], EvalError> {
+        Ok(self.journal.positions(kind)?)
     }
 
     fn quick_fact(&self, position: usize, name: &str) -> Option<Value> {

@@ -1,4 +1,4 @@
-//! Reading the TOML files that users write: rules, stories and sheets.
+//! Reading the TOML files that users write: rules, stories, sheets and assignments.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -118,6 +118,14 @@ impl DataFile {
 
     pub fn error(&self, (path, flaw): (KeyPath, Flaw)) -> DataError {
         DataError { place: self.place(&path), flaw }
+    }
+
+    /// Where a piece of a text value is written, unless escapes hide that.
+    pub fn place_within(&self, path: &[String], piece: &Place) -> Place {
+        let (whole, inner) = (self.place(path), piece.span.range());
+        let Some(at) = whole.text().find(&piece.source.text) else { return whole };
+        let start = whole.span.range().start + at;
+        Place::new(&self.source, Span::new(start + inner.start..start + inner.end))
     }
 
     /// Where a value is written, or as near to it as the file goes.

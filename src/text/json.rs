@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::typography::is_control;
 
@@ -26,4 +26,13 @@ pub fn escaped(json: String, is_unwanted: fn(char) -> bool) -> String {
         }
         safe
     })
+}
+
+/// A mark for JSON: `7`, not `7.0`.
+pub fn whole_if_possible(points: f64) -> serde_json::Value {
+    if points.fract() == 0.0 && points < 1e15 { (points as i64).into() } else { points.into() }
+}
+
+pub fn points<S: Serializer>(points: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    whole_if_possible(*points).serialize(serializer)
 }

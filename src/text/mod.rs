@@ -10,7 +10,7 @@ mod suggest;
 pub mod typography;
 
 pub use charset::{Charset, encode};
-pub use json::{escaped, json_line};
+pub use json::{escaped, json_line, points, whole_if_possible};
 pub use lines::{Line, Lines, TextError, check_is_text, decode, decode_anything};
 pub use shorten::shortened;
 pub use source::{Place, Source, Span, has_extension};

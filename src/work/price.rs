@@ -28,6 +28,8 @@ pub const POWER: u64 = 100;
 pub const MUTATION: u64 = 200;
 /// For `randint` or `choice`.
 pub const DRAW: u64 = 200;
+/// A `print` or a check that a marked function passes over.
+pub const IGNORED_TASK: u64 = 400;
 /// For an `expect`, and for an error that `expect error` takes.
 pub const EXPECTATION: u64 = 3_000;
 pub const CAUGHT_ERROR: u64 = 30_000;

@@ -9,7 +9,7 @@ pub mod simulate;
 pub use game::{Bank, Game, Roll, Stats, Status};
 pub use prizes::{Purchase, Shelf, WantedPrize};
 pub use roll::{Effect, SIDES, odds};
-pub use rules::{Factors, Rules};
+pub use rules::{Changes, Factors, Rules};
 
 /// Why a move is refused.
 #[derive(Clone, Debug, PartialEq, Eq)]

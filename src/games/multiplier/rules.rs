@@ -9,7 +9,7 @@ use crate::limits::Limit;
 use crate::limits::rules::{LARGEST_FACTOR, LONGEST_NAME, MOST_ROUNDS, MOST_ROWS};
 use crate::text::Source;
 use crate::text::data::{
-    Check, DataError, DataFile, Flaw, counted, key_path, not_blank, require, within,
+    Check, DataError, DataFile, Flaw, KeyPath, counted, key_path, not_blank, require, within,
 };
 
 const DEFAULT_RULES: &str = include_str!("default-rules.toml");
@@ -48,9 +48,9 @@ pub struct Rules {
 }
 
 /// A rules file, which may leave out what it does not change.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Changes {
+pub struct Changes {
     rounds: Option<u32>,
     max_rolls: Option<u64>,
     tiers: Option<Vec<Tier>>,
@@ -88,6 +88,10 @@ impl Rules {
 
     pub fn read(source: Source) -> Result<Self, DataError> {
         let (changes, file): (Changes, DataFile) = DataFile::read(source)?;
+        Self::with(changes).map_err(|flaw| file.error(flaw))
+    }
+
+    pub fn with(changes: Changes) -> Result<Self, (KeyPath, Flaw)> {
         let default = Self::clone(&Self::built_in());
         let mut rules = Self {
             rounds: changes.rounds.unwrap_or(default.rounds),
@@ -97,7 +101,7 @@ impl Rules {
             factors_multiply: changes.factors_multiply.unwrap_or(default.factors_multiply),
             prizes: changes.prizes.unwrap_or(default.prizes),
         };
-        rules.check().map_err(|flaw| file.error(flaw))?;
+        rules.check()?;
         rules.tiers.sort_by_key(|tier| tier.points);
         rules.prizes.sort_by_key(|prize| prize.cost);
         Ok(rules)

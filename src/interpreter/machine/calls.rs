@@ -24,7 +24,9 @@ impl Run<'_> {
                 return self
                     .apply(to, arguments, built_in.cost, |values| built_in.call(action, values));
             }
-            Function::Unknown => return self.refuse_call(function, arguments),
+            Function::Unknown | Function::Delegated => {
+                return self.call_outward(function, to, arguments);
+            }
         };
         if !self.code.is_temporary(arguments.first) {
             let variable = replace(&mut arguments.first, self.code.spare());
@@ -113,11 +115,16 @@ impl Run<'_> {
     }
 
     #[cold]
-    fn refuse_call(&self, function: u32, arguments: Row) -> Result<(), Snag> {
-        self.row(arguments)?;
+    fn call_outward(&mut self, function: u32, to: Register, arguments: Row) -> Result<(), Snag> {
+        let (name, values) =
+            (&self.program.functions.names[function as usize], self.row(arguments)?);
+        if let Function::Delegated = self.program.meanings[function as usize] {
+            let value = self.world.call(name, values)?;
+            self.release_row(arguments);
+            return self.store(to, value);
+        }
         let defined = self.program.defined().map(|(name, _)| name.as_str());
-        Err(unknown_function(&self.program.functions.names[function as usize], None, defined)
-            .into())
+        Err(unknown_function(name, None, defined).into())
     }
 }
 

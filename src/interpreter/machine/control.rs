@@ -21,7 +21,7 @@ impl Run<'_> {
                 memory.allocate(code.bytes(), meter)?;
                 return Ok(Some(Pause::Define(*function, Arc::clone(code))));
             }
-            (&Control::Variable(variable, to), _) => self.store(to, world.variable(variable))?,
+            (&Control::Variable(variable, to), _) => self.store(to, world.variable(variable)?)?,
             (Control::Fail(error), _) => return Err(error.clone().into()),
             (Control::Mutate(mutation), _) => self.mutate(mutation)?,
             (&Control::Enter(kind), _) => {

@@ -42,7 +42,8 @@ impl Scene<'_> {
             locals.iter().chain(machine.variables(program).map(|(name, _)| name)).map(Name::as_str);
         let known =
             facts.chain(own).chain(SessionVariable::WORDS.iter().copied()).chain(["true", "false"]);
-        let suggestion = match world.variable(SessionVariable::Last).fact(name) {
+        let last = world.variable(SessionVariable::Last).unwrap_or(Value::Null);
+        let suggestion = match last.fact(name) {
             Some(_) if tested.is_none() => Some(format!("last.{name}")),
             _ if program.defined().any(|(function, _)| function.as_str() == name) => {
                 Some(format!("{name}()"))

@@ -1,6 +1,6 @@
 //! Words for mistakes with variables and functions.
 
-use super::{Explanation, did_you_mean, limits, values};
+use super::{Explanation, did_you_mean, homework, limits, values};
 use crate::interpreter::{BuiltIn, EvalError};
 use crate::language::{Name, functions_of, table};
 use crate::render::help::form;
@@ -162,6 +162,15 @@ pub fn explain(error: &EvalError) -> Explanation {
             format!("`{}` cannot be used in `bank when`, `where` or a rubric", function.name()),
             "they must give the same answer each time that they are asked; in a script, put its value in a variable first",
         ),
+        EvalError::NotAlone(outside) => homework::not_alone(outside),
+        EvalError::Unmet(message) => Explanation::new(
+            format!(
+                "a check of its own is not true{}",
+                message.as_ref().map(|text| format!(": {}", code(text))).unwrap_or_default()
+            ),
+            "",
+        ),
+        EvalError::InCall(failed) => homework::failed_call(failed),
         EvalError::NeverMet => limits::never_met(),
         EvalError::Syntax(_) | EvalError::Cipher(_) | EvalError::Limit(_) | EvalError::Halt(_) => {
             super::explain(&error.clone().into())

@@ -3,6 +3,7 @@
 mod evaluation;
 mod files;
 mod games;
+mod homework;
 mod limits;
 mod snippet;
 mod syntax;
@@ -140,6 +141,31 @@ pub fn explain(cause: &Cause) -> Explanation {
         Cause::NotInRubric => new(
             "a rubric holds only `let` and plain `expect` lines, whose names are plain text",
             "ask what the student did, as in `expect count(buy) > 0`",
+        ),
+        Cause::NeverRecorded(kind) => Explanation::new(
+            format!("`{}` is never recorded, so its count is 0 for every student", kind.word()),
+            "count a command that is, such as `roll`; to mark code, give a goal a `function`",
+        ),
+        Cause::NotTheGoalsFunction(name) => Explanation::new(
+            format!("there is no function called {}", code(name.as_str())),
+            "a condition can call the built-in functions, and the one that its goal names in `function`",
+        ),
+        Cause::SolutionFails(trial) => homework::failed_solution(trial),
+        Cause::DamagedAssignment(cause) => Explanation::new(
+            format!("the assignment inside the recording is damaged: {}", explain(cause).message),
+            "use a copy of the recording that has not been edited",
+        ),
+        Cause::NoAssignment => new(
+            "this session has no assignment, so it has no goals",
+            "open your teacher's page or file; in a terminal, start with `fairground --assignment FILE`",
+        ),
+        Cause::NoPlayer => Explanation::new(
+            format!("a username has 1 to {} characters", crate::limits::assignment::LONGEST_NAME),
+            "type the one that you have at school, or your school email address",
+        ),
+        Cause::UnlikeItsFirstLine(function) => Explanation::new(
+            format!("this call does not fit {}", code(function)),
+            "give one value for each of its parameters",
         ),
         Cause::NotInAnyRecording { name, suggestion, tested } => Explanation::new(
             format!("no `let` above, session variable or fact is called {}", code(name)),

@@ -87,6 +87,9 @@ impl Performer<'_> {
             Command::Print(values, named) => print(values, named)?,
             Command::Help(topic) => help(topic, self.interpreter)?,
             Command::Rules(subject) => self.explain(*subject),
+            Command::Goals => {
+                Outcome::Goals(Box::new(self.session.progress().ok_or(Cause::NoAssignment)??))
+            }
             Command::HouseRules(file) => self.house_rules(file)?,
         })
     }

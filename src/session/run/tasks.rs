@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Exit, Flow, Runner, Running, Stoppage, refused};
 use crate::interpreter::{Argument, EvalError, Task, Trace, Value};
-use crate::language::{Command, Declaration, SyntaxError, SyntaxFault, table};
+use crate::language::{Command, Declaration, Kind, SyntaxError, SyntaxFault, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Checked, Grounds, Notice, Outcome, Printed, Refusal};
 use crate::session::Reply;
@@ -137,6 +137,10 @@ impl Runner<'_> {
                 bare: true,
                 ..Printed::default()
             }))),
+            // The word is not reserved, so a variable of that name has had its turn.
+            Err(EvalError::UnknownName { name, .. }) if name == Kind::Goals.word() => {
+                self.perform(Task::Command(Command::Goals), place)
+            }
             // A lone word is more likely a mistyped command than a mistyped variable.
             Err(EvalError::UnknownName { name, suggestion }) => {
                 let certain = suggestion.clone().filter(|near| near.contains(['.', '(']));
