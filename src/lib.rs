@@ -20,6 +20,7 @@ mod dialogue;
 mod dice;
 mod embed;
 mod games;
+mod homework;
 mod interpreter;
 mod language;
 mod limits;

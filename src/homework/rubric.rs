@@ -1,0 +1,93 @@
+//! A rubric: `let` and `expect` lines, as criteria.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::criterion::{Condition, Criterion, Line};
+use super::names;
+use crate::language::{self, Expr, ExprKind, Statement, StatementKind};
+use crate::outcome::{Cause, Error, Refusal};
+use crate::text::Source;
+
+/// What `grade` sets for each student.
+pub const PROVIDED: [&str; 4] = ["student", "login", "full_name", "late"];
+
+#[derive(Default)]
+pub struct Rubric {
+    pub criteria: Vec<Criterion>,
+    /// What is allowed, and cannot have been meant.
+    pub doubts: Vec<Error>,
+    /// Those of [`PROVIDED`] that it reads.
+    pub mentioned: Vec<&'static str>,
+}
+
+fn check<'a>(statement: &'a Statement, known: &mut HashSet<&'a str>) -> Result<(), Refusal> {
+    match &statement.kind {
+        StatementKind::Let(name, value) => {
+            let checked = names::check(value, known, None);
+            known.insert(name.as_str());
+            checked
+        }
+        StatementKind::Expect(expectation) if !expectation.is_silent => match &expectation.name {
+            Some(Expr { kind: ExprKind::Template(_), span }) => Err(Cause::NotInRubric.at(*span)),
+            _ => names::check(&expectation.condition, known, None),
+        },
+        _ => Err(Cause::NotInRubric.into()),
+    }
+}
+
+fn criteria(source: &Arc<Source>, statements: Vec<Statement>) -> Vec<Criterion> {
+    let (mut criteria, mut lets) = (Vec::new(), Vec::new());
+    for statement in statements {
+        let line = Line { source: Arc::clone(source), statement };
+        let StatementKind::Expect(expectation) = &line.statement.kind else {
+            lets.push(line);
+            continue;
+        };
+        let expr = Arc::clone(&expectation.condition);
+        let name = match &expectation.name {
+            Some(Expr { kind: ExprKind::Text(name), .. }) => name,
+            _ => source.slice(expr.span),
+        };
+        criteria.push(Criterion {
+            name: name.to_owned(),
+            is_named: expectation.name.is_some(),
+            worth: expectation.worth.unwrap_or(1.0),
+            lets: std::mem::take(&mut lets),
+            conditions: vec![Condition { line, expr, is_hidden: false }],
+            ..Criterion::default()
+        });
+    }
+    criteria
+}
+
+impl Rubric {
+    pub fn read(source: Source) -> Result<Self, Vec<Error>> {
+        let source = Arc::new(source);
+        let statements = language::statements(&source.text).map_err(|errors| {
+            errors.into_iter().map(|error| Error::syntax(&source, error)).collect::<Vec<Error>>()
+        })?;
+        let mut known = names::known_with(&PROVIDED);
+        let errors: Vec<Error> = statements
+            .iter()
+            .filter_map(|statement| {
+                Some(check(statement, &mut known).err()?.placed(&source, statement.span))
+            })
+            .collect();
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let exprs = || statements.iter().flat_map(|statement| statement.kind.expressions());
+        let doubts = exprs()
+            .filter_map(|expr| Some(names::never_recorded(expr)?.placed(&source, expr.span)))
+            .collect();
+        let is_read = |wanted: &&str| {
+            exprs()
+                .flat_map(Expr::walk)
+                .filter_map(Expr::as_name)
+                .any(|name| name.as_str() == *wanted)
+        };
+        let mentioned = PROVIDED.into_iter().filter(is_read).collect();
+        Ok(Self { criteria: criteria(&source, statements), doubts, mentioned })
+    }
+}
