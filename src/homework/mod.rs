@@ -1,15 +1,25 @@
 //! What a homework asks, and the one judge of whether a session has done it.
 
+mod assignment;
 mod criterion;
+mod goals;
 mod judge;
 mod names;
 mod nearest;
+mod page;
+mod player;
 mod record;
 mod rubric;
 mod sandbox;
 mod verdict;
 
+pub use assignment::{Assignment, Fit, READY_MADE};
 pub use criterion::Criterion;
+pub use goals::{given_by, take_up};
 pub use judge::{Memory, judge};
+pub use player::Player;
 pub use rubric::{PROVIDED, Rubric};
 pub use verdict::{Doubt, Verdict};
+
+#[cfg(test)]
+mod tests;

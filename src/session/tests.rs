@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::adventure::lint::lint;
+use crate::homework::{Assignment, READY_MADE};
 use crate::language::Kind;
 use crate::language::table::COMMANDS;
 use crate::outcome::Error;
@@ -114,9 +115,12 @@ proptest! {
 #[test]
 fn each_kind_lists_the_facts_that_it_has() {
     let (mut session, mut found) = (session(1), BTreeMap::<&str, BTreeSet<String>>::new());
+    let homework = Assignment::read(Source::new("", READY_MADE), &session.meter).ok().unwrap();
+    session.coursework =
+        Arc::new(homework).begin(None, Seed::from_number(1), Meter::free()).coursework;
     for outcome in lines()
         .iter()
-        .chain(&["rules", "new; repeat 5; roll 9 6; bank; end; buy 1"])
+        .chain(&["rules", "goals", "new; repeat 5; roll 9 6; bank; end; buy 1"])
         .chain(COMMANDS.iter().map(|spec| &spec.example))
         .flat_map(|line| run(&mut session, line))
     {

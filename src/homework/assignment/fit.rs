@@ -1,0 +1,67 @@
+//! Whether a recording was played for this assignment. Only the teacher's file is trusted.
+
+use super::format::Goal;
+use super::{Assignment, Content};
+use crate::games::multiplier::Rules;
+use crate::limits::Limit;
+use crate::render::words::{code, shortened};
+use crate::session::recording::Header;
+use crate::text::Source;
+use crate::text::data::DataFile;
+
+const LONGEST_TITLE: usize = 60;
+
+pub enum Fit {
+    Same,
+    /// The teacher may have mended a goal since.
+    OtherGoals,
+    /// With the difference, in words.
+    Other(String),
+}
+
+impl Assignment {
+    pub fn fit(&self, header: &Header) -> Fit {
+        match &header.assignment {
+            None => Fit::Other("it was played without the assignment".into()),
+            Some(text) if *text == self.students_copy => Fit::Same,
+            Some(text) => {
+                let text = Limit::DataFileBytes.check(text.len()).ok().map(|()| &**text);
+                match text.and_then(|text| DataFile::read(Source::new("", text)).ok()) {
+                    Some((copy, _)) => self.fit_of(&copy),
+                    None => Fit::Other("the assignment in its first line is damaged".into()),
+                }
+            }
+        }
+    }
+
+    fn fit_of(&self, copy: &Content) -> Fit {
+        let prefix =
+            |content: &Content| content.prefix().map_or("none".into(), |seed| code(seed.as_str()));
+        let asked = |content: &Content| -> Vec<Goal> {
+            let shown = content.for_students().goals.into_iter();
+            shown.map(|goal| Goal { advice: String::new(), ..goal }).collect()
+        };
+        let own = &self.content;
+        Fit::Other(if copy.title.trim() != self.title() {
+            let [theirs, ours] =
+                [copy.title.trim(), self.title()].map(|title| shortened(title, LONGEST_TITLE));
+            format!("it was played for \"{theirs}\", and this assignment is \"{ours}\"")
+        } else if copy.prefix() != own.prefix() {
+            format!(
+                "its assignment's seed is {}, and the teacher's is {}",
+                prefix(copy),
+                prefix(own)
+            )
+        } else if !Rules::with(copy.rules.clone().unwrap_or_default())
+            .is_ok_and(|rules| rules == *self.rules)
+        {
+            "its assignment has other rules than the teacher's".into()
+        } else if copy.story != own.story
+            && !copy.read_story().is_ok_and(|story| story == self.story)
+        {
+            "its assignment has another story than the teacher's".into()
+        } else {
+            return if asked(copy) == asked(own) { Fit::Same } else { Fit::OtherGoals };
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! One file that sets, shows and marks a homework.
+
+mod fit;
+mod format;
+mod goal;
+mod solution;
+
+use std::sync::Arc;
+
+pub use fit::Fit;
+pub use format::Content;
+
+use super::{Criterion, Player};
+use crate::dice::Seed;
+use crate::games::adventure::Story;
+use crate::games::multiplier::Rules;
+use crate::limits::Limit;
+use crate::limits::assignment::{LONGEST_NAME, LONGEST_TITLE, MOST_GOALS};
+use crate::limits::scripts::MOST_ERRORS;
+use crate::outcome::{Cause, Error};
+use crate::text::data::{
+    Check, DataError, DataFile, Flaw, KeyPath, counted, key_path, not_blank, require,
+};
+use crate::text::{Place, Source, Span};
+use crate::work::Meter;
+
+pub const READY_MADE: &str = include_str!("ready-made.toml");
+const LONGEST_SLUG: usize = 40;
+
+pub struct Assignment {
+    pub content: Content,
+    pub criteria: Vec<Criterion>,
+    pub rules: Arc<Rules>,
+    pub story: Arc<Story>,
+    /// The text that students get, and that their recordings hold.
+    pub students_copy: Arc<str>,
+}
+
+/// `path` leads to the value that is wrong, as far as that is known.
+pub struct Mistake {
+    #[allow(dead_code)]
+    pub path: KeyPath,
+    pub error: Error,
+}
+
+impl From<DataError> for Mistake {
+    fn from(error: DataError) -> Self {
+        Self { path: KeyPath::new(), error: Error::new(error.place.clone(), error) }
+    }
+}
+
+/// Gathers what is wrong, so that a teacher hears of it all at once.
+struct Proofreader {
+    file: DataFile,
+    mistakes: Vec<Mistake>,
+}
+
+impl Proofreader {
+    fn has_room(&self) -> bool {
+        self.mistakes.len() < MOST_ERRORS
+    }
+
+    fn check(&mut self, check: Check) {
+        if let (Err(flaw), true) = (check, self.has_room()) {
+            self.mistakes.push(Mistake { path: flaw.0.clone(), ..self.file.error(flaw).into() });
+        }
+    }
+
+    /// For a mistake at a place in the text of one value.
+    fn within(&mut self, path: KeyPath, piece: &Place, cause: impl Into<Cause>) {
+        if self.has_room() {
+            let place = self.file.place_within(&path, piece);
+            let cause = match cause.into() {
+                Cause::Data(error) => DataError { place: place.clone(), ..*error }.into(),
+                cause => cause,
+            };
+            self.mistakes.push(Mistake { path, error: Error::new(place, cause) });
+        }
+    }
+
+    fn at(&mut self, path: KeyPath, cause: impl Into<Cause>) {
+        if self.has_room() {
+            self.mistakes.push(Mistake { error: Error::new(self.file.place(&path), cause), path });
+        }
+    }
+
+    fn title(&mut self, title: &str, path: KeyPath) {
+        self.check(not_blank(title, path.clone()));
+        self.check(counted(title.chars().count(), "characters", 0..=LONGEST_TITLE, path));
+    }
+}
+
+fn whole(text: &str) -> Place {
+    Place::new(&Arc::new(Source::new("", text)), Span::new(0..text.len()))
+}
+
+impl Content {
+    fn prefix(&self) -> Option<Seed> {
+        Seed::typed(self.seed.as_ref()?).ok()
+    }
+
+    fn read_story(&self) -> Result<Arc<Story>, DataError> {
+        let read =
+            |text: &String| Story::read(Source::new("the assignment's story", text)).map(Arc::new);
+        self.story.as_ref().map_or_else(|| Ok(Story::built_in()), read)
+    }
+}
+
+impl Assignment {
+    /// Checks all of it, and runs its solutions.
+    pub fn read(source: Source, meter: &Meter) -> Result<Self, Vec<Mistake>> {
+        let (content, file): (Content, DataFile) =
+            DataFile::read(source).map_err(|error| vec![error.into()])?;
+        let mut reader = Proofreader { file, mistakes: Vec::new() };
+        reader.title(&content.title, key_path!["title"]);
+        if let Some(prefix) = &content.seed {
+            Seed::typed(prefix).map_err(|error| reader.at(key_path!["seed"], error)).ok();
+            reader.check(counted(
+                prefix.chars().count(),
+                "characters",
+                0..=LONGEST_NAME,
+                key_path!["seed"],
+            ));
+        }
+        let rules = Rules::with(content.rules.clone().unwrap_or_default())
+            .map_err(|(path, flaw)| reader.check(Err(([key_path!["rules"], path].concat(), flaw))));
+        let story = content
+            .read_story()
+            .map_err(|error| reader.within(key_path!["story"], &error.place.clone(), error));
+        reader.check(counted(content.goals.len(), "goals", 1..=MOST_GOALS, key_path!["goals"]));
+        let mut criteria = Vec::new();
+        for (index, goal) in content.goals.iter().enumerate().take(MOST_GOALS) {
+            let is_new =
+                content.goals[..index].iter().all(|other| other.title.trim() != goal.title.trim());
+            reader.check(require(
+                is_new,
+                key_path!["goals", index, "title"],
+                Flaw::Repeated("title"),
+            ));
+            let before = reader.mistakes.len();
+            let criterion = reader.goal(index, goal, content.seed.is_some());
+            if let (Some(text), true) = (&goal.solution, reader.mistakes.len() == before) {
+                reader.solution(index, text, &criterion, meter);
+            }
+            criteria.push(criterion);
+        }
+        let students_copy: Arc<str> = content.for_students().text().into();
+        Limit::DataFileBytes
+            .check(students_copy.len())
+            .map_err(|limit| reader.at(key_path![], limit))
+            .ok();
+        match (rules, story) {
+            (Ok(rules), Ok(story)) if reader.mistakes.is_empty() => {
+                Ok(Self { content, criteria, rules: Arc::new(rules), story, students_copy })
+            }
+            _ => Err(reader.mistakes),
+        }
+    }
+
+    pub fn title(&self) -> &str {
+        self.content.title.trim()
+    }
+
+    pub fn lacks_hidden_conditions(&self) -> bool {
+        self.content.goals.iter().any(|goal| goal.more_checks.is_some_and(|count| count > 0))
+    }
+
+    pub fn assigns_seeds(&self) -> bool {
+        self.content.seed.is_some()
+    }
+
+    pub fn seed_for(&self, player: &Player) -> Option<Seed> {
+        Seed::new(&format!("{}-{}", self.content.prefix()?.as_str(), player.as_str())).ok()
+    }
+
+    /// The title, as it starts a file's name.
+    pub fn slug(&self) -> String {
+        Some(slug(self.title())).filter(|slug| !slug.is_empty()).unwrap_or("homework".into())
+    }
+
+    pub fn file_name_for(&self, player: &str) -> String {
+        format!("{}-{}.jsonl", self.slug(), slug(player))
+    }
+}
+
+/// Letters and digits, with a dash for whatever stands between them.
+pub fn slug(text: &str) -> String {
+    let words = text.split(|found: char| !found.is_alphanumeric()).filter(|word| !word.is_empty());
+    let whole = words.collect::<Vec<&str>>().join("-").to_lowercase();
+    whole.chars().take(LONGEST_SLUG).collect::<String>().trim_end_matches('-').to_owned()
+}

@@ -1,0 +1,73 @@
+//! The teacher's own answer to a goal, which must meet it.
+
+use std::slice;
+use std::sync::Arc;
+
+use super::{Proofreader, whole};
+use crate::dice::Seed;
+use crate::games::multiplier::Rules;
+use crate::homework::{Criterion, Memory, given_by, judge};
+use crate::language::{self, StatementKind, SyntaxError};
+use crate::outcome::Cause;
+use crate::session::{Latest, Session};
+use crate::text::data::{Flaw, key_path};
+use crate::text::{Place, Source};
+use crate::work::Meter;
+
+/// A session that holds a solution's functions. As with a student's code, nothing else in it counts.
+pub fn session_with(solution: &str, meter: &Meter) -> Result<Session, SyntaxError> {
+    let source = Arc::new(Source::new("", solution));
+    let mut statements =
+        language::statements(solution).map_err(|mut errors| errors.swap_remove(0))?;
+    statements.retain(|statement| {
+        matches!(statement.kind, StatementKind::Def(_) | StatementKind::Import(_))
+    });
+    let mut session =
+        Session::new(Seed::from_number(0), Rules::built_in(), meter.quietly(u64::MAX));
+    session.run(&source, Ok(statements), &mut Latest::default());
+    Ok(session)
+}
+
+impl Proofreader {
+    pub(super) fn solution(
+        &mut self,
+        index: usize,
+        text: &str,
+        criterion: &Criterion,
+        meter: &Meter,
+    ) {
+        let path = key_path!["goals", index, "solution"];
+        let session = match session_with(text, meter) {
+            Ok(session) => session,
+            Err(error) => {
+                return self.within(path, &Place { span: error.span, ..whole(text) }, error);
+            }
+        };
+        let verdict = match judge(
+            slice::from_ref(criterion),
+            &session,
+            &given_by(&session),
+            &mut Memory::default(),
+        ) {
+            Ok(mut verdicts) => verdicts.remove(0),
+            Err(halt) => return self.at(path, halt),
+        };
+        if verdict.is_unwritten {
+            return self.check(Err((
+                path,
+                Flaw::Breaks("the solution has no `def` of the goal's function"),
+            )));
+        }
+        let shown = criterion.conditions.iter().filter(|condition| !condition.is_hidden).count();
+        // What a goal also asks of the play, no solution can do.
+        let mut checks = verdict.checks.iter();
+        let Some(position) = checks.position(|check| !check.held && !check.reads.needs_play())
+        else {
+            return;
+        };
+        let (key, within) =
+            position.checked_sub(shown).map_or(("expect", position), |later| ("hidden", later));
+        let trial = verdict.checks[position].trial(&criterion.conditions[position]);
+        self.at(key_path!["goals", index, key, within], Cause::SolutionFails(Box::new(trial)));
+    }
+}
