@@ -18,8 +18,10 @@ Examples:
   fairground -e 'emilia 1..1000'       run one line
   fairground --seed 42 game.fair       run a script with known dice
   fairground --record game.jsonl       play, and record it to hand in
+  fairground assign --example          print a homework to cut down
+  fairground --assignment week.toml    do a homework
   fairground test scripts              run a folder of scripts as tests
-  fairground grade class.zip --rubric week.rubric --csv marks.csv
+  fairground grade class.zip --assignment week.toml --csv marks.csv
   fairground check multiplier programs.zip
   fairground sheet coupons -o coupons.docx
 
@@ -78,16 +80,24 @@ pub struct PlayArgs {
     /// Record the session in a new file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
-    /// The name to put in a recording
+    /// Do a homework, with its goals, seed, rules and story
+    #[arg(long, value_name = "FILE", conflicts_with = "rules")]
+    pub assignment: Option<PathBuf>,
+    /// The name to put in a recording; for a homework, your school username
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// Replay a recording, then go on playing and recording in it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "record", "player", "rules"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "record", "player", "rules", "assignment"])]
     pub resume: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 pub enum Tool {
+    /// Check a homework, and write the students' copy of it
+    #[command(after_help = "Examples:\n  fairground assign --example > week.toml\n  \
+        fairground assign week.toml -o students.toml\n  \
+        fairground assign week.toml --page fairground.html -o week.html")]
+    Assign(AssignArgs),
     /// Run scripts as tests, each in a fresh session with seed 0
     #[command(after_help = "Example:\n  fairground test scripts --junit report.xml")]
     Test(TestArgs),
@@ -96,7 +106,7 @@ pub enum Tool {
     Replay(ReplayArgs),
     /// Replay a class's recordings and mark them
     #[command(
-        after_help = "Example:\n  fairground grade class.zip --rubric week.rubric --feedback \
+        after_help = "Example:\n  fairground grade class.zip --assignment week.toml --feedback \
              notes \\\n    --gradebook export.csv --column 'Week 3' -o import.csv"
     )]
     Grade(GradeArgs),
@@ -132,6 +142,25 @@ pub struct Limited {
 }
 
 #[derive(Args)]
+pub struct AssignArgs {
+    /// The assignment, with its hidden conditions and solutions
+    #[arg(required_unless_present = "example")]
+    pub file: Option<PathBuf>,
+    /// Print an assignment of all the ready-made goals, to cut down
+    #[arg(long, conflicts_with_all = ["file", "page"])]
+    pub example: bool,
+    /// Put the students' copy inside a copy of this page
+    #[arg(long, value_name = "HTML", requires = "output")]
+    pub page: Option<PathBuf>,
+    /// Where to write the students' copy; without it, the file is only checked
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
 pub struct TestArgs {
     /// Scripts, or folders to search for `.fair` files
     #[arg(value_name = "PATH", default_value = ".")]
@@ -139,8 +168,11 @@ pub struct TestArgs {
     /// Rewrite the `.out` files, and make one for each script that is named itself
     #[arg(long)]
     pub update: bool,
+    /// Play each test under this homework, with its hidden conditions; the seed is the player's name
+    #[arg(long, value_name = "FILE", conflicts_with = "rules")]
+    pub assignment: Option<PathBuf>,
     /// Start each test from this seed, and not from 0
-    #[arg(long, allow_negative_numbers = true)]
+    #[arg(long, alias = "player", allow_negative_numbers = true)]
     pub seed: Option<String>,
     /// Run each test once for every seed in a range, both ends included
     #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
@@ -179,6 +211,9 @@ pub struct ReplayArgs {
 
 #[derive(Args)]
 pub struct GradeArgs {
+    /// Your own copy of the homework
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rubric", "rules", "story"])]
+    pub assignment: Option<PathBuf>,
     /// The criteria: a script of `let` and `expect` lines
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
@@ -231,6 +266,9 @@ pub struct ClassArgs {
     /// Write a note for each student that explains the mark
     #[arg(long, value_name = "DIR")]
     pub feedback: Option<PathBuf>,
+    /// Write the working behind each mark, for you alone
+    #[arg(long, value_name = "FILE")]
+    pub working: Option<PathBuf>,
     /// Your gradebook, exported as CSV; it is only read
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
@@ -253,7 +291,7 @@ pub struct ClassArgs {
 
 impl ClassArgs {
     pub fn writes_notes(&self) -> bool {
-        self.feedback.is_some() || self.gradescope.is_some()
+        self.feedback.is_some() || self.gradescope.is_some() || self.working.is_some()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The command line: arguments in, exit status out.
 
 mod args;
+mod assign;
 mod class;
 mod job;
 mod outputs;
@@ -63,6 +64,12 @@ impl From<Explanation> for Abort {
 
 fn wrong_call(message: impl Into<String>, help: impl Into<String>) -> Abort {
     Explanation::new(message, help).into()
+}
+
+fn about(path: &Path) -> impl Fn(Explanation) -> Abort {
+    move |explanation| {
+        wrong_call(format!("{}: {}", path.display(), explanation.message), explanation.help)
+    }
 }
 
 /// A file error whose usual advice is replaced, if it is that the file exists.
@@ -139,6 +146,7 @@ fn run(call: &Call, matches: &ArgMatches, console: &mut Console) -> Finished {
             "`--rules` has no effect here",
             "it is for playing, `test` and `grade`; a recording holds its own rules",
         )),
+        Some(Tool::Assign(args)) => assign::run(args, console),
         Some(Tool::Replay(args)) => replay::run(args, console),
         Some(Tool::Check(args)) => class::check(args, console),
         Some(Tool::Sheet(args)) => sheet::run(args, console),

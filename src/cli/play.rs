@@ -8,9 +8,10 @@ use clap::{ArgMatches, CommandFactory};
 use rand::TryRng;
 
 use super::args::{Call, PlayArgs};
-use super::{Abort, ExitStatus, Finished, if_exists, wrong_call};
+use super::{Abort, ExitStatus, Finished, assign, if_exists, wrong_call};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
+use crate::homework::{Assignment, Player, take_up};
 use crate::language::{Joiner, Mode, Pending, Quoted, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
@@ -23,7 +24,7 @@ use crate::text::has_extension;
 use crate::session::{Ending, Exit, Session, recording};
 use crate::system::{Console, ConsoleHost, RecordingFile, files, monitor};
 use crate::text::{self, Lines, Source, closest};
-use crate::work::Meter;
+use crate::work::{Halt, Meter};
 
 enum Supply {
     Script(Arc<Source>),
@@ -50,10 +51,12 @@ pub fn run(
                 RecordingFile::resume(path, Meter::unlimited(monitor::with_progress()))?;
             replayed.check_not_halted()?;
             host.console.complain(|page| replayed.show_obstacles(path, page));
-            let Some((mut session, recorder)) = replayed.session.zip(recorder) else {
+            let Some((session, recorder)) = replayed.session.zip(recorder) else {
                 return Ok(ExitStatus::Failure);
             };
-            session.bring_back_functions();
+            let mut session = take_up(session).map_err(|cause| {
+                Abort::Errors(vec![Error::unplaced(cause)], ExitStatus::Failure)
+            })?;
             session.go_on_recording(recorder, &mut host);
             session
         }
@@ -72,17 +75,11 @@ pub fn run(
             break;
         }
     }
-    if ending.failed && session.state.used_dice {
+    if ending.failed && session.state.used_dice && session.coursework.is_none() {
         name_the_seed(&session, args, host.console);
     }
     if has_prompt && !matches!(ending.early, Some(Exit::Quit | Exit::OutputClosed)) {
-        let ended = prompt::run(session, &mut host);
-        ended.map_err(|error| {
-            wrong_call(
-                format!("the terminal cannot be used: {error}"),
-                "give a script, or pipe the commands in",
-            )
-        })?;
+        prompt::run(session, &mut host).map_err(no_terminal)?;
         return Ok(ExitStatus::Success);
     }
     Ok(match ending.early {
@@ -136,8 +133,8 @@ fn read_script(path: &Path, args: &PlayArgs) -> Result<Source, Abort> {
         ));
     }
     if has_extension(path, "toml") {
-        let help = "play a story with `-i -e 'adventure FILE'`; house rules go after \
-             `--rules`, and a sheet after `sheet`";
+        let help = "a homework goes after `--assignment`, house rules after `--rules`, and a sheet \
+             after `sheet`; play a story with `-i -e 'adventure FILE'`";
         return Err(wrong_call(format!("{} is not a script", source.name), help));
     }
     Ok(source)
@@ -153,8 +150,19 @@ fn begin(args: &PlayArgs, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Resu
             Seed::fresh(word)
         }
     };
-    let mut session = Session::new(seed, rules, Meter::unlimited(monitor::with_progress()));
-    session.header.player.clone_from(&args.player);
+    let meter = Meter::unlimited(monitor::with_progress());
+    let mut session = match &args.assignment {
+        Some(path) => {
+            let assignment = assign::read(path, ExitStatus::WrongCall)?.without_secrets(&meter)?;
+            let player = player_of(&assignment, args, host)?;
+            Arc::new(assignment).begin(player.as_ref(), seed, meter)
+        }
+        None => {
+            let mut session = Session::new(seed, rules, meter);
+            session.header.player.clone_from(&args.player);
+            session
+        }
+    };
     if let Some(path) = &args.record {
         session.record(path, host).map_err(|refusal| match refusal.cause().clone() {
             Cause::File(error) => {
@@ -164,6 +172,35 @@ fn begin(args: &PlayArgs, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Resu
         })?;
     }
     Ok(session)
+}
+
+fn player_of(
+    assignment: &Assignment,
+    args: &PlayArgs,
+    host: &mut ConsoleHost<'_>,
+) -> Result<Option<Player>, Abort> {
+    match &args.player {
+        _ if assignment.assigns_seeds() && args.seed.is_some() => Err(wrong_call(
+            "this assignment gives each player a seed",
+            "leave out `--seed`, and give `--player NAME`",
+        )),
+        Some(name) => Ok(Some(Player::new(name)?)),
+        None if host.at_prompt => {
+            Ok(Some(prompt::ask_for_player(host).map_err(no_terminal)?.ok_or(Halt::Interrupted)?))
+        }
+        None if assignment.assigns_seeds() || args.record.is_some() => Err(wrong_call(
+            "the assignment needs to know who is playing",
+            "add `--player NAME`, with your school username",
+        )),
+        None => Ok(None),
+    }
+}
+
+fn no_terminal(error: rustyline::error::ReadlineError) -> Abort {
+    wrong_call(
+        format!("the terminal cannot be used: {error}"),
+        "give a script, or pipe the commands in",
+    )
 }
 
 /// Answers piped input line by line, so that another program can hold a conversation.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::args::TestArgs;
-use super::{ExitStatus, Finished, if_exists};
+use super::{Abort, ExitStatus, Finished, assign, if_exists};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
@@ -48,7 +48,12 @@ pub fn run(
             "leave out the seed to update it",
         ));
     }
+    let assignment = args
+        .assignment
+        .as_deref()
+        .map(|path| Ok::<_, Abort>((path, assign::read(path, ExitStatus::WrongCall)?)));
     let plan = Plan {
+        assignment: assignment.transpose()?,
         rules,
         rules_file,
         seeds,

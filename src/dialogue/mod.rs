@@ -2,6 +2,8 @@
 
 mod abridge;
 pub mod complete;
+mod goals;
+mod greeting;
 pub mod highlight;
 mod hints;
 mod lines;
@@ -20,9 +22,9 @@ use recordings::Stepping;
 use crate::interpreter::Value;
 use crate::language::table::Spec;
 use crate::language::{Joiner, Mode, Pending};
-use crate::outcome::{FileError, Outcome};
+use crate::outcome::{FileError, Outcome, Progress};
 use crate::render::errors::Explanation;
-use crate::render::{Page, Role, styled};
+use crate::render::{Page, Role};
 use crate::replay::Replay;
 use crate::session::recording::{Autosave, Recorder};
 use crate::session::{Ending, Exit, Host, Session};
@@ -51,6 +53,14 @@ pub trait Screen: Host {
         path: &Path,
         meter: Meter,
     ) -> Result<(Replay, Option<Recorder>), FileError>;
+
+    /// A sentence. `name` is a good one for the file.
+    fn how_to_hand_in(&self, session: &Session, name: &str) -> String {
+        match session.recording() {
+            Some(path) => format!("Hand in {}.", path.display()),
+            None => format!("`record {name}` makes the file to hand in."),
+        }
+    }
 
     fn refuse(&mut self, explanation: &Explanation) {
         self.complain(&mut |page| explanation.show(page));
@@ -104,24 +114,15 @@ pub struct Dialogue {
     finished: Vec<String>,
     /// What `_` was last set to.
     previous: Option<Value>,
+    /// How the goals stood after the last line.
+    pub progress: Option<Progress>,
 }
 
 impl Dialogue {
     /// `last_game` says when the game that `resume` would bring back was played.
     pub fn begin(mut session: Session, last_game: Option<&str>, screen: &mut dyn Screen) -> Self {
-        let state = &session.state;
-        let begun = state.game.is_under_way() || state.game.is_over();
-        screen.remark(&mut |page| {
-            page.say(styled![Role::Heading.of("Welcome to Fairground!"), Role::Faint.of(format!(" (seed {})", state.seed.as_str()))]);
-            page.say(match state.adventure_under_way() {
-                Some(_) => "Type `look` to see where your adventure stands, or `help`.",
-                None if begun => "Type `status` to see where your game stands, or `help`.",
-                None => "Type `roll` to start the dice game, or `help` to see what else there is.",
-            });
-            if let Some(when) = last_game.filter(|_| state.is_unplayed()) {
-                page.say(format!("Your last game, from {when}, is saved. `resume` brings it back, and `record game.jsonl` then makes the file to hand in."));
-            }
-        });
+        let progress = session.progress().and_then(Result::ok);
+        screen.remark(&mut |page| greeting::show(page, &session, progress.as_ref(), last_game));
         session.autosave = Autosave::Wanted;
         session.save(None, screen);
         let (joiner, pending, block, unread, question, stepping, entry, finished, previous) =
@@ -137,6 +138,7 @@ impl Dialogue {
             entry,
             finished,
             previous,
+            progress,
         }
     }
 
@@ -216,6 +218,7 @@ impl Dialogue {
         if self.depth() == 0 {
             self.drop_block();
         }
+        self.note_goals(screen);
         // Only a question's last line stands in front of the cursor.
         if let Some((above, _)) =
             self.session.question().and_then(|question| question.rsplit_once('\n'))

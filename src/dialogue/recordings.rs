@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::{Dialogue, Screen};
+use crate::homework::take_up;
 use crate::outcome::{FileError, FileFault};
 use crate::render::errors::{Explanation, explain};
+use crate::render::goals;
 use crate::replay::{Replay, Step, replay, show_step};
 use crate::session::Session;
 use crate::session::recording::Autosave;
@@ -45,7 +47,8 @@ impl Dialogue {
         let (replayed, recorder) =
             reopened.map_err(|error| screen.refuse(&explain_file(error))).ok()?;
         screen.complain(&mut |page| replayed.show_obstacles(&path, page));
-        let mut resumed = replayed.session.filter(|_| replayed.finding.is_none())?;
+        let resumed = take_up(replayed.session.filter(|_| replayed.finding.is_none())?);
+        let mut resumed = resumed.map_err(|cause| screen.refuse(&explain(&cause))).ok()?;
         screen.remark(&mut |page| {
             page.say(format!("Your game is back, on the seed {}.", resumed.state.seed.as_str()));
             if let Some(path) = self.session.recording() {
@@ -58,7 +61,21 @@ impl Dialogue {
             (Some(recorder), None) => resumed.autosave = Autosave::On(recorder),
             (None, _) => {}
         }
+        let was_set = self.progress.is_some();
         self.switch_to(resumed, screen);
+        match &self.progress {
+            Some(progress) => screen.hint(&format!(
+                "It is for {}, with {} met. `goals` shows them.",
+                progress.title,
+                goals::tally(progress)
+            )),
+            None if was_set => screen.complain(&mut |page| {
+                page.warn(
+                    "that game was played without the assignment, so it cannot earn its marks.",
+                )
+            }),
+            None => {}
+        }
         screen.hint(match self.session.state.adventure_in_view() {
             Some(_) => "`look` shows where your adventure stands.",
             None => "`status` shows where it stands.",
@@ -71,6 +88,7 @@ impl Dialogue {
         let earlier = std::mem::replace(&mut self.session, session);
         self.session.inherit(earlier);
         self.session.save(None, screen);
+        self.progress = self.session.progress().and_then(Result::ok);
     }
 
     /// `words` are a file's name and `--step`, each of which may be missing.

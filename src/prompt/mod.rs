@@ -6,10 +6,26 @@ mod screen;
 use editor::{LineEditor, Typed};
 
 use crate::dialogue::{Dialogue, Next, Screen};
+use crate::homework::Player;
 use crate::render::DEFAULT_WIDTH;
+use crate::render::errors::explain;
 use crate::render::words::ago;
 use crate::session::Session;
 use crate::system::{ConsoleHost, monitor, saved_games};
+
+/// Asks until there is a name. `None` if the user leaves.
+pub fn ask_for_player(host: &mut ConsoleHost<'_>) -> rustyline::Result<Option<Player>> {
+    let mut editor = LineEditor::new(host.console.theme, host.console.json)?;
+    host.hint("Your teacher finds your work by your school username or email address.");
+    loop {
+        host.console.finish_line();
+        let Typed::Text(name) = editor.read("Username: ", "", None)? else { return Ok(None) };
+        match Player::new(&name) {
+            Ok(player) => return Ok(Some(player)),
+            Err(cause) => host.refuse(&explain(&cause)),
+        }
+    }
+}
 
 /// Runs until the user leaves.
 pub fn run(session: Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()> {

@@ -16,6 +16,7 @@ pub use result::TestResult;
 
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
+use crate::homework::{Assignment, Player};
 use crate::limits::Limit;
 use crate::outcome::{Error, FileError};
 use crate::session::Session;
@@ -32,6 +33,7 @@ pub struct Script {
 pub struct Plan<'a> {
     pub rules: Arc<Rules>,
     pub rules_file: Option<&'a Path>,
+    pub assignment: Option<(&'a Path, Arc<Assignment>)>,
     pub seeds: Vec<Seed>,
     /// A script that passes gets its `.out` file rewritten, or made if it was named.
     pub update: bool,
@@ -109,8 +111,11 @@ impl Plan<'_> {
             let compares = is_usual && (expected.exists() || (self.update && script.named));
             result.repeat_with =
                 (!is_usual || self.seeds.len() > 1).then(|| self.command_for(script, seed));
-            let mut session =
-                Session::new(seed.clone(), Arc::clone(&self.rules), meter.share(u64::MAX));
+            let (player, meter) = (Player::new(seed.as_str()).ok(), meter.share(u64::MAX));
+            let mut session = match &self.assignment {
+                Some((_, assignment)) => assignment.begin(player.as_ref(), seed.clone(), meter),
+                None => Session::new(seed.clone(), Arc::clone(&self.rules), meter),
+            };
             let mut capture = Capture {
                 result,
                 text: compares.then(String::new),
@@ -136,9 +141,10 @@ impl Plan<'_> {
     fn command_for(&self, script: &Script, seed: &Seed) -> String {
         let word =
             |text: &str| shlex::try_quote(text).map_or_else(|_| text.to_owned(), String::from);
-        let rules = self
-            .rules_file
-            .map(|path| format!(" --rules {}", word(&path.to_string_lossy())))
+        let assignment = self.assignment.as_ref().map(|(path, _)| ("assignment", *path));
+        let file = assignment.or(self.rules_file.map(|path| ("rules", path)));
+        let rules = file
+            .map(|(flag, path)| format!(" --{flag} {}", word(&path.to_string_lossy())))
             .unwrap_or_default();
         format!(
             "fairground test {} --seed {}{rules}",

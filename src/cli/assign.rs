@@ -1,0 +1,120 @@
+//! `fairground assign`, and reading an assignment for the other commands.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::args::AssignArgs;
+use super::{Abort, ExitStatus, Finished, USE_FORCE, about, existing, if_exists, wrong_call};
+use crate::homework::{Assignment, READY_MADE};
+use crate::limits::Limit;
+use crate::render::words::{counted, number, score};
+use crate::render::{Page, Table, styled};
+use crate::system::{Console, files, monitor};
+use crate::text::{has_extension, json_line, whole_if_possible};
+use crate::work::Meter;
+
+/// `status` is that of a file with mistakes.
+pub fn read(path: &Path, status: ExitStatus) -> Result<Arc<Assignment>, Abort> {
+    let meter = Meter::unlimited(monitor::silent());
+    let read = Assignment::read(files::read(path, Limit::DataFileBytes)?, &meter);
+    meter.poll()?;
+    let assignment = read.map_err(|mistakes| {
+        Abort::Errors(mistakes.into_iter().map(|mistake| mistake.error).collect(), status)
+    })?;
+    Ok(Arc::new(assignment))
+}
+
+fn write(args: &AssignArgs, path: &Path, text: &str) -> Result<(), Abort> {
+    if args
+        .file
+        .iter()
+        .chain(&args.page)
+        .any(|input| files::identity(input) == files::identity(path))
+    {
+        return Err(wrong_call(
+            format!(
+                "{} is one of the files that are read, and would be overwritten",
+                path.display()
+            ),
+            "give the students' copy a name of its own",
+        ));
+    }
+    files::write(path, text.as_bytes(), existing(args.force))
+        .map_err(|error| if_exists(error, USE_FORCE))
+}
+
+pub fn run(args: &AssignArgs, console: &mut Console) -> Finished {
+    let Some(file) = &args.file else {
+        match &args.output {
+            Some(path) => write(args, path, READY_MADE)?,
+            None => drop(console.write(READY_MADE)),
+        }
+        return Ok(ExitStatus::Success);
+    };
+    let assignment = read(file, ExitStatus::Failure)?;
+    match (&args.output, &args.page) {
+        (Some(path), Some(page)) => {
+            let text = files::read(page, Limit::PageFileBytes)?.text;
+            write(args, path, &assignment.inside(&text).map_err(about(page))?)?;
+        }
+        (Some(path), None) if has_extension(path, "html") => {
+            return Err(wrong_call(
+                "a students' page is made from Fairground's own",
+                "add `--page fairground.html`",
+            ));
+        }
+        (Some(path), None) => write(args, path, &assignment.students_copy)?,
+        (None, _) => {}
+    }
+    let max: f64 = assignment.criteria.iter().map(|goal| goal.worth).sum();
+    let facts = json!({
+        "kind": "assignment",
+        "title": assignment.title(),
+        "goals": assignment.criteria.len(),
+        "max": whole_if_possible(max),
+        "file": args.output.as_ref().map(|path| path.to_string_lossy()),
+    });
+    console.report(
+        || json_line(&facts),
+        |page| {
+            show_goals(page, &assignment, max);
+            page.say(match &args.output {
+                Some(path) => format!(
+                    "Wrote {} for the students. Keep {} for `grade --assignment`.",
+                    path.display(),
+                    file.display()
+                ),
+                None => "The file is sound. `-o FILE` writes the students' copy.".into(),
+            });
+        },
+    );
+    Ok(ExitStatus::Success)
+}
+
+fn show_goals(page: &mut Page, assignment: &Assignment, max: f64) {
+    let mut table = Table::new(&["goal", ">worth", ">shown", ">hidden", "solution"]);
+    for goal in &assignment.content.goals {
+        let solution = match (&goal.function, &goal.solution) {
+            (None, _) => "",
+            (_, None) => "none",
+            _ => "passes",
+        };
+        table.row(styled![
+            &goal.title,
+            score(goal.worth),
+            number(goal.expect.len()),
+            number(goal.hidden_count()),
+            solution
+        ]);
+    }
+    table.draw(page);
+    page.gap();
+    page.say(format!(
+        "{}: {}, for {}.",
+        assignment.title(),
+        counted(assignment.criteria.len(), "goal"),
+        counted(score(max), "mark")
+    ));
+}
