@@ -56,6 +56,8 @@ pub fn mark<'s>(student: &'s Student, problem: &Problem, mut examined: Examined)
                 format!("input {}", shortened(input_of(case), 20))
             },
             is_named: true,
+            assessed: None,
+            working: String::new(),
             shortfall: judged.reason.replace('_', " "),
             worth: 1.0,
             attainment: match judged.verdict {

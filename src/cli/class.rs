@@ -5,17 +5,41 @@ use std::sync::Arc;
 
 use super::args::{CheckArgs, GradeArgs};
 use super::job::Job;
-use super::{Abort, ExitStatus, Finished, wrong_call};
+use super::{Abort, ExitStatus, Finished, about, assign, wrong_call};
 use crate::check::{Checker, FILES, MISTAKES, Mistake, Problem, show_cases};
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
+use crate::homework::Rubric;
 use crate::limits::Limit;
-use crate::marking::grade::{Grader, Rubric};
+use crate::marking::grade::{Grader, Scheme};
 use crate::render::words::{code, listed};
 use crate::system::{Console, files, monitor};
 use crate::text::Source;
 use crate::text::has_extension;
 use crate::work::Meter;
+
+fn scheme(args: &GradeArgs, rules: Arc<Rules>) -> Result<Scheme, Abort> {
+    if let Some(path) = &args.assignment {
+        return Scheme::of_assignment(assign::read(path, ExitStatus::Failure)?)
+            .map_err(about(path));
+    }
+    let rubric = match &args.rubric {
+        Some(path) => Rubric::read(files::read(path, Limit::ScriptBytes)?)
+            .map_err(|errors| Abort::Errors(errors, ExitStatus::Failure))?,
+        None => Rubric::default(),
+    };
+    if rubric.criteria.is_empty() && (args.rubric.is_some() || args.class.column.is_some()) {
+        return Err(wrong_call(
+            "there is nothing to give marks for",
+            "give `--assignment FILE`, or `--rubric FILE` with at least one `expect` line",
+        ));
+    }
+    let story = match &args.story {
+        Some(path) => Arc::new(Story::read(files::read(path, Limit::DataFileBytes)?)?),
+        None => Story::built_in(),
+    };
+    Ok(Scheme::Rubric { rubric, rules, story })
+}
 
 pub fn grade(
     args: &GradeArgs,
@@ -23,31 +47,14 @@ pub fn grade(
     rules_file: Option<&Path>,
     console: &mut Console,
 ) -> Finished {
-    let rubric = match &args.rubric {
-        Some(path) => Rubric::read(files::read(path, Limit::ScriptBytes)?)
-            .map_err(|errors| Abort::Errors(errors, ExitStatus::Failure))?,
-        None => Rubric::default(),
-    };
-    if rubric.criteria().is_empty() && (args.rubric.is_some() || args.class.column.is_some()) {
-        return Err(wrong_call(
-            "there is nothing to give marks for",
-            "give `--rubric FILE`, with at least one `expect` line",
-        ));
-    }
-    let story = args
-        .story
-        .as_ref()
-        .map(|path| {
-            Ok::<_, Abort>(Arc::new(Story::read(files::read(path, Limit::DataFileBytes)?)?))
-        })
-        .transpose()?;
-    let inputs = [args.rubric.as_deref(), args.story.as_deref(), rules_file];
-    let job = monitor::abruptly(|| Job::prepare(&args.class, inputs.into_iter().flatten()))?;
-    let explains = args.class.writes_notes();
-    let grader =
-        Grader { rubric: &rubric, rules, story, gradebook: job.gradebook.as_ref(), explains };
-    let (marks, warnings) =
-        grader.grade(&job.roster.students, &Meter::unlimited(monitor::with_progress()))?;
+    let grader = Grader::new(scheme(args, rules)?);
+    let inputs =
+        [args.assignment.as_deref(), args.rubric.as_deref(), args.story.as_deref(), rules_file];
+    let job = monitor::abruptly(|| {
+        Job::prepare(&args.class, inputs.into_iter().flatten(), grader.scheme.assignment())
+    })?;
+    let meter = Meter::unlimited(monitor::with_progress());
+    let (marks, warnings) = grader.grade(&job.roster.students, job.gradebook.as_ref(), &meter)?;
     job.report(marks, warnings, console)
 }
 
@@ -83,11 +90,10 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
         .iter()
         .map(|reading| reading_named(reading, &name))
         .collect::<Result<_, _>>()?;
-    checker.explains = args.class.feedback.is_some()
-        || args.class.gradescope.is_some()
+    checker.explains = args.class.writes_notes()
         || (!console.json
             && matches!(&args.class.paths[..], [only] if only.is_file() && !has_extension(only, "zip")));
-    let job = monitor::abruptly(|| Job::prepare(&args.class, file))?;
+    let job = monitor::abruptly(|| Job::prepare(&args.class, file, None))?;
     let (marks, warnings) =
         checker.check(&job.roster.students, &Meter::unlimited(monitor::with_progress()))?;
     if let [only] = &marks[..] {

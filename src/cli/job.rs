@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::args::ClassArgs;
 use super::outputs::Outputs;
 use super::uploads::Uploads;
-use super::{Abort, ExitStatus, Finished, existing, wrong_call};
+use super::{Abort, ExitStatus, Finished, about, existing, wrong_call};
+use crate::homework::Assignment;
 use crate::limits::Limit;
 use crate::marking::report::{self, Import, Mark};
 use crate::marking::roster::{Foreknowledge, Gradebook, Overrides, Roster};
 use crate::outcome::FileFault;
 use crate::render::Page;
-use crate::render::errors::Explanation;
 use crate::render::words::listed;
 use crate::system::{Console, files, monitor};
 use crate::text::typography::revealed;
@@ -24,12 +24,6 @@ pub struct Job<'a> {
     pub gradebook: Option<Gradebook>,
     column: Option<usize>,
     notes: Vec<PathBuf>,
-}
-
-fn about(path: &Path) -> impl Fn(Explanation) -> Abort {
-    move |explanation| {
-        wrong_call(format!("{}: {}", path.display(), explanation.message), explanation.help)
-    }
 }
 
 fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option<usize>), Abort> {
@@ -46,6 +40,7 @@ impl<'a> Job<'a> {
     pub fn prepare(
         args: &'a ClassArgs,
         inputs: impl IntoIterator<Item = &'a Path>,
+        assignment: Option<&Assignment>,
     ) -> Result<Self, Abort> {
         let read = args.gradebook.as_ref().map(|path| read_gradebook(path, args.column.as_deref()));
         let (gradebook, column) = read.transpose()?.unzip();
@@ -54,6 +49,7 @@ impl<'a> Job<'a> {
             gradebook: gradebook.as_ref(),
             system: args.from,
             only: args.student.as_deref(),
+            assignment,
         };
         let uploads = Uploads::find(&args.paths, &|path| outputs.is_ours(path))?;
         let mut roster = Roster::gather(&uploads.all, setting)?;
@@ -78,6 +74,22 @@ impl<'a> Job<'a> {
         Ok(Self { args, roster, gradebook, column: column.flatten(), notes })
     }
 
+    fn write(&self, marks: &[Mark<'_>], import: Option<&Import>) -> Result<(), Abort> {
+        let args = self.args;
+        let write = |path: &Path, bytes: &[u8]| files::write(path, bytes, existing(args.force));
+        if let Some(folder) = &args.feedback {
+            fs::create_dir_all(folder).map_err(|error| files::write_error(folder, &error))?;
+            self.notes.iter().zip(marks).try_for_each(|(path, mark)| {
+                files::write_among(folder, path, mark.note().as_bytes(), existing(args.force))
+            })?;
+        }
+        args.csv.iter().try_for_each(|path| write(path, &report::csv(marks)))?;
+        args.working.iter().try_for_each(|path| write(path, &report::workings(marks)))?;
+        args.gradescope.iter().try_for_each(|path| write(path, &report::gradescope(marks)))?;
+        args.output.iter().zip(import).try_for_each(|(path, import)| write(path, &import.bytes))?;
+        Ok(())
+    }
+
     /// The files come first, so that a closed pipe loses none of them.
     pub fn report(
         &self,
@@ -93,28 +105,17 @@ impl<'a> Job<'a> {
                 .zip(self.column)
                 .map(|(book, column)| Import::new(book, column, &marks))
         });
-        let write = |path: &Path, bytes: &[u8]| files::write(path, bytes, existing(args.force));
-        if let Some(folder) = &args.feedback {
-            fs::create_dir_all(folder).map_err(|error| files::write_error(folder, &error))?;
-            self.notes.iter().zip(&marks).try_for_each(|(path, mark)| {
-                files::write_among(folder, path, mark.note().as_bytes(), existing(args.force))
-            })?;
-        }
-        args.csv.iter().try_for_each(|path| write(path, &report::csv(&marks)))?;
-        args.gradescope.iter().try_for_each(|path| write(path, &report::gradescope(&marks)))?;
-        args.output
-            .iter()
-            .zip(&import)
-            .try_for_each(|(path, import)| write(path, &import.bytes))?;
+        self.write(&marks, import.as_ref())?;
         if args.gradescope.is_some() && marks.len() > 1 {
             warnings.push("Gradescope reads one student's results, and this file holds the whole class's. In an autograder, add `--student ID`.".into());
         }
 
-        let written: Vec<_> = [&args.csv, &args.feedback, &args.output, &args.gradescope]
-            .into_iter()
-            .flatten()
-            .map(|path| path.display())
-            .collect();
+        let written: Vec<_> =
+            [&args.csv, &args.feedback, &args.working, &args.output, &args.gradescope]
+                .into_iter()
+                .flatten()
+                .map(|path| path.display())
+                .collect();
         let summary = |page: &mut Page| {
             args.student.is_none().then(|| page.say(self.roster.provenance()));
             import.iter().for_each(|import| import.show(page));
@@ -122,6 +123,11 @@ impl<'a> Job<'a> {
         console.report(
             || marks.iter().map(|mark| json_line(&mark.json())).collect(),
             |page| {
+                if let [only] = &marks[..]
+                    && only.criteria.iter().any(|criterion| !criterion.working.is_empty())
+                {
+                    page.block(&only.working());
+                }
                 report::show(page, &marks);
                 summary(page);
                 if !written.is_empty() {

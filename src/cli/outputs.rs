@@ -35,7 +35,7 @@ impl<'a> Outputs<'a> {
             .filter(|path| has_extension(path, "txt") && is_a_note(&start_of(path)))
             .collect();
         earlier_notes.sort();
-        let exports = [&args.csv, &args.gradescope]
+        let exports = [&args.csv, &args.gradescope, &args.working]
             .into_iter()
             .flatten()
             .filter(|path| is_an_export(&start_of(path)));
@@ -76,8 +76,10 @@ impl<'a> Outputs<'a> {
             .iter()
             .flat_map(|folder| names().into_iter().map(|name| folder.join(name)))
             .collect();
-        let named: Vec<&PathBuf> =
-            [&args.csv, &args.output, &args.gradescope].into_iter().flatten().collect();
+        let named: Vec<&PathBuf> = [&args.csv, &args.output, &args.gradescope, &args.working]
+            .into_iter()
+            .flatten()
+            .collect();
         let replaced = || named.iter().copied().chain(&notes).filter(|path| path.is_file());
         let submissions: HashSet<Identity> = handed_in
             .iter()

@@ -34,7 +34,8 @@ pub fn run(args: &ReplayArgs, console: &mut Console) -> Finished {
 }
 
 fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finished {
-    let setting = Foreknowledge { gradebook: None, system: args.from, only: None };
+    let setting =
+        Foreknowledge { gradebook: None, system: args.from, only: None, assignment: None };
     let uploads = Uploads::find(std::slice::from_ref(&args.file), &|_| false)?;
     let roster = Roster::gather(&uploads.all, setting)?;
     let titles = |found: &mut dyn Iterator<Item = usize>| {

@@ -44,7 +44,6 @@ pub struct Session {
     pub meter: Meter,
     /// Whether every statement runs as under `quiet`.
     pub quiet: bool,
-    pub explains: bool,
     pub autosave: Autosave,
     pub library: Library,
     pub coursework: Option<Box<dyn Coursework>>,
@@ -87,7 +86,6 @@ impl Session {
             story: None,
             meter,
             quiet: false,
-            explains: false,
             autosave: Autosave::Off,
             library: Library::default(),
             coursework: None,

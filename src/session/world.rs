@@ -64,10 +64,6 @@ impl World for Session {
         matches!(self.state.game.check_can_roll(), Err(MultiplierError::NoRollsLeft { .. }))
     }
 
-    fn explains(&self) -> bool {
-        self.explains
-    }
-
     fn meter(&self) -> &Meter {
         &self.meter
     }

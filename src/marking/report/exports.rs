@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::{Attainment, Criterion, Mark};
 use crate::marking::roster::Student;
-use crate::render::Role;
 use crate::render::words::{rounded, score};
+use crate::render::{Page, Role};
 use crate::text::json_line;
 use crate::text::typography::{revealed, visible};
 
@@ -24,9 +24,10 @@ fn harmless(text: &str) -> String {
     revealed(text).chars().map(|found| if found == '\n' { found } else { visible(found) }).collect()
 }
 
-/// Whether a file that starts with this text was written by [`csv`] or [`gradescope`].
+/// Whether a file that starts with this text was written by an earlier run.
 pub fn is_an_export(start: &str) -> bool {
     start.replace('"', "").replace(';', ",").starts_with("student,name,status,score,max")
+        || start.starts_with(super::working::HEADING)
         || (start.starts_with("{\"score\":") && start.contains("\"output\":"))
 }
 
@@ -77,11 +78,10 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
             if marks.len() > 1 { format!("{}: ", mark.student.title()) } else { String::new() };
         mark.criteria.iter().map(move |criterion| {
             let met = criterion.is_met() && mark.earned.is_some();
-            let output = if criterion.reason.is_empty() {
-                mark.remarks.join("; ")
-            } else {
-                criterion.reason.clone()
-            };
+            let mut page = Page::default();
+            criterion.explain(&mut page);
+            let told = page.plain() + &criterion.reason;
+            let output = if told.is_empty() { mark.remarks.join("; ") } else { told };
             let mut test = json!({
                 "name": harmless(&format!("{owner}{}", criterion.name)).replace('\n', " "),
                 "score": if met { rounded(criterion.worth) } else { 0.0 },

@@ -6,6 +6,7 @@ mod import;
 mod last_word;
 mod note;
 mod table;
+mod working;
 
 pub use attainment::Attainment;
 pub use exports::{csv, feedback_names, gradescope, is_an_export};
@@ -14,9 +15,12 @@ pub use last_word::settle;
 pub use note::is_a_note;
 use serde_json::{Value as Json, json};
 pub use table::show;
+pub use working::workings;
 
 use super::roster::Student;
+use crate::outcome::Assessed;
 use crate::render::words::score;
+use crate::text::whole_if_possible;
 
 /// One student's result.
 pub struct Mark<'a> {
@@ -31,9 +35,14 @@ pub struct Mark<'a> {
     pub remarks: Vec<String>,
     /// Remarks that name other students, and so stay out of this one's note.
     pub for_teacher: Vec<String>,
+    /// Those of them that the teacher should read first.
+    pub alerts: Vec<String>,
     pub criteria: Vec<Criterion>,
     /// What was looked at, in plain text for the student's note.
     pub account: String,
+    /// For the teacher's working: each recording's verdict, and the student's functions.
+    pub verdicts: String,
+    pub code: String,
     /// The JSON facts that only `grade` or only `check` has.
     pub facts: Json,
 }
@@ -45,10 +54,12 @@ pub struct Criterion {
     pub is_named: bool,
     pub worth: f64,
     pub attainment: Attainment,
-    /// What was lacking, in a few plain words.
+    /// For a program's case: what was lacking in a few words, and the whole run in plain text.
     pub shortfall: String,
-    /// Plain text. Left empty when no note is to be written.
     pub reason: String,
+    /// For a recording: what the student is told, and what only the teacher sees.
+    pub assessed: Option<Assessed>,
+    pub working: String,
 }
 
 impl Criterion {
@@ -72,8 +83,11 @@ impl<'a> Mark<'a> {
             max: criteria.iter().map(|criterion| criterion.worth).sum::<f64>() + 0.0,
             remarks: student.remarks.clone(),
             for_teacher: Vec::new(),
+            alerts: student.alerts.clone(),
             criteria,
             account: String::new(),
+            verdicts: String::new(),
+            code: String::new(),
             facts: Json::Null,
         }
     }
@@ -85,22 +99,43 @@ impl<'a> Mark<'a> {
     }
 
     /// Whether the score is not simply what was earned.
-    fn is_overruled(&self) -> bool {
+    pub fn is_overruled(&self) -> bool {
         self.score.is_some() && !self.student.overrides.is_empty()
     }
 
-    pub fn notes(&self) -> Vec<&str> {
-        self.remarks.iter().chain(&self.for_teacher).map(String::as_str).collect()
+    /// What is unusual about it.
+    pub fn findings(&self) -> Vec<&str> {
+        self.remarks
+            .iter()
+            .chain(&self.alerts)
+            .chain(&self.for_teacher)
+            .map(String::as_str)
+            .collect()
     }
 
-    fn fraction(&self) -> Option<String> {
+    pub fn notes(&self) -> Vec<&str> {
+        self.findings().into_iter().chain(self.student.identified_by.as_deref()).collect()
+    }
+
+    /// The lower, the sooner the teacher should look at it.
+    pub fn calm(&self) -> u8 {
+        let is_settled = self.student.given_score().is_some();
+        let signs = [
+            !self.alerts.is_empty() && !is_settled,
+            self.score.is_none(),
+            !self.findings().is_empty(),
+        ];
+        signs.into_iter().take_while(|sign| !sign).count() as u8
+    }
+
+    pub fn fraction(&self) -> Option<String> {
         self.score.map(|points| format!("{}/{}", score(points), score(self.max)))
     }
 
     pub fn json(&self) -> Json {
         let (student, mut facts) = (self.student, self.facts.clone());
         let criteria = self.criteria.iter().map(|criterion| {
-            json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.is_met(), "result": criterion.attainment.word() })
+            json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.is_met(), "result": criterion.attainment.word(), "working": criterion.working })
         });
         let reasons: Vec<&str> = student
             .overrides
@@ -120,9 +155,4 @@ impl<'a> Mark<'a> {
         facts["override"] = overridden.into();
         facts
     }
-}
-
-/// A mark for JSON: `7`, not `7.0`.
-fn whole_if_possible(points: f64) -> Json {
-    if points.fract() == 0.0 && points < 1e15 { (points as i64).into() } else { points.into() }
 }

@@ -1,8 +1,8 @@
-//! A student's note, from which a dispute can be settled.
+//! A student's note: the mark, what earned it, and what to do about the rest.
 
 use super::{Attainment, Criterion, Mark};
-use crate::render::Page;
-use crate::render::words::score;
+use crate::render::words::{counted, score};
+use crate::render::{Page, goals};
 use crate::text::typography::revealed;
 
 const MARK: &str = "Mark: ";
@@ -12,72 +12,94 @@ pub fn is_a_note(start: &str) -> bool {
     start.lines().skip(1).take(4).any(|line| line.starts_with(MARK) && line.ends_with(')'))
 }
 
+impl Criterion {
+    fn earned(&self) -> String {
+        format!("({} of {})", self.points().map_or("?".to_owned(), score), score(self.worth))
+    }
+
+    /// Why it is not met, for the student.
+    pub(super) fn explain(&self, page: &mut Page) {
+        let assessed = self.assessed.iter().filter(|_| self.attainment == Attainment::Unmet);
+        assessed.for_each(|assessed| goals::why_unmet(page, assessed));
+    }
+
+    fn in_plain_words(&self, index: usize) -> String {
+        match (&self.assessed, self.is_named) {
+            (Some(_), true) => format!("{} {}", self.name, self.earned()),
+            (Some(_), false) => format!("check {}, `{}` {}", index + 1, self.name, self.earned()),
+            _ if self.is_met() || self.shortfall.is_empty() => self.name.clone(),
+            _ => format!("{}: {}", self.name, self.shortfall),
+        }
+    }
+}
+
 impl Mark<'_> {
+    fn summary(&self) -> String {
+        let met = self.criteria.iter().filter(|criterion| criterion.is_met()).count();
+        match self.status {
+            _ if self.is_overruled() => "set by your teacher".into(),
+            "consistent" if self.earned.is_none() => "your teacher will look at it".into(),
+            "consistent" if self.criteria.iter().any(|criterion| criterion.assessed.is_some()) => {
+                format!("{met} of {} met", counted(self.criteria.len(), "goal"))
+            }
+            status => status.replace('_', " "),
+        }
+    }
+
     pub fn note(&self) -> String {
         let mut page = Page::default();
         page.say(self.student.title());
         page.say(format!(
             "{MARK}{} ({})",
             self.fraction().as_deref().unwrap_or("none"),
-            if self.is_overruled() {
-                "set by your teacher".into()
-            } else {
-                self.status.replace('_', " ")
-            }
+            self.summary()
         ));
         self.remarks.iter().for_each(|remark| page.hang("Note: ", remark));
         let is_replaced = self.student.given_score().is_some();
-        let judged = || {
-            self.criteria.iter().enumerate().filter(|(_, criterion)| !criterion.reason.is_empty())
-        };
         for (heading, attainment) in [
             ("What you did:", Attainment::Met),
             ("What is missing:", Attainment::Unmet),
             ("What your teacher will look at:", Attainment::Unknown),
         ] {
-            let is_listed = attainment == Attainment::Met || !is_replaced;
-            let mut criteria = judged()
-                .filter(|(_, criterion)| is_listed && criterion.attainment == attainment)
-                .peekable();
+            let is_listed = |(_, criterion): &(usize, &Criterion)| {
+                (criterion.assessed.is_some() || !criterion.reason.is_empty())
+                    && criterion.attainment == attainment
+                    && (attainment == Attainment::Met || !is_replaced)
+            };
+            let mut criteria = self.criteria.iter().enumerate().filter(is_listed).peekable();
             if criteria.peek().is_some() {
                 page.gap();
                 page.say(heading);
             }
-            criteria
-                .for_each(|(index, criterion)| page.hang("- ", in_plain_words(index, criterion)));
+            for (index, criterion) in criteria {
+                page.hang("- ", criterion.in_plain_words(index));
+                page.indented(|page| page.indented(|page| criterion.explain(page)));
+            }
         }
-        page.gap();
-        if self.is_overruled() && (judged().next().is_some() || !self.account.is_empty()) {
-            page.say("Your teacher's mark stands. This is what the program found before it:");
+        let has_runs = self.criteria.iter().any(|criterion| !criterion.reason.is_empty());
+        if has_runs || !self.account.is_empty() {
             page.gap();
+            if self.is_overruled() {
+                page.say("Your teacher's mark stands. This is what the program found before it:");
+                page.gap();
+            }
         }
         self.account.lines().for_each(|line| page.verbatim(line));
-        for (index, criterion) in judged() {
-            let sign = ["[not met] ", "[review]  ", "[met]     "][criterion.attainment as usize];
-            let earned = criterion.points().map_or("?".to_owned(), score);
-            page.gap();
-            page.hang(
-                sign,
-                format!(
-                    "{}. {} ({earned} of {})",
-                    index + 1,
-                    criterion.name,
-                    score(criterion.worth)
-                ),
-            );
-            criterion.reason.lines().for_each(|line| page.verbatim(format!("    {line}")));
-        }
+        self.show_details(&mut page, |criterion| criterion.reason.clone());
         revealed(&page.plain())
     }
-}
 
-fn in_plain_words(index: usize, criterion: &Criterion) -> String {
-    let name = if criterion.is_named {
-        criterion.name.clone()
-    } else {
-        format!("criterion {} below", index + 1)
-    };
-    let shortfall =
-        Some(&criterion.shortfall).filter(|text| !text.is_empty() && !criterion.is_met());
-    format!("{name}{}", shortfall.map(|text| format!(": {text}")).unwrap_or_default())
+    /// Each criterion that has any, under a heading of its own.
+    pub(super) fn show_details(&self, page: &mut Page, details: fn(&Criterion) -> String) {
+        for (criterion, number) in self.criteria.iter().zip(1..) {
+            let details = details(criterion);
+            if !details.is_empty() {
+                let sign =
+                    ["[not met] ", "[review]  ", "[met]     "][criterion.attainment as usize];
+                page.gap();
+                page.hang(sign, format!("{number}. {} {}", criterion.name, criterion.earned()));
+                details.lines().for_each(|line| page.verbatim(format!("    {line}")));
+            }
+        }
+    }
 }

@@ -53,22 +53,28 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
         page.gap();
         table.draw(page);
     }
-    if marks.iter().any(|mark| !mark.notes().is_empty()) {
+    let mut noted: Vec<&Mark<'_>> =
+        marks.iter().filter(|mark| !mark.findings().is_empty()).collect();
+    noted.sort_by_key(|mark| mark.calm());
+    if !noted.is_empty() {
         page.heading("Notes");
     }
-    for mark in marks.iter().filter(|mark| !mark.notes().is_empty()) {
+    for mark in noted {
         page.hang(
             "- ",
             styled![
                 Role::Value.of(shortened(mark.student.title(), LONGEST_NAME)),
-                format!(": {}.", mark.notes().join("; "))
+                format!(": {}.", mark.findings().join("; "))
             ],
         );
     }
     page.gap();
     let (students, without) = (counted(marks.len(), "student"), marks.len() - marked.len());
     page.say(match criteria {
-        [] => format!("{students}: {} consistent. `--rubric FILE` gives marks.", marked.len()),
+        [] => format!(
+            "{students}: {} consistent. `--assignment FILE` or `--rubric FILE` gives marks.",
+            marked.len()
+        ),
         _ => format!("{students}: {} marked, {without} without a mark.", marked.len()),
     });
 }

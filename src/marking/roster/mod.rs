@@ -10,6 +10,7 @@ mod download;
 mod gradebook;
 mod naming;
 mod overrides;
+mod players;
 pub mod spelling;
 mod student;
 mod systems;
@@ -26,6 +27,7 @@ use systems::names::{self, Stray};
 use systems::{Batch, Label, NAMES};
 pub use systems::{SYSTEMS, System};
 
+use crate::homework::Assignment;
 use crate::outcome::FileError;
 use crate::render::words::{counted, listed};
 use crate::text::has_extension;
@@ -37,6 +39,8 @@ pub struct Foreknowledge<'a> {
     pub system: Option<&'static System>,
     /// All the files are this one student's.
     pub only: Option<&'a str>,
+    /// Under one, a recording's player says whose work it is too.
+    pub assignment: Option<&'a Assignment>,
 }
 
 #[derive(Default)]
@@ -94,6 +98,7 @@ impl Roster {
             } else {
                 Student::new(NAMES, found)
             });
+            roster.identify(setting);
             return Ok(roster);
         }
         let mut groups = BTreeMap::new();
@@ -119,6 +124,7 @@ impl Roster {
                 Label { seat, ..Label::new(&download.owner, "") },
             ));
         }
+        roster.identify(setting);
         roster.sort();
         Ok(roster)
     }
@@ -129,6 +135,25 @@ impl Roster {
 
     /// How the students were told apart, as a sentence.
     pub fn provenance(&self) -> String {
+        match self
+            .students
+            .iter()
+            .filter(|student| student.is_nameless && student.player.is_some())
+            .count()
+        {
+            0 => self.provenance_of_names(),
+            all if all == self.students.len() => {
+                "The files name nobody, so each recording's player decided whose work it is.".into()
+            }
+            some => format!(
+                "{} For {}, the recording's player decided.",
+                self.provenance_of_names(),
+                counted(some, "submission")
+            ),
+        }
+    }
+
+    fn provenance_of_names(&self) -> String {
         let count = |system: &System| {
             self.students
                 .iter()
@@ -202,8 +227,7 @@ fn label_all<'a>(
             }
         }
     }
-    let is_certain = setting.system.is_some_and(|system| system.word == NAMES.word);
-    let labels = names::read(&strays, setting.gradebook, is_certain, warnings);
+    let labels = names::read(&strays, setting, warnings);
     labelled
         .extend(labels.into_iter().zip(stray_entries).map(|(label, entry)| (NAMES, label, entry)));
     labelled

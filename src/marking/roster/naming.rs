@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::overrides::{Override, Overrides};
+use super::overrides::{Override, Overrides, Owner};
 use super::systems::{Label, NAMES};
 use super::{Gradebook, Roster, Seat, Student, spelling};
 use crate::render::errors::Explanation;
@@ -139,11 +139,64 @@ impl Roster {
         }
     }
 
+    /// Makes a submission that student's, beside any that they have already.
+    fn hand_over(
+        &mut self,
+        Owner { student: name, file, .. }: &Owner,
+        book: Option<&Gradebook>,
+    ) -> Result<(), String> {
+        let directory = Directory::of(&self.students);
+        let [stray] = directory.named(file, &[])[..] else {
+            return Err(format!("{} is not the name of one submission", code(file)));
+        };
+        let rows = book.map(|book| book.find_exactly(name)).unwrap_or_default();
+        let mut own = directory.named(name, &rows);
+        own.retain(|&index| {
+            index != stray && !matches!(self.students[index].seat, Seat::Unclear(_))
+        });
+        let said =
+            format!("the teacher says that {} is this student's", self.students[stray].found_as);
+        match (&own[..], &rows[..], book) {
+            (_, [_, _, ..], _) | ([_, _, ..], ..) => {
+                return Err(format!(
+                    "{} could be several students; give the id or the username",
+                    code(name)
+                ));
+            }
+            ([], [], Some(_)) => {
+                return Err(format!("{} {}", code(name), self.matches_nobody(name, book)));
+            }
+            (&[owner], ..) => {
+                let files = std::mem::take(&mut self.students[stray].files);
+                self.students[owner].files.extend(files);
+                self.students[owner].remarks.push(said);
+                self.students.remove(stray);
+            }
+            ([], ..) => {
+                let row = book.zip(rows.first().copied());
+                let student = &mut self.students[stray];
+                student.key = row.map_or(name.clone(), |(book, row)| book.key(row));
+                student.name = row.map_or(name.clone(), |(book, row)| book.name(row));
+                (student.id, student.seat, student.is_nameless) =
+                    (student.key.clone(), Seat::Rows(rows), false);
+                (student.identified_by, student.objection, student.alerts) = Default::default();
+                student.remarks.push(said);
+            }
+        }
+        Ok(())
+    }
+
     pub fn apply(
         &mut self,
         overrides: Overrides,
         book: Option<&Gradebook>,
     ) -> Result<(), Explanation> {
+        for owner in overrides.owners {
+            if let Err(why) = self.hand_over(&owner, book) {
+                self.warnings
+                    .push(format!("line {} of the overrides is not used: {why}", owner.line));
+            }
+        }
         let mut directory = Directory::of(&self.students);
         for row in overrides.rows {
             match self.student_for(&row.student, book, &mut directory) {

@@ -1,4 +1,4 @@
-//! The teacher's last word: a CSV of `student`, `score` or `adjust`, and `reason`.
+//! The teacher's last word: a CSV of `student`, `score`, `adjust` or `file`, and `reason`.
 
 use std::borrow::Cow;
 
@@ -36,9 +36,17 @@ impl Adjustment {
     }
 }
 
+/// A row that says whose a submission is.
+pub struct Owner {
+    pub student: String,
+    pub file: String,
+    pub line: usize,
+}
+
 #[derive(Default)]
 pub struct Overrides {
     pub rows: Vec<Override>,
+    pub owners: Vec<Owner>,
     /// The lines that name a student and change nothing.
     pub blank: Vec<usize>,
 }
@@ -143,7 +151,7 @@ impl Overrides {
         }
         let is_heading = |row: &[String], _: &[String]| {
             let has = |wanted: &str| row.iter().any(|cell| plain(cell) == wanted);
-            has("student") && (has("score") || has("adjust"))
+            has("student") && (has("score") || has("adjust") || has("file"))
         };
         let table = Spreadsheet::read(text, is_heading)?.ok_or_else(|| {
             Explanation::new(
@@ -160,6 +168,10 @@ impl Overrides {
             }
             let student = row.cell("student").trim_start_matches('\'').to_owned();
             match (row.score()?, row.adjust()?) {
+                (None, None) if !row.cell("file").is_empty() && !student.is_empty() => {
+                    let file = row.cell("file").trim_start_matches('\'').to_owned();
+                    overrides.owners.push(Owner { student, file, line })
+                }
                 (None, None) => overrides.blank.extend((!student.is_empty()).then_some(line)),
                 (score, adjust) => overrides.rows.push(Override {
                     student,

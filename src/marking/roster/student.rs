@@ -59,11 +59,21 @@ pub struct Student {
     pub overrides: Vec<Override>,
     /// The title of the group that handed in the work of one whom only the overrides name.
     pub group: Option<String>,
+    /// Whether the download does not say whose work it is.
+    pub is_nameless: bool,
+    /// Under an assignment, the one player that the recordings name.
+    pub player: Option<String>,
+    /// How it is known whose work it is, where the download does not say.
+    pub identified_by: Option<String>,
+    /// A status that gives no mark because the work may be another's, and why.
+    pub objection: Option<(&'static str, String)>,
+    /// What the teacher should read first. It may name other students.
+    pub alerts: Vec<String>,
 }
 
 impl Student {
     pub(super) fn without_files(system: &'static System, label: Label) -> Self {
-        let Label { id, name, key, seat, late, .. } = label;
+        let Label { id, name, key, seat, late, is_nameless, .. } = label;
         let name = if name.is_empty() { key.clone() } else { name };
         Self {
             id,
@@ -77,6 +87,11 @@ impl Student {
             remarks: Vec::new(),
             overrides: Vec::new(),
             group: None,
+            is_nameless,
+            player: None,
+            identified_by: None,
+            objection: None,
+            alerts: Vec::new(),
         }
     }
 

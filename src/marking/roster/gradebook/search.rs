@@ -1,8 +1,8 @@
 //! Finding the student that a file's name or a teacher's text stands for.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::{Field, Gradebook, KEYS};
+use super::{Field, Gradebook, KEYS, spelt};
 use crate::marking::roster::spelling::{self, is_filler, is_number, words};
 
 /// A shorter number in a file's name is more likely a date or a week than an id.
@@ -21,6 +21,18 @@ impl Gradebook {
             })
         });
         rows.collect::<BTreeSet<usize>>().into_iter().collect()
+    }
+
+    /// The rows by each username, mailbox and id, as [`spelling::key`] spells them.
+    pub fn by_player(&self) -> HashMap<String, BTreeSet<usize>> {
+        let mut rows: HashMap<String, BTreeSet<usize>> = HashMap::new();
+        for row in self.students() {
+            for (field, key) in self.keys(row) {
+                let mailbox = key.split('@').next().unwrap_or_default();
+                rows.entry(spelt(field, mailbox)).or_default().insert(row);
+            }
+        }
+        rows
     }
 
     /// The words of each way in which a file's name may say whose it is.

@@ -69,6 +69,8 @@ pub struct Label {
     /// The student's own name for the file. Empty for a receipt or an empty folder.
     pub file: String,
     pub remark: Option<String>,
+    /// Whether it is such as `game`, or fits no row of the gradebook.
+    pub is_nameless: bool,
 }
 
 impl Label {

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Label;
+use super::{Label, NAMES};
 use crate::marking::roster::spelling::{is_number, names_nobody};
-use crate::marking::roster::{Gradebook, Seat};
+use crate::marking::roster::{Foreknowledge, Gradebook, Seat};
 use crate::render::words::{code, listed};
 
 /// A file that no system has named.
@@ -60,21 +60,48 @@ fn rows(book: &Gradebook, name: &str) -> Vec<usize> {
 
 struct Class<'a> {
     gradebook: Option<&'a Gradebook>,
+    /// How the name starts that we give a recording of the assignment.
+    own_start: Option<String>,
 }
 
 impl Class<'_> {
+    /// Such a name only repeats the recording's player.
+    fn is_our_own(&self, name: &str) -> bool {
+        self.own_start.as_ref().is_some_and(|start| name.to_lowercase().starts_with(start))
+    }
+
+    fn names_nobody(&self, name: &str) -> bool {
+        names_nobody(name) || self.is_our_own(name)
+    }
+
     fn rows(&self, name: &str) -> Vec<usize> {
-        self.gradebook.map(|book| rows(book, name)).unwrap_or_default()
+        let book = self.gradebook.filter(|_| !self.is_our_own(name));
+        book.map(|book| rows(book, name)).unwrap_or_default()
+    }
+
+    /// What Drive or Forms has added to one of our own names, or else all of it.
+    fn guess<'s>(&self, path: &'s str, depth: usize) -> NameGuess<'s> {
+        let whole = reading(path, depth);
+        match whole.name.rsplit_once(" - ") {
+            Some((own, name)) if self.is_our_own(own) => {
+                NameGuess { numbered: name, name, ..whole }
+            }
+            Some((name, own)) if self.is_our_own(own) => {
+                NameGuess { numbered: name, name, ..whole }
+            }
+            _ => whole,
+        }
     }
 
     /// The usual part of the path, unless the gradebook knows only another.
     fn reading<'s>(&self, stray: &Stray<'s>) -> NameGuess<'s> {
-        let usual = reading(stray.path, stray.wrappers);
-        let deeper = (stray.wrappers..=stray.shared).map(|depth| reading(stray.path, depth));
-        let outer = (0..stray.wrappers).map(|depth| reading(stray.path, depth));
+        let usual = self.guess(stray.path, stray.wrappers);
+        let deeper = (stray.wrappers..=stray.shared).map(|depth| self.guess(stray.path, depth));
+        let outer = (0..stray.wrappers).map(|depth| self.guess(stray.path, depth));
         let owner = NameGuess { numbered: stray.owner, name: stray.owner, file: stray.path };
-        let outer =
-            outer.chain([owner]).filter(|outer| names_nobody(usual.name) && !is_number(outer.name));
+        let outer = outer
+            .chain([owner])
+            .filter(|outer| self.names_nobody(usual.name) && !is_number(outer.name));
         deeper
             .chain(outer)
             .find(|reading| !reading.name.is_empty() && !self.rows(reading.name).is_empty())
@@ -99,7 +126,7 @@ impl Class<'_> {
         let mut repeated: Vec<&String> =
             owners.iter().filter(|(_, owners)| owners.len() > 1).map(|(name, _)| name).collect();
         repeated.sort();
-        let Some(name) = repeated.iter().find(|name| !names_nobody(name)) else {
+        let Some(name) = repeated.iter().find(|name| !self.names_nobody(name)) else {
             return !repeated.is_empty();
         };
         let paths: HashSet<&str> = strays.iter().map(|stray| stray.owner).collect();
@@ -126,14 +153,15 @@ fn names_follow_dashes(readings: &[NameGuess<'_>]) -> bool {
 
 pub fn read(
     strays: &[Stray<'_>],
-    gradebook: Option<&Gradebook>,
-    is_certain: bool,
+    Foreknowledge { gradebook, system, assignment, .. }: Foreknowledge<'_>,
     warnings: &mut Vec<String>,
 ) -> Vec<Label> {
-    let class = Class { gradebook };
+    let class = Class { gradebook, own_start: assignment.map(|set| set.slug() + "-") };
+    let is_certain = system.is_some_and(|system| system.word == NAMES.word);
     if class.paths_are_students(strays, is_certain, warnings) {
         let label = |stray: &Stray<'_>| Label {
             seat: Seat::one_of(class.rows(stray.owner)),
+            is_nameless: class.rows(stray.owner).is_empty() && gradebook.is_some(),
             ..Label::new(stray.owner, stray.path)
         };
         return strays.iter().map(label).collect();
@@ -146,6 +174,8 @@ pub fn read(
     let (mut seen, mut nameless) = (HashMap::new(), Vec::new());
     let label = |(reading, stray): (&NameGuess<'_>, &Stray<'_>)| {
         let rows = class.rows(reading.name);
+        let is_nameless = rows.is_empty()
+            && (all_alike || gradebook.is_some() || class.names_nobody(reading.name));
         let key = match reading.name.rsplit_once(" - ") {
             Some((_, after))
                 if !names_nobody(after)
@@ -154,9 +184,7 @@ pub fn read(
                 after.to_owned()
             }
             // Drive numbers files of one name, and a zip may simply repeat it.
-            _ if rows.is_empty()
-                && (all_alike || gradebook.is_some() || names_nobody(reading.name)) =>
-            {
+            _ if is_nameless => {
                 let copy = seen
                     .entry((stray.owner.to_owned(), stray.path.to_owned()))
                     .and_modify(|copy| *copy += 1)
@@ -173,12 +201,12 @@ pub fn read(
             }
             _ => reading.name.to_owned(),
         };
-        Label { seat: Seat::one_of(rows), ..Label::new(&key, reading.file) }
+        Label { seat: Seat::one_of(rows), is_nameless, ..Label::new(&key, reading.file) }
     };
     let labels = readings.iter().zip(strays).map(label).collect();
     nameless.sort();
     nameless.dedup();
-    warnings.extend((!nameless.is_empty()).then(|| {
+    warnings.extend((!nameless.is_empty() && assignment.is_none()).then(|| {
         format!("several files are called {}, which names nobody, so each is marked on its own. Rename them, or use `--student ID` if they are one student's.", listed(nameless.iter().map(code), "or"))
     }));
     labels

@@ -1,0 +1,87 @@
+//! What a class is marked by, and whether a recording was played for it.
+
+use std::sync::Arc;
+
+use super::findings::Objection;
+use crate::games::adventure::Story;
+use crate::games::multiplier::Rules;
+use crate::homework::{Assignment, Criterion, Rubric};
+use crate::render::errors::{Explanation, explain};
+use crate::replay::{Replay, ReplayFault};
+
+pub enum Scheme {
+    Rubric { rubric: Rubric, rules: Arc<Rules>, story: Arc<Story> },
+    Assignment(Arc<Assignment>),
+}
+
+impl Scheme {
+    pub fn of_rubric(rubric: Rubric) -> Self {
+        Self::Rubric { rubric, rules: Rules::built_in(), story: Story::built_in() }
+    }
+
+    pub fn of_assignment(assignment: Arc<Assignment>) -> Result<Self, Explanation> {
+        if assignment.lacks_hidden_conditions() {
+            return Err(Explanation::new(
+                "this is the students' copy of the assignment, which lacks the hidden conditions",
+                "mark with your own file, from which that copy was made",
+            ));
+        }
+        Ok(Self::Assignment(assignment))
+    }
+
+    pub fn assignment(&self) -> Option<&Assignment> {
+        if let Self::Assignment(assignment) = self { Some(assignment) } else { None }
+    }
+
+    pub fn criteria(&self) -> &[Criterion] {
+        match self {
+            Self::Rubric { rubric, .. } => &rubric.criteria,
+            Self::Assignment(assignment) => &assignment.criteria,
+        }
+    }
+
+    pub(super) fn word(&self) -> &'static str {
+        self.assignment().map_or("rubric", |_| "assignment")
+    }
+
+    pub(super) fn doubts(&self) -> Vec<String> {
+        let Self::Rubric { rubric, .. } = self else { return Vec::new() };
+        let doubts = rubric.doubts.iter();
+        doubts
+            .map(|doubt| {
+                format!(
+                    "rubric line {}: {}.",
+                    doubt.place.line(),
+                    explain(&doubt.cause).in_one_line()
+                )
+            })
+            .collect()
+    }
+
+    pub(super) fn objection(&self, replay: &Replay) -> Option<Objection> {
+        let (rules, story) = match self {
+            Self::Rubric { rules, story, .. } => (rules, story),
+            Self::Assignment(assignment) => (&assignment.rules, &assignment.story),
+        };
+        let see =
+            |flag: &str| self.assignment().map_or(format!(" (see `{flag}`)"), |_| String::new());
+        let is_teachers = |played: &Arc<Story>| Arc::ptr_eq(played, story) || played == story;
+        match (&replay.finding, &replay.session) {
+            (Some(finding), _)
+                if matches!(finding.fault, ReplayFault::Halt(_) | ReplayFault::TooLarge(_)) =>
+            {
+                Some(("too_long", finding.describe()))
+            }
+            (Some(finding), _) => Some((finding.status(), finding.describe())),
+            (_, Some(session)) if session.header.rules != *rules => Some((
+                "other_rules",
+                format!("it was played under other rules than the teacher's{}", see("--rules")),
+            )),
+            _ if !replay.stories.iter().all(is_teachers) => Some((
+                "other_rules",
+                format!("it plays another story than the teacher's{}", see("--story")),
+            )),
+            _ => None,
+        }
+    }
+}
