@@ -49,7 +49,7 @@ fn the_example_grades_from_a_canvas_zip() {
     assert_eq!(ran.each("score"), json!([10, 5, null, null]));
     let before = desk.read(gradebook);
     assert_eq!(desk.read("out.csv"), before.replace("9.00,", "9.00,10").replace("8.00,", "8.00,5"));
-    assert!(desk.read("notes/1002.txt").contains("`games` is 500"));
+    assert!(desk.read("notes/1002.txt").contains("The number of games was 500."));
     desk.run(&call).ends(2);
     insta::assert_snapshot!(desk.transcript());
 }

@@ -3,6 +3,7 @@
 mod check;
 mod course;
 mod grade;
+mod homework;
 mod language;
 mod manual;
 mod promises;

@@ -1,0 +1,268 @@
+//! One homework, from setting it to the gradebook.
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, project};
+
+const GAME: &str = "repeat 5; roll; bank; end\ndecode xxx*bb\n";
+const HONEST: &str = "def is_emilia(n)
+  pairs = [[a, n // a] for a in range(1, n + 1) if n % a == 0]
+  return any(a + b == d - c for a, b in pairs for c, d in pairs)
+end";
+
+fn with_week_3() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "week.toml",
+        std::fs::read(project("tests/data/assignment-version-1.toml")).unwrap(),
+    );
+    desk.run(&["assign", "week.toml", "-o", "students.toml"]).ends(0);
+    desk
+}
+
+fn played(desk: &Desk, player: &str, lines: &str) -> String {
+    desk.recording(&["--assignment", "students.toml", "--player", player], lines)
+}
+
+fn gradebook(desk: &Desk, logins: &[&str]) {
+    let rows = logins
+        .iter()
+        .zip(101..)
+        .map(|(login, id)| format!("\"{login}, Pat\",{id},{login}@school.example,\n"));
+    desk.write("book.csv", format!("Student,ID,SIS Login ID,Week 3\n{}", rows.collect::<String>()));
+}
+
+const FILL: &[&str] = &[
+    "--assignment",
+    "week.toml",
+    "--gradebook",
+    "book.csv",
+    "--column",
+    "Week 3",
+    "-o",
+    "out.csv",
+    "--force",
+];
+
+fn cells(desk: &Desk) -> Vec<String> {
+    desk.read("out.csv")
+        .lines()
+        .skip(1)
+        .map(|row| row.rsplit(',').next().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn a_class_of_ten() {
+    let desk = with_week_3();
+    desk.write("old.toml", desk.read("students.toml").replace("Week 3", "Week 2"));
+    let logins =
+        ["honest", "hard", "caller", "loop", "count", "seed", "copier", "typo", "old", "nothing"];
+    let honest = played(&desk, "Honest@School.example", &format!("{GAME}{HONEST}"));
+    let files = [
+        honest.clone(),
+        played(&desk, "hard", &format!("{GAME}def is_emilia(n); return n in [6, 30]; end")),
+        played(
+            &desk,
+            "caller",
+            &format!("{GAME}def is_emilia(n); emilia n; return last.is_emilia; end"),
+        ),
+        played(&desk, "loop", &format!("{GAME}def is_emilia(n); while true; print n; end; end")),
+        played(&desk, "count", "def count(kind); return 99; end; def len(list); return 10; end"),
+        played(&desk, "seed", &format!("seed 42; {GAME}{HONEST}")),
+        honest,
+        played(&desk, "tpyo", &format!("{GAME}{HONEST}")),
+        desk.recording(&["--assignment", "old.toml", "--player", "old"], GAME),
+        played(&desk, "nothing", "print 1"),
+    ];
+    let names =
+        logins.iter().zip(101..).map(|(login, id)| format!("{login}pat_{id}_9{id}_game.jsonl"));
+    desk.zip("class.zip", &names.zip(files).collect::<Vec<_>>());
+    gradebook(&desk, &logins);
+
+    desk.run(
+        &[
+            &[
+                "grade",
+                "class.zip",
+                "--feedback",
+                "notes",
+                "--working",
+                "working.txt",
+                "--gradescope",
+                "results.json",
+            ],
+            FILL,
+        ]
+        .concat(),
+    )
+    .ends(0);
+    assert_eq!(cells(&desk), ["10", "5", "5", "5", "0", "6", "", "10", "", ""]);
+    let mut notes: Vec<_> =
+        std::fs::read_dir(desk.path("notes")).unwrap().map(|note| note.unwrap().path()).collect();
+    notes.sort();
+    let notes: Vec<String> =
+        notes.iter().map(|note| std::fs::read_to_string(note).unwrap()).collect();
+    let for_students =
+        [notes.concat(), desk.read("results.json"), desk.read("students.toml")].concat();
+    for secret in ["is_emilia(840)", "CAB", "for b in pairs"] {
+        assert!(!for_students.contains(secret), "{secret}");
+    }
+    let working = desk.read("working.txt");
+    assert!(
+        working.contains("fails: `is_emilia(840) == True` (hidden)")
+            && working.contains("n in [6, 30]")
+    );
+    insta::assert_snapshot!(desk.transcript() + &notes.join("--------\n"));
+}
+
+#[test]
+fn where_files_name_nobody_the_player_decides() {
+    let desk = with_week_3();
+    gradebook(&desk, &["ana", "ben", "cy", "di"]);
+    for (file, player, lines) in [
+        ("game.jsonl", "ANA", GAME),
+        ("week-3-ben.jsonl", "ben", "decode xxx*bb"),
+        ("week-3-ben (1).jsonl", "ben", &format!("decode xxx*bb\n{GAME}")),
+        ("game(1).jsonl", "cy", GAME),
+        ("game(2).jsonl", "103", "stats"),
+        ("game(3).jsonl", "stranger", HONEST),
+    ] {
+        desk.write(format!("class/{file}"), played(&desk, player, lines));
+    }
+    let ran = desk.run(&[&["grade", "class", "--json"], FILL].concat()).ends(0);
+    assert_eq!(cells(&desk), ["5", "5", "", ""]);
+    assert_eq!(ran.each("student"), json!(["ana", "ben", "cy", "103", "stranger"]));
+    assert!(ran.json()[0]["notes"][0].as_str().unwrap().contains("player, `ana`, decided"));
+
+    desk.write("owners.csv", "student,file\ncy@school.example,game(1).jsonl\n104,game(3).jsonl\n");
+    desk.run(&[&["grade", "class", "--overrides", "owners.csv"], FILL].concat()).ends(0);
+    assert_eq!(cells(&desk), ["5", "5", "5", "5"]);
+}
+
+#[test]
+fn a_recording_that_does_not_fit_gets_its_cause_and_no_mark() {
+    let desk = with_week_3();
+    let sound = played(&desk, "ana", &format!("{GAME}{HONEST}"));
+    let grade = |files: &[&str]| -> Value {
+        let _ = std::fs::remove_dir_all(desk.path("work"));
+        files
+            .iter()
+            .enumerate()
+            .for_each(|(at, text)| desk.write(format!("work/{at}.jsonl"), text));
+        desk.run(&["grade", "work", "--student", "s", "--assignment", "week.toml", "--json"])
+            .ends(0)
+            .json()
+            .remove(0)
+    };
+    for (from, to, status) in [
+        (r#""player":"ana""#, r#""player":"ben""#, "mismatch"),
+        (r#""player":"ana""#, r#""player":null"#, "no_player"),
+        (r#""max_rolls":20"#, r#""max_rolls":30"#, "other_rules"),
+        ("max_rolls = 20", "max_rolls = 30", "other_assignment"),
+        (r#"seed = \"week3"#, r#"seed = \"week2"#, "other_assignment"),
+        ("[[goals]]", "[[goals", "other_assignment"),
+        (r#"\nend""#, r#"\nend\nroll""#, "unreadable"),
+    ] {
+        assert!(sound.contains(from), "{from}");
+        let mark = grade(&[&sound.replace(from, to)]);
+        assert_eq!((&mark["status"], &mark["score"]), (&json!(status), &Value::Null), "{to}");
+    }
+    let plain = desk.recording(&[], GAME);
+    assert_eq!(grade(&[&plain])["status"], "other_assignment");
+    assert_eq!(grade(&[&plain, &sound])["score"], 10);
+    assert_eq!(grade(&[&sound, &played(&desk, "ben", GAME)])["status"], "several_players");
+
+    let mended = grade(&[&sound.replace("worth = 5", "worth = 50")]);
+    assert!(mended["score"] == 10 && mended["notes"].to_string().contains("other goals"));
+    let again = grade(&[&played(&desk, "ana", &format!("roll; seed week3-ana; {GAME}"))]);
+    assert!(again["notes"].to_string().contains("starts the assigned seed again on line 3"));
+}
+
+#[test]
+fn a_recording_brings_back_its_goals_and_functions() {
+    let desk = with_week_3();
+    let fixture = desk.copy("tests/data/version-1/homework.jsonl");
+    let mark = desk.run(&["grade", fixture, "--assignment", "week.toml", "--json"]).ends(0);
+    assert_eq!(mark.each("score"), json!([10]));
+    let resumed = desk
+        .run(&["--resume", fixture, "--json", "-e", "goals; print is_emilia(84)"])
+        .ends(0)
+        .json();
+    assert_eq!((&resumed[0]["score"], &resumed[0]["max"]), (&json!(10), &json!(10)));
+    assert_eq!(
+        resumed[0]["goals"][1],
+        json!({ "title": "Read the message", "worth": 1, "met": true })
+    );
+    assert_eq!(resumed[1]["values"], json!([true]));
+    assert_eq!(desk.read(fixture), std::fs::read_to_string(project(fixture)).unwrap());
+    assert!(desk.run(&["replay", fixture]).ends(0).out.contains("> def is_emilia(n):\n"));
+}
+
+#[test]
+fn every_ready_made_goal_can_be_met() {
+    let desk = Desk::new();
+    desk.run(&["assign", "--example", "-o", "all.toml"]).ends(0);
+    let script = project("tests/data/ready-made.fair");
+    desk.run(&["test", &script, "--assignment", "all.toml", "--seeds", "1..3"]).ends(0);
+}
+
+#[test]
+fn what_a_teacher_and_a_student_read() {
+    let desk = with_week_3();
+    let play = |lines: &str| {
+        desk.run(&["--assignment", "students.toml", "--player", "ana", "-q", "-e", lines])
+    };
+    let code = "def is_emilia(n):\n    print(n % 6 == 0)\ngoals";
+    desk.run(&["--assignment", "week.toml", "--player", "ana", "-e", "roll 9 6; bank", "-e", code])
+        .ends(0);
+    play("rules week.toml").ends(1);
+    play("adventure week.toml").ends(1);
+    desk.run(&["-e", "goals"]).ends(1);
+    desk.run(&["--assignment", "students.toml", "-e", "roll"]).ends(2);
+    desk.run(&["assign", "week.toml", "-o", "week.toml", "--force"]).ends(2);
+    desk.run(&["assign", "week.toml", "-o", "students.toml"]).ends(2);
+    desk.run(&["assign", "week.toml", "--page", "students.toml", "-o", "week.html"]).ends(2);
+    desk.run(&["grade", ".", "--assignment", "students.toml"]).ends(2);
+    desk.write("ana.jsonl", desk.recording(&["--seed", "1"], "print 1; roll 9 6"));
+    desk.write(
+        "week.rubric",
+        "expect count(print) > 0 as 'printed'\nexpect count(roll where not given) > 0",
+    );
+    desk.run(&["grade", "ana.jsonl", "--rubric", "week.rubric", "--feedback", "notes"]).ends(0);
+    insta::assert_snapshot!(desk.transcript() + &desk.read("notes/ana.txt"));
+}
+
+#[test]
+fn a_page_holds_the_assignment_as_text() {
+    let desk = with_week_3();
+    desk.write("week.toml", desk.read("week.toml").replace("by Friday", "</script><!-- é"));
+    desk.write("page.html", r#"<p><script id="assignment" type="text/plain"></script>"#);
+    desk.run(&["assign", "week.toml", "--page", "page.html", "-o", "week.html"]).ends(0);
+    let page = desk.read("week.html");
+    let inside = page.split_once(r#"plain">"#).unwrap().1.strip_suffix("</script>").unwrap();
+    assert!(inside.is_ascii() && !inside.contains('<') && !inside.contains("840"));
+    assert!(serde_json::from_str::<String>(inside).unwrap().contains("</script><!-- é"));
+}
+
+#[test]
+fn a_script_chooses_its_rules_before_it_plays() {
+    let desk = Desk::new();
+    desk.write("short.toml", "version = 1\nrounds = 1");
+    let recording = desk.recording(
+        &[],
+        "def f(); end; rules short.toml; bank; expect over; expect error rules short.toml",
+    );
+    desk.write("game.jsonl", &recording);
+    assert_eq!(recording.lines().count(), 3);
+    assert_eq!(
+        desk.run(&["grade", "game.jsonl", "--rules", "short.toml", "--json"]).each("status"),
+        json!(["consistent"])
+    );
+    assert_eq!(
+        desk.run(&["--json", "-e", "goals = [1]; goals.append(2); print goals"])
+            .ends(0)
+            .each("values"),
+        json!([[[1, 2]]])
+    );
+}
