@@ -15,6 +15,7 @@
 
 // The page leaves out the tools that use the rest of the core.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod dialogue;
 mod dice;
@@ -38,16 +39,21 @@ mod web;
 mod work;
 
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod check;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod documents;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod prompt;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod suite;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod system;
 
 pub use embed::{InvalidSeed, Outcome, Session};
