@@ -4,6 +4,7 @@
 //! `lua5.4`, and for the page Node.js and Chromium. Memory is measured on Linux only.
 
 mod harness;
+mod homework;
 mod prices;
 
 use std::fs;
@@ -25,6 +26,7 @@ fn main() {
         ("growth", growth),
         ("prices", prices::prices),
         ("grade", grade),
+        ("homework", homework::homework),
         ("check", check),
         ("gradebook", gradebook),
         ("overrides", overrides),

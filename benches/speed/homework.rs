@@ -1,0 +1,81 @@
+//! Judging goals as a student plays, and marking a class's functions.
+
+use std::fs;
+
+use crate::harness::*;
+
+/// Each pass is five commands.
+const PLAY: [&str; 5] = ["roll", "roll", "bank", "if over; new; else; look; end", "craps 10"];
+const TIMED_PASSES: usize = 40;
+const CLASS: usize = 150;
+
+fn report(name: &str, time: f64, baseline: f64, (most, unit): (f64, &str)) {
+    let met = if time < most { "met" } else { "MISSED" };
+    let ratio = verdict(baseline / time, Target::None);
+    println!(
+        "{name:<44} {time:>8.4} {unit}  baseline {baseline:>8.4} {unit}  {ratio}  (under {most} {unit}: {met})"
+    );
+}
+
+fn time(words: &[&str]) -> f64 {
+    median((0..7).map(|_| seconds(words)).collect())
+}
+
+/// The solutions of the ready-made goals.
+fn functions() -> String {
+    let script = fs::read_to_string(format!("{PROJECT}/tests/data/ready-made.fair")).unwrap();
+    script.split_once("\ngoals\n").unwrap().0.to_owned()
+}
+
+/// An assignment with three function goals, and a folder of recordings that meet them.
+pub fn class(bench: &Bench) -> [String; 2] {
+    let (file, folder) = (bench.path("three.toml"), bench.path("functions"));
+    let all = output(&[FAIRGROUND, "assign", "--example"]);
+    let parts: Vec<&str> = all.split("[[goals]]").collect();
+    fs::write(&file, [&parts[..2], &parts[8..11]].concat().join("[[goals]]")).unwrap();
+    fs::create_dir_all(&folder).unwrap();
+    let work = format!("{}\nwhile not over; roll until points >= 30; bank; end", functions());
+    for id in 0..CLASS {
+        let (player, recording) = (format!("s{id}"), format!("{folder}/game({id}).jsonl"));
+        fs::remove_file(&recording).ok();
+        seconds(&[
+            FAIRGROUND,
+            "--assignment",
+            &file,
+            "--player",
+            &player,
+            "--record",
+            &recording,
+            "-e",
+            &work,
+        ]);
+    }
+    [file, folder]
+}
+
+pub fn homework(bench: &Bench) {
+    let all = bench.path("all.toml");
+    seconds(&[FAIRGROUND, "assign", "--example", "-o", &all]);
+    let start = format!("{}\nadventure; repeat 100; {}; end; goals", functions(), PLAY.join("; "));
+    let after_500_commands = |between: &str| {
+        let more = format!("repeat {TIMED_PASSES}; {}{between}end", PLAY.join(between));
+        time(&[FAIRGROUND, "-q", "--assignment", &all, "--player", "a", "-e", &start, "-e", &more])
+    };
+    let (judged, plain) = (after_500_commands("; goals; "), after_500_commands("; "));
+    let each = 1000.0 / (TIMED_PASSES * PLAY.len()) as f64;
+    report(
+        "14 goals after a command / the plain run",
+        (judged - plain) * each,
+        plain * each,
+        (5.0, "ms"),
+    );
+
+    let [file, folder] = class(bench);
+    let marked = time(&[FAIRGROUND, "grade", &folder, "--assignment", &file]);
+    report(
+        "150 with three functions / replayed only",
+        marked,
+        time(&[FAIRGROUND, "grade", &folder]),
+        (3.0, "s"),
+    );
+}
