@@ -173,6 +173,7 @@ fn a_recording_that_does_not_fit_gets_its_cause_and_no_mark() {
     assert_eq!(grade(&[&plain, &sound])["score"], 10);
     assert_eq!(grade(&[&sound, &played(&desk, "ben", GAME)])["status"], "several_players");
 
+    assert_eq!(grade(&[&sound.replace("Week 3", "week\u{a0}3 ")])["score"], 10);
     let mended = grade(&[&sound.replace("worth = 5", "worth = 50")]);
     assert!(mended["score"] == 10 && mended["notes"].to_string().contains("other goals"));
     let again = grade(&[&played(&desk, "ana", &format!("roll; seed week3-ana; {GAME}"))]);

@@ -42,7 +42,7 @@ impl Assignment {
             shown.map(|goal| Goal { advice: String::new(), ..goal }).collect()
         };
         let own = &self.content;
-        Fit::Other(if copy.title.trim() != self.title() {
+        Fit::Other(if copy.plain_title() != own.plain_title() {
             let [theirs, ours] =
                 [copy.title.trim(), self.title()].map(|title| shortened(title, LONGEST_TITLE));
             format!("it was played for \"{theirs}\", and this assignment is \"{ours}\"")

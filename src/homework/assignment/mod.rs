@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub use fit::Fit;
 pub use format::Content;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Criterion, Player};
 use crate::dice::Seed;
 use crate::games::adventure::Story;
@@ -21,6 +23,7 @@ use crate::outcome::{Cause, Error};
 use crate::text::data::{
     Check, DataError, DataFile, Flaw, KeyPath, counted, key_path, not_blank, require,
 };
+use crate::text::typography::as_typed;
 use crate::text::{Place, Source, Span};
 use crate::work::Meter;
 
@@ -95,6 +98,12 @@ fn whole(text: &str) -> Place {
 }
 
 impl Content {
+    /// The same in any letter case, and after a word processor.
+    fn plain_title(&self) -> String {
+        let typed: String = self.title.chars().map(as_typed).nfc().collect();
+        typed.split_whitespace().collect::<Vec<&str>>().join(" ").to_lowercase()
+    }
+
     fn prefix(&self) -> Option<Seed> {
         Seed::typed(self.seed.as_ref()?).ok()
     }
