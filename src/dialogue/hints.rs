@@ -10,7 +10,7 @@ use crate::session::State;
 pub fn next_step(outcome: &Outcome, state: &State) -> Option<String> {
     let game = &state.game;
     match outcome {
-        Outcome::Status(_) if state.adventure_in_view().is_some() => {
+        Outcome::Status(_) if state.adventure_under_way().is_some() => {
             Some("That is the dice game. `look` shows where your adventure stands.".into())
         }
         Outcome::Roll(roll) if roll.facts.by_hand && !game.is_over() => Some(

@@ -7,7 +7,7 @@ use super::{Dialogue, Next, Screen, hints, next_after, own_words};
 use crate::language::{
     INDENT, Indented, Mode, Pending, SyntaxError, SyntaxFault, indent_of, is_an_arm,
 };
-use crate::outcome::Error;
+use crate::outcome::{Error, Outcome};
 use crate::text::Source;
 
 /// How the open block is being typed.
@@ -149,9 +149,12 @@ impl Dialogue {
             self.drop_block();
             screen.hint("The rest of the paste was not run. Up brings it back.");
         }
-        step.and_then(|outcome| hints::next_step(&outcome, &self.session.state))
-            .into_iter()
-            .for_each(|step| screen.hint(&step));
+        let hint = step.as_ref().and_then(|outcome| hints::next_step(outcome, &self.session.state));
+        hint.into_iter().for_each(|hint| screen.hint(&hint));
+        if matches!(step.as_deref(), Some(Outcome::Bank(bank)) if bank.facts.bank.over) {
+            let name = self.progress.as_ref().map_or("game.jsonl", |progress| &progress.file_name);
+            screen.hint(&screen.how_to_hand_in(&self.session, name));
+        }
         next
     }
 

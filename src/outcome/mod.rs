@@ -20,7 +20,7 @@ use crate::dice::{Loaded, Pool, PoolRoll, Seed};
 use crate::games::adventure::{Action, Turn};
 use crate::games::craps::Series;
 use crate::games::multiplier::simulate::Simulated;
-use crate::games::multiplier::{Bank, Purchase, Roll, Rules, Shelf, Stats, Status};
+use crate::games::multiplier::{Bank, Finals, Purchase, Roll, Rules, Shelf, Stats, Status};
 use crate::interpreter::{Evidence, Trace, Value};
 use crate::language::{Kind, Subject, Topic, Warning};
 use crate::puzzles::Solution;
@@ -103,7 +103,7 @@ pub struct Banked {
     pub bank: Bank,
     /// What the last bank of a game also shows.
     #[serde(skip)]
-    pub finale: Option<(Stats, Shelf)>,
+    pub finale: Option<(Stats, Shelf, Finals)>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -308,7 +308,7 @@ impl Outcome {
             Self::Load(queued) => 2 * queued.added,
             Self::Buy(played) => 40 * played.facts.shelf.prizes.len().saturating_sub(6),
             Self::Prizes(shelf) => 40 * shelf.prizes.len().saturating_sub(6),
-            Self::Stats(stats) => 16 * stats.rounds.len(),
+            Self::Stats(stats) => 40 * stats.rounds.len(),
             Self::Simulate(simulation) => 1024 + simulation.condition.len(),
             Self::Adventure(played) => match played.facts.deed {
                 Deed::Started { .. } if !played.facts.turn.adventure.story.is_built_in() => {

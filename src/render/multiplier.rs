@@ -1,9 +1,11 @@
 //! The Multiplier's outcomes.
 
+use std::cmp::Ordering;
+
 use super::bars::{self, Bar};
 use super::words::{counted, number};
 use super::{Page, Role, Table, styled};
-use crate::games::multiplier::{Effect, Purchase, Roll, Rules, Shelf, Stats};
+use crate::games::multiplier::{Effect, Finals, Purchase, Roll, RoundStats, Rules, Shelf, Stats};
 use crate::outcome::{Banked, Standing};
 
 const NARROWEST_PRIZE_TABLE: usize = 34;
@@ -80,8 +82,9 @@ pub fn bank(page: &mut Page, Banked { bank, finale }: &Banked) {
     if factors.combined < factors.tier * factors.sixes {
         page.hang("  ", "House rule: only the larger factor counts.");
     }
-    if let Some((statistics, prizes)) = finale {
+    if let Some((statistics, prizes, earlier)) = finale {
         page.heading(format_args!("Game over, with {}", counted(bank.account, "point")));
+        compare(page, bank.account, *earlier);
         page.gap();
         stats(page, statistics);
         page.gap();
@@ -89,34 +92,64 @@ pub fn bank(page: &mut Page, Banked { bank, finale }: &Banked) {
     }
 }
 
+fn compare(page: &mut Page, account: u64, Finals { games, best, latest }: Finals) {
+    let (before, record) = (counted(games, "earlier game"), number(best));
+    let last = if games > 1 {
+        format!(" The last one ended with {}.", number(latest))
+    } else {
+        String::new()
+    };
+    match account.cmp(&best) {
+        _ if games == 0 => {}
+        Ordering::Greater => page.say(styled![
+            Role::Good.of("Your best yet!"),
+            format!(" The best of your {before} was {record}.")
+        ]),
+        Ordering::Equal => page.say(format!("That equals the best of your {before}.{last}")),
+        Ordering::Less => page.say(format!(
+            "That is {} short of {record}, the best of your {before}.{last}",
+            number(best - account)
+        )),
+    }
+}
+
+/// Each row's account follows from the one above it.
+fn rounds(page: &mut Page, rounds: &[RoundStats]) {
+    let has_a_loss = rounds.iter().any(|round| round.lost > 0);
+    let mut headings = vec![">round", ">rolls", ">banked", ">x", ">account"];
+    headings.splice(2..2, has_a_loss.then_some(">lost"));
+    let mut table = Table::new(&headings);
+    for (round, place) in rounds.iter().zip(1..) {
+        let mut figures = vec![place, round.rolls, round.banked, round.multiplier, round.account];
+        figures.splice(2..2, has_a_loss.then_some(round.lost));
+        table.row(figures.into_iter().map(|figure| number(figure).into()).collect());
+    }
+    table.draw(page);
+    has_a_loss.then(|| page.say(Role::Faint.of("Snake eyes took what is lost from the account.")));
+}
+
 pub fn stats(page: &mut Page, stats: &Stats) {
     if stats.rounds.is_empty() {
         page.say("No round is finished yet.");
     } else {
-        let mut table = Table::new(&[">round", ">rolls", ">banked"]);
-        for (index, round) in stats.rounds.iter().enumerate() {
-            table.row(styled![number(index + 1), number(round.rolls), number(round.banked)]);
-        }
-        table.draw(page);
+        rounds(page, &stats.rounds);
     }
     page.heading("How often each sum came up");
     let bar = |((sum, &count), expected): ((u8, &u64), f64)| Bar {
-        cells: vec![
-            format!("{sum}:"),
-            format!("({})", super::words::decimal(expected, 1)),
-            number(count),
-        ],
+        cells: vec![sum.to_string(), super::words::decimal(expected, 1), number(count)],
         amount: count as f64,
     };
+    let headings =
+        Bar { cells: ["sum", "expected", "rolled"].map(String::from).into(), amount: 0.0 };
     let per_star = bars::draw(
         page,
-        &(2..).zip(&stats.sums).zip(stats.expected()).map(bar).collect::<Vec<Bar>>(),
+        &[headings]
+            .into_iter()
+            .chain((2..).zip(&stats.sums).zip(stats.expected()).map(bar))
+            .collect::<Vec<Bar>>(),
         true,
     );
-    page.say(Role::Faint.of(format!(
-        "In brackets is the count to expect. One * is {}.",
-        counted(per_star, "roll")
-    )));
+    page.say(Role::Faint.of(format!("One * is {}.", counted(per_star, "roll"))));
 }
 
 pub fn shelf(page: &mut Page, shelf: &Shelf) {
@@ -127,7 +160,13 @@ pub fn shelf(page: &mut Page, shelf: &Shelf) {
         for (index, offer) in shelf.prizes.iter().enumerate() {
             page.hang(
                 format!("{}. ", index + 1),
-                format!("{} for {}: up to {}", offer.name, number(offer.cost), number(offer.max)),
+                format!(
+                    "{} for {}: can buy {}, own {}",
+                    offer.name,
+                    number(offer.cost),
+                    number(offer.max),
+                    number(offer.owned)
+                ),
             );
         }
         return;

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use crate::dice::{Loaded, Seed, Stream};
 use crate::games::adventure::Adventure;
-use crate::games::multiplier::{Game, Rules};
+use crate::games::multiplier::{Finals, Game, Rules};
 
 /// Cheap to copy, so that a command can work on a copy and be refused without a trace.
 #[derive(Clone, Debug)]
 pub struct State {
     pub seed: Seed,
     pub game: Game,
+    pub finals: Finals,
     pub adventure: Option<Adventure>,
     pub loaded: Loaded,
     pub(super) multiplier_dice: Stream,
@@ -32,6 +33,7 @@ impl State {
     pub fn new(seed: Seed, rules: Arc<Rules>) -> Self {
         Self {
             game: Game::new(rules),
+            finals: Finals::default(),
             adventure: None,
             loaded: Loaded::default(),
             multiplier_dice: Stream::new(seed.key("multiplier")),

@@ -39,6 +39,27 @@ impl Stats {
 pub struct RoundStats {
     pub rolls: u64,
     pub banked: u64,
+    /// What snake eyes took from the account. With these, the rounds add up.
+    #[serde(skip)]
+    pub lost: u64,
+    #[serde(skip)]
+    pub multiplier: u64,
+    #[serde(skip)]
+    pub account: u64,
+}
+
+/// How the games that are over ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Finals {
+    pub games: u64,
+    pub best: u64,
+    pub latest: u64,
+}
+
+impl Finals {
+    pub fn with(self, account: u64) -> Self {
+        Self { games: self.games + 1, best: self.best.max(account), latest: account }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -154,8 +175,9 @@ impl Game {
         let factors = self.rules.factors(before.points, before.sixes);
         let account = factors.apply(before.account, before.points)?;
         self.score = Score { account, ..Score::default() };
-        self.stats.rounds.push(RoundStats { rolls: before.rolls, banked: before.points });
-        let (banked, multiplier) = (before.points, factors.combined);
+        let (rolls, banked, multiplier) = (before.rolls, before.points, factors.combined);
+        let lost = self.stats.rounds.last().map_or(0, |earlier| earlier.account - before.account);
+        self.stats.rounds.push(RoundStats { rolls, banked, lost, multiplier, account });
         Ok(Bank { round, banked, multiplier, account, over: self.is_over(), before, factors })
     }
 }

@@ -6,7 +6,7 @@ mod roll;
 mod rules;
 pub mod simulate;
 
-pub use game::{Bank, Game, Roll, Stats, Status};
+pub use game::{Bank, Finals, Game, Roll, RoundStats, Stats, Status};
 pub use prizes::{Purchase, Shelf, WantedPrize};
 pub use roll::{Effect, SIDES, odds};
 pub use rules::{Changes, Factors, Rules};

@@ -35,7 +35,10 @@ pub struct Performer<'a> {
 impl Performer<'_> {
     pub fn perform(&mut self, command: &Command<Argument>) -> Performed {
         let meter = &self.session.meter;
-        if matches!(command, Command::Roll(_) | Command::Bank | Command::New) {
+        if matches!(
+            command,
+            Command::Roll(_) | Command::Bank | Command::New | Command::Status | Command::Prizes
+        ) {
             self.state.adventured_last = false;
         }
         Ok(match command {
@@ -127,7 +130,8 @@ impl Performer<'_> {
             let seed =
                 Seed::new(&word.word()?).map_err(|error| Cause::from(error).at(word.span))?;
             let fresh = State::new(seed, Arc::clone(&self.state.game.rules));
-            *self.state = State { used_dice: self.state.used_dice, ..fresh };
+            *self.state =
+                State { used_dice: self.state.used_dice, finals: self.state.finals, ..fresh };
         }
         let set = word.is_some();
         Ok(Outcome::Seed(Seeded {

@@ -42,7 +42,10 @@ impl Performer<'_> {
     pub(super) fn bank(&mut self) -> Performed {
         let game = &mut self.state.game;
         let bank = game.bank()?;
-        let finale = bank.over.then(|| (game.stats.clone(), game.shelf()));
+        let finale = bank.over.then(|| (game.stats.clone(), game.shelf(), self.state.finals));
+        if bank.over {
+            self.state.finals = self.state.finals.with(bank.account);
+        }
         Ok(Outcome::Bank(Box::new(self.played(Banked { bank, finale }, self.state.game.given))))
     }
 
