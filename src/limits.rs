@@ -29,6 +29,8 @@ limits! {
     DataFileBytes = MIB,
     GradebookBytes = 64 * MIB,
     PageFileBytes = 16 * MIB,
+    ClassBytes = 2048 * MIB,
+    ClassFiles = 20_000,
     RecordingBytes = 256 * MIB,
     RecordingLineBytes = 4 * MIB,
     RecordedStoryBytes = 16 * MIB,
@@ -50,6 +52,7 @@ limits! {
     SeedCharacters = 200,
     GradedWork = 10_000_000_000,
     GoalWork = 2_000_000_000,
+    GoalBytes = 64 * MIB,
     CodeBytes = MIB,
     SubmittedFiles = 500,
     SubmittedZips = 10,
@@ -158,4 +161,6 @@ pub mod page {
     pub const LAST_LINES: usize = 40;
     pub const LONGEST_SPAN: usize = 10_000;
     pub const MOST_SPANS: usize = 500;
+    /// Of a student's game, on the teacher's desk.
+    pub const MOST_STEPS: usize = 5_000;
 }

@@ -46,7 +46,8 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn of(library: &Library, meter: &Meter) -> Result<Self, EvalError> {
-        let (declarations, mut interpreter) = (library.in_order(), Interpreter::without(BARRED));
+        let (declarations, mut interpreter) =
+            (library.in_order(), Interpreter::confined(BARRED, Limit::GoalBytes));
         Limit::CodeBytes.check(declarations.iter().map(|each| each.text.len()).sum::<usize>())?;
         for declaration in declarations {
             interpreter.declare(declaration, &Alone(meter)).map_err(|failure| failure.error)?;

@@ -70,6 +70,7 @@ fn a_function_runs_alone() {
         ("m = n\n    return m / 0", "`double(2)` stopped at line 3 of `double` (`return m / 0`)"),
         ("print(n * 2)", "`null` means that the function gave nothing back"),
         ("return double(n)", "the recursion is past the limit"),
+        ("big = [n] * 1000000\n    return double(n)", "variables is past the limit of 64 MiB"),
         ("while True:\n        print(n)", "`double(2)` was still running"),
     ] {
         let (met, text) =

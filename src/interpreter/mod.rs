@@ -32,6 +32,7 @@ pub use sequences::fact;
 pub use value::Value;
 
 use crate::language::{Command, Declaration, Expr, Kind, Name, SessionVariable, Statement};
+use crate::limits::Limit;
 use crate::text::{Place, Source, Span};
 use crate::work::Meter;
 
@@ -123,10 +124,11 @@ fn first_value(name: &Name) -> Value {
 }
 
 impl Interpreter {
-    /// One that lacks these built-in functions.
-    pub fn without(barred: &'static [&'static str]) -> Self {
+    /// One that lacks these built-in functions, and has less memory.
+    pub fn confined(barred: &'static [&'static str], memory: Limit) -> Self {
         let mut interpreter = Self::default();
         interpreter.program.barred = barred;
+        interpreter.machine.memory.limit = Some(memory);
         interpreter
     }
 

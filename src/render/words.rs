@@ -9,6 +9,14 @@ pub use crate::text::shortened;
 const LONGEST_QUOTE: usize = 60;
 const MOST_LISTED: usize = 10;
 
+/// For the few words that differ between the terminal and the page.
+pub const fn here<'a>(in_a_terminal: &'a str, on_the_page: &'a str) -> &'a str {
+    if cfg!(target_family = "wasm") { on_the_page } else { in_a_terminal }
+}
+
+/// What drops an open block.
+pub const STOP: &str = here("Ctrl-C", "Stop");
+
 /// A whole number with commas between its thousands.
 pub fn number(value: impl Display) -> String {
     let digits = value.to_string();

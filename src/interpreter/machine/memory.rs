@@ -25,6 +25,8 @@ pub struct Memory {
     /// How much may still be allocated before it is measured what is in use.
     unaudited: usize,
     pub budget: Budget,
+    /// If not the usual one.
+    pub limit: Option<Limit>,
 }
 
 /// A variable outside any function. A statement borrows it as a register, so its loops are fast.
@@ -143,8 +145,9 @@ impl Memory {
         let held: usize = values.map(|value| footprint(value, &mut seen)).sum();
         let total = held + new_bytes + self.fixed_bytes + size_of_val(&*self.stack);
         self.unaudited = 0;
-        Limit::VariableBytes.check(total)?;
-        self.unaudited = (Limit::VariableBytes.max() as usize - total).max(BYTES_BETWEEN_AUDITS);
+        let limit = self.limit.unwrap_or(Limit::VariableBytes);
+        limit.check(total)?;
+        self.unaudited = (limit.max() as usize - total).max(BYTES_BETWEEN_AUDITS);
         Ok(self.budget.charge(held as u64, meter)?)
     }
 }

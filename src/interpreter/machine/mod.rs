@@ -1,6 +1,18 @@
 //! What is running: frames and guards, and the way out after an error.
 //!
 //! Calls live in a list and not on Rust's stack, so deep recursion cannot overflow it.
+//!
+//! What keeps it fast:
+//!
+//! - An instruction first tries its short cut in `registers`. Otherwise it goes the `general` way,
+//!   which has all errors and limits.
+//! - A short cut calls no function, so the loop's state stays in the processor's registers. A frame
+//!   of more than 256 registers takes no short cuts.
+//! - A statement borrows the variables that it names as its registers. So a loop outside any function
+//!   is as fast as one inside.
+//! - Lists and texts are shared until they are changed. A temporary is emptied when it is read, so a
+//!   list with one name is changed in place.
+//! - Memory is measured only when enough has been allocated to pass the limit.
 
 mod calls;
 mod control;

@@ -3,7 +3,7 @@
 use super::Explanation;
 use crate::limits::Limit;
 use crate::limits::puzzles::MOST_NEIGHBOURS;
-use crate::render::words::number;
+use crate::render::words::{here, number};
 
 pub fn explain(limit: Limit) -> Explanation {
     let (most, size) = (number(limit.max()), format!("{} MiB", limit.max() >> 20));
@@ -21,7 +21,7 @@ pub fn explain(limit: Limit) -> Explanation {
             size,
             "look for a text or list that grows in a loop; `for n in range(...)` needs no list",
         ),
-        Limit::VariableBytes => (
+        Limit::VariableBytes | Limit::GoalBytes => (
             "the size of all variables",
             size,
             "set large ones to `null` when you are done with them",
@@ -30,6 +30,11 @@ pub fn explain(limit: Limit) -> Explanation {
         Limit::PageFileBytes => {
             ("a file in the browser", size, "the installed program takes larger ones")
         }
+        Limit::ClassBytes => (
+            "the class in the browser",
+            size,
+            "mark one class at a time, or use the installed program",
+        ),
         Limit::GradebookBytes => ("the gradebook", size, "export one class at a time"),
         Limit::RecordingBytes => ("the recording", size, "record a shorter session"),
         Limit::RecordingLineBytes => ("a line of the recording", size, "use a shorter message"),
@@ -81,6 +86,9 @@ pub fn explain(limit: Limit) -> Explanation {
         ),
         Limit::SeedCharacters => ("the seed", format!("{most} characters"), "use a shorter one"),
         Limit::TestSeeds => ("the number of seeds", most, "use a shorter range"),
+        Limit::ClassFiles => {
+            ("the number of files", most, "mark one class at a time, or use the installed program")
+        }
         Limit::SubmittedFiles | Limit::SubmittedZips | Limit::SavedGames => {
             ("the number of files", most, "hand in fewer")
         }
@@ -94,8 +102,11 @@ pub fn explain(limit: Limit) -> Explanation {
     Explanation::new(format!("{subject} is past the limit of {bound}"), help)
 }
 
-const HISTORY: &str = "only `count` and a late `record` need it; use `--record` from the \
-     start, or count with a variable";
+const HISTORY: &str = here(
+    "only `count` and a late `record` need it; use `--record` from the \
+     start, or count with a variable",
+    "count with a variable",
+);
 
 pub fn never_banked() -> Explanation {
     Explanation::new(
