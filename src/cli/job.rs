@@ -11,12 +11,11 @@ use crate::homework::Assignment;
 use crate::limits::Limit;
 use crate::marking::report::{self, Import, Mark};
 use crate::marking::roster::{Foreknowledge, Gradebook, Overrides, Roster};
-use crate::outcome::FileFault;
 use crate::render::Page;
 use crate::render::words::listed;
 use crate::system::{Console, files, monitor};
+use crate::text::json_line;
 use crate::text::typography::revealed;
-use crate::text::{self, Charset, json_line};
 
 pub struct Job<'a> {
     args: &'a ClassArgs,
@@ -28,9 +27,7 @@ pub struct Job<'a> {
 
 fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option<usize>), Abort> {
     let bytes = files::read_bytes(path, Limit::GradebookBytes)?;
-    let (text, charset) = Charset::decode(&bytes);
-    text::check_is_text(&text).map_err(|error| FileFault::NotText(error).at(path))?;
-    let book = Gradebook::read(text.into_owned(), charset).map_err(about(path))?;
+    let book = Gradebook::read(&bytes, path)?.map_err(about(path))?;
     let column = title.map(|title| book.column(title)).transpose().map_err(about(path))?;
     Ok((book, column))
 }

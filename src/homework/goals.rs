@@ -56,19 +56,20 @@ impl Assignment {
         let seed = player.and_then(|player| self.seed_for(player)).unwrap_or(any);
         let mut session = Session::new(seed, Arc::clone(&self.rules), meter);
         session.header.player = player.map(|player| player.as_str().to_owned());
-        session.header.assignment = Some(Arc::clone(&self.students_copy));
         self.attach(&mut session);
         session
     }
 
-    fn attach(self: &Arc<Self>, session: &mut Session) {
+    pub fn attach(self: &Arc<Self>, session: &mut Session) {
+        session.header.assignment = Some(Arc::clone(&self.students_copy));
         session.story = Some(Arc::clone(&self.story));
         session.coursework =
             Some(Box::new(Goals { assignment: Arc::clone(self), memory: Mutex::default() }));
     }
 }
 
-fn of_copy(text: &str, meter: &Meter) -> Result<Assignment, Cause> {
+/// The assignment that a recording or a page holds.
+pub fn of_copy(text: &str, meter: &Meter) -> Result<Assignment, Cause> {
     Limit::DataFileBytes.check(text.len())?;
     let read = Assignment::read(Source::new("", text), meter);
     read.map_err(|mut mistakes| {

@@ -13,9 +13,9 @@ mod rubric;
 mod sandbox;
 mod verdict;
 
-pub use assignment::{Assignment, Fit, READY_MADE};
+pub use assignment::{Assignment, Content, Fit, Goal, Mistake, READY_MADE, slug, worked_out};
 pub use criterion::Criterion;
-pub use goals::{given_by, take_up};
+pub use goals::{given_by, of_copy, take_up};
 pub use judge::{Memory, judge};
 pub use player::Player;
 pub use rubric::{PROVIDED, Rubric};

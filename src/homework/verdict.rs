@@ -124,6 +124,7 @@ impl Verdict {
                 .map(|&(condition, check)| trial(condition, check))
                 .collect(),
             nearest: unmet.and_then(|&(condition, check)| nearest(condition, check?, session)),
+            about: shown.iter().find_map(|(condition, _)| condition.counted_kinds().next()),
             hidden: criterion.hidden,
             hidden_failed: hidden.iter().filter(failed).count(),
         }

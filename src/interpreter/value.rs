@@ -186,6 +186,14 @@ impl Value {
         }
     }
 
+    /// Whether it is a copy that neither side has changed. That takes no time, whatever its size.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        match self.holds_memory() || other.holds_memory() {
+            true => self.shares_with(other),
+            false => self.to_string() == other.to_string(),
+        }
+    }
+
     pub(super) fn shares_with(&self, other: &Self) -> bool {
         self.holds_memory() && self.storage() == other.storage()
     }

@@ -51,6 +51,8 @@ pub enum Cause {
     NeverRecorded(Kind),
     NotTheGoalsFunction(Name),
     SolutionFails(Box<Trial>),
+    SolutionGivesNothing(String),
+    NoSolution(Name),
     /// The one that a recording holds.
     DamagedAssignment(Box<Cause>),
     NoAssignment,

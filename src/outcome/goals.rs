@@ -40,6 +40,9 @@ pub struct Assessed {
     pub trials: Vec<Trial>,
     #[serde(skip)]
     pub nearest: Option<Nearest>,
+    /// The kind of outcome that it asks about first.
+    #[serde(skip)]
+    pub about: Option<Kind>,
     /// How many hidden conditions there are, and how many were tried and failed.
     #[serde(skip)]
     pub hidden: usize,

@@ -1,6 +1,6 @@
 //! `help`, and the manual's reference. Both come from the tables of commands and built-ins.
 
-use super::words::{code, listed};
+use super::words::{code, here, listed};
 use super::{Page, Role, Table, styled};
 use crate::interpreter::{BuiltIn, built_ins};
 use crate::language::table::{COMMANDS, Section, Spec};
@@ -81,19 +81,21 @@ fn list(page: &mut Page, of_methods: bool) {
 fn overview(page: &mut Page) {
     for group in Section::ALL {
         page.heading(title(group));
-        let words = in_group(group).map(|spec| spec.word).collect::<Vec<&str>>().join("  ");
+        let words =
+            in_group(group).flat_map(|spec| styled!["  ", Role::Command.of(spec.word)]).skip(1);
         let start = match group {
             Section::Multiplier => "Start with `roll`, then `bank` before your luck runs out.",
             Section::Puzzles => "Try `emilia 84`, `encode hello`, `coupons 25` or `craps 10000`.",
             Section::Adventure => "`adventure` starts it. Then type the number of your choice.",
-            Section::Session => {
-                "`record game.jsonl` makes a file to hand in. The prompt also has `resume`, `replay` and `vars`."
-            }
+            Section::Session => here(
+                "`record game.jsonl` makes a file to hand in. The prompt also has `resume`, `replay` and `vars`.",
+                "`vars` lists your variables, and `replay` shows your game again. Shift+Enter adds a line to the box.",
+            ),
             Section::Scripting => {
                 "`help expressions`, `help functions` and `help methods` list what you can calculate with."
             }
         };
-        page.hang("  ", Role::Command.of(words));
+        page.hang("  ", words.collect::<Vec<_>>());
         page.hang("  ", start);
     }
     page.gap();

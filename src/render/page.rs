@@ -77,6 +77,8 @@ impl<T: Into<Styled>> IntoLine for T {
 pub struct Page {
     pub width: usize,
     lines: Vec<Vec<Styled>>,
+    /// Whether paragraphs are left whole, for a browser to wrap.
+    flows: bool,
     /// How many lines there were when the last was left without its line end.
     unfinished_at: Option<usize>,
 }
@@ -89,7 +91,11 @@ impl Default for Page {
 
 impl Page {
     pub fn new(width: usize) -> Self {
-        Self { width: width.max(NARROWEST), lines: Vec::new(), unfinished_at: None }
+        Self { width: width.max(NARROWEST), lines: Vec::new(), flows: false, unfinished_at: None }
+    }
+
+    pub fn flowing(width: usize) -> Self {
+        Self { flows: true, ..Self::new(width) }
     }
 
     /// A paragraph, wrapped to the page. What is in backticks is something to type.
@@ -100,6 +106,9 @@ impl Page {
     /// A paragraph whose later lines are indented to start under the first.
     pub fn hang(&mut self, lead: impl Into<Styled>, line: impl IntoLine) {
         let (lead, line) = (lead.into(), mark_commands(line.into_line()));
+        if self.flows {
+            return self.lines.push([vec![lead, Role::Hang.of("")], line].concat());
+        }
         if lead.width() * 3 > self.width && !lead.text.trim().is_empty() {
             // On a narrow page an indent would leave no room for the text.
             return self.lines.extend(wrap([vec![lead], line].concat(), self.width));
@@ -166,7 +175,7 @@ impl Page {
     /// Lets `write` fill a narrower page, and adds it with an indent.
     pub fn indented(&mut self, write: impl FnOnce(&mut Self)) {
         const INDENT: &str = "  ";
-        let mut inner = Self::new(self.width - INDENT.len());
+        let mut inner = Self { flows: self.flows, ..Self::new(self.width - INDENT.len()) };
         write(&mut inner);
         for mut line in inner.lines {
             line.splice(0..0, (!line.is_empty()).then(|| INDENT.into()));

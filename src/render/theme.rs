@@ -3,7 +3,8 @@
 use colored::Colorize;
 
 /// What a piece of text is, which decides how it looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Plain,
@@ -17,6 +18,8 @@ pub enum Role {
     Warning,
     Faint,
     Picture,
+    /// No text. On a page that flows, a paragraph's later lines start here.
+    Hang,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +41,7 @@ impl Theme {
     pub fn paint(self, role: Role, text: &str, out: &mut String) {
         let painted = match role {
             _ if !self.colour || text.is_empty() => return out.push_str(text),
-            Role::Plain => return out.push_str(text),
+            Role::Plain | Role::Hang => return out.push_str(text),
             Role::Heading | Role::Value | Role::Dice => text.bold(),
             Role::Command => text.cyan(),
             Role::Good => text.green(),

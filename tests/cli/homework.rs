@@ -135,8 +135,8 @@ fn where_files_name_nobody_the_player_decides() {
     assert_eq!(ran.each("student"), json!(["ana", "ben", "cy", "103", "stranger"]));
     assert!(ran.json()[0]["notes"][0].as_str().unwrap().contains("player, `ana`, decided"));
 
-    desk.write("owners.csv", "student,file\ncy@school.example,game(1).jsonl\n104,game(3).jsonl\n");
-    desk.run(&[&["grade", "class", "--overrides", "owners.csv"], FILL].concat()).ends(0);
+    let owners = desk.copy("tests/data/overrides-file-version-1.csv");
+    desk.run(&[&["grade", "class", "--overrides", owners], FILL].concat()).ends(0);
     assert_eq!(cells(&desk), ["5", "5", "5", "5"]);
 }
 

@@ -51,8 +51,8 @@ pub struct Rules {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Changes {
-    rounds: Option<u32>,
-    max_rolls: Option<u64>,
+    pub rounds: Option<u32>,
+    pub max_rolls: Option<u64>,
     tiers: Option<Vec<Tier>>,
     sixes: Option<SixesBonus>,
     factors_multiply: Option<bool>,

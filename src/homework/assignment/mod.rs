@@ -8,7 +8,8 @@ mod solution;
 use std::sync::Arc;
 
 pub use fit::Fit;
-pub use format::Content;
+pub use format::{Content, Goal};
+pub use solution::worked_out;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -41,7 +42,6 @@ pub struct Assignment {
 
 /// `path` leads to the value that is wrong, as far as that is known.
 pub struct Mistake {
-    #[allow(dead_code)]
     pub path: KeyPath,
     pub error: Error,
 }
@@ -180,6 +180,14 @@ impl Assignment {
 
     pub fn seed_for(&self, player: &Player) -> Option<Seed> {
         Seed::new(&format!("{}-{}", self.content.prefix()?.as_str(), player.as_str())).ok()
+    }
+
+    /// The same for every version that a recording would fit. Saved work is found by it, so it is frozen.
+    pub fn identity(&self) -> String {
+        let content = &self.content;
+        let parts =
+            serde_json::json!([content.plain_title(), content.prefix(), self.rules, content.story]);
+        format!("{:016x}", Seed::from_number(0).key(&parts.to_string()).state()[0])
     }
 
     /// The title, as it starts a file's name.

@@ -6,16 +6,21 @@ use std::sync::Arc;
 use super::{Proofreader, whole};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
+use crate::homework::criterion::Signature;
+use crate::homework::record::Record;
+use crate::homework::sandbox::Sandbox;
 use crate::homework::{Criterion, Memory, given_by, judge};
-use crate::language::{self, StatementKind, SyntaxError};
+use crate::interpreter::{Interpreter, Value};
+use crate::language::{self, ExprKind, StatementKind, SyntaxError};
+use crate::limits::Limit;
 use crate::outcome::Cause;
 use crate::session::{Latest, Session};
-use crate::text::data::{Flaw, key_path};
+use crate::text::data::key_path;
 use crate::text::{Place, Source};
 use crate::work::Meter;
 
 /// A session that holds a solution's functions. As with a student's code, nothing else in it counts.
-pub fn session_with(solution: &str, meter: &Meter) -> Result<Session, SyntaxError> {
+fn session_with(solution: &str, meter: &Meter) -> Result<Session, SyntaxError> {
     let source = Arc::new(Source::new("", solution));
     let mut statements =
         language::statements(solution).map_err(|mut errors| errors.swap_remove(0))?;
@@ -26,6 +31,37 @@ pub fn session_with(solution: &str, meter: &Meter) -> Result<Session, SyntaxErro
         Session::new(Seed::from_number(0), Rules::built_in(), meter.quietly(u64::MAX));
     session.run(&source, Ok(statements), &mut Latest::default());
     Ok(session)
+}
+
+/// Turns a bare call, such as `double(2)`, into a condition with the value that the solution gives.
+/// Any other line stays as it is.
+pub fn worked_out(
+    line: &str,
+    function: &str,
+    solution: &str,
+    meter: &Meter,
+) -> Result<String, Cause> {
+    let call = Signature::read(function).zip(language::parse_expression(line));
+    let Some((Signature { name, .. }, call)) = call.filter(
+        |(function, call)| matches!(&call.kind, ExprKind::Call(name, _) if *name == function.name),
+    ) else {
+        return Ok(line.to_owned());
+    };
+    let session = session_with(solution, meter)?;
+    if !session.library.defines(&name) {
+        return Err(Cause::NoSolution(name));
+    }
+    let pristine = || Sandbox::of(&session.library, meter);
+    let (record, mut interpreter) =
+        (Record::new(&session, Limit::GoalWork.max(), &pristine), Interpreter::default());
+    interpreter.delegate(&name);
+    let formula = interpreter.formula(&call, &[], &Arc::new(Source::new("", line)));
+    Ok(match interpreter.evaluate(&formula, &[], 0, &record).map_err(|failure| failure.error)? {
+        Value::Null => return Err(Cause::SolutionGivesNothing(line.to_owned())),
+        // Another right way to work it out may differ in the last digits.
+        Value::Decimal(number) => format!("abs({line} - {:?}) < 0.000001", number.get()),
+        value => format!("{line} == {value}"),
+    })
 }
 
 impl Proofreader {
@@ -52,11 +88,8 @@ impl Proofreader {
             Ok(mut verdicts) => verdicts.remove(0),
             Err(halt) => return self.at(path, halt),
         };
-        if verdict.is_unwritten {
-            return self.check(Err((
-                path,
-                Flaw::Breaks("the solution has no `def` of the goal's function"),
-            )));
+        if let (Some(function), true) = (&criterion.function, verdict.is_unwritten) {
+            return self.at(path, Cause::NoSolution(function.name.clone()));
         }
         let shown = criterion.conditions.iter().filter(|condition| !condition.is_hidden).count();
         // What a goal also asks of the play, no solution can do.

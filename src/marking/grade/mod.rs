@@ -51,12 +51,6 @@ impl Grader {
         self.found.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// For when the download or the gradebook has changed.
-    #[allow(dead_code)]
-    pub fn forget(&self) {
-        self.found().clear();
-    }
-
     /// The marks, and warnings about the class as a whole.
     pub fn grade<'s>(
         &self,

@@ -14,7 +14,7 @@ use crate::text::typography::{revealed, visible};
 const LONGEST_FILE_NAME: usize = 50;
 
 /// A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let cell = Role::Plain.of(cell).text().to_owned();
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
@@ -60,10 +60,14 @@ pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
             .chain([as_text(&mark.notes().join("; "))])
             .collect()
     });
-    // All text is quoted, so that no spreadsheet can split a cell at a `;` and find a formula.
+    quoted_csv(std::iter::once(heading.collect()).chain(rows))
+}
+
+/// All text is quoted, so that no spreadsheet can split a cell at a `;` and find a formula.
+pub fn quoted_csv(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
     let mut writer =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    for row in std::iter::once(heading.collect::<Vec<String>>()).chain(rows) {
+    for row in rows {
         writer.write_record(row).ok();
     }
     let bytes = writer.into_inner().unwrap_or_default();

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Mark;
 use crate::marking::roster::spelling::{number, plain};
 use crate::marking::roster::{Gradebook, Seat};
-use crate::render::words::{code, counted, listed, score};
+use crate::render::words::{code, counted, here, listed, score};
 use crate::render::{Page, Role};
 
 const MOST_CANDIDATES: usize = 6;
@@ -21,6 +21,8 @@ pub struct Import {
     not_in_gradebook: Vec<String>,
     unclear: Vec<String>,
     without_submission: Vec<String>,
+    /// The rows of those students.
+    pub empty_handed: Vec<usize>,
     /// The students whose marks the system's import will skip, by the reason.
     skipped: BTreeMap<&'static str, Vec<String>>,
     /// The column's maximum and the marks', if they differ.
@@ -41,8 +43,9 @@ impl Import {
                 && !in_doubt.contains(row)
                 && plain(&book.name(*row)) != "student, test"
         };
+        import.empty_handed = book.students().filter(is_missing).collect();
         import.without_submission =
-            book.students().filter(is_missing).map(|row| book.title(row)).collect();
+            import.empty_handed.iter().map(|&row| book.title(row)).collect();
 
         let (mut cells, obstacle) = (Vec::new(), book.obstacles(column));
         for (row, claimants) in claims {
@@ -140,7 +143,7 @@ impl Import {
             page.hang("- ", vec![Role::Warning.of("Not filled in: "), format!("{doubt}.").into()]);
         }
         if !self.unclear.is_empty() || !self.not_in_gradebook.is_empty() {
-            page.say("To settle one, give the student's username or id from the gradebook, and the mark, in `--overrides FILE`. Or put their file at the top of the download, named after that username. If the system was misread, name it with `--from`.");
+            page.say(here("To settle one, give the student's username or id from the gradebook, and the mark or the file, in `--overrides FILE`. If the system was misread, name it with `--from`.", "To settle one, open its row and say whose it is. If the system was misread, choose it under Course system."));
         }
         for (reason, students) in &self.skipped {
             page.warn(format!(
@@ -151,7 +154,10 @@ impl Import {
         }
         if let Some((theirs, ours)) = self.maxima {
             let (theirs, ours) = (score(theirs), score(ours));
-            page.warn(format!("the column is out of {theirs}, but the marks are out of {ours}. `--out-of {theirs}` scales them."));
+            page.warn(format!(
+                "the column is out of {theirs}, but the marks are out of {ours}. {} scales them.",
+                here(&format!("`--out-of {theirs}`"), "Out of")
+            ));
         }
     }
 }

@@ -9,12 +9,12 @@ mod table;
 mod working;
 
 pub use attainment::Attainment;
-pub use exports::{csv, feedback_names, gradescope, is_an_export};
+pub use exports::{as_text, csv, feedback_names, gradescope, is_an_export, quoted_csv};
 pub use import::Import;
 pub use last_word::settle;
 pub use note::is_a_note;
 use serde_json::{Value as Json, json};
-pub use table::show;
+pub use table::{met_by, show, tally};
 pub use working::workings;
 
 use super::roster::Student;
@@ -126,6 +126,10 @@ impl<'a> Mark<'a> {
             !self.findings().is_empty(),
         ];
         signs.into_iter().take_while(|sign| !sign).count() as u8
+    }
+
+    pub fn needs_attention(&self) -> bool {
+        self.calm() < 2
     }
 
     pub fn fraction(&self) -> Option<String> {

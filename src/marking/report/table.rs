@@ -37,17 +37,15 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
     }
     table.draw(page);
 
-    let marked: Vec<&Mark<'_>> = marks.iter().filter(|mark| mark.score.is_some()).collect();
-    let judged: Vec<&Mark<'_>> = marks.iter().filter(|mark| mark.earned.is_some()).collect();
-    if !criteria.is_empty() && !judged.is_empty() {
+    if !criteria.is_empty() && marks.iter().any(|mark| mark.earned.is_some()) {
         let mut table = Table::new(&[">", "criterion", ">worth", ">met by"]);
         for (index, criterion) in criteria.iter().enumerate() {
-            let met = judged.iter().filter(|mark| mark.criteria[index].is_met()).count();
+            let (met, judged) = met_by(marks, index);
             table.row(styled![
                 number(index + 1),
                 &criterion.name,
                 score(criterion.worth),
-                format!("{met} of {}", judged.len())
+                format!("{met} of {judged}")
             ]);
         }
         page.gap();
@@ -69,12 +67,22 @@ pub fn show(page: &mut Page, marks: &[Mark<'_>]) {
         );
     }
     page.gap();
-    let (students, without) = (counted(marks.len(), "student"), marks.len() - marked.len());
-    page.say(match criteria {
-        [] => format!(
-            "{students}: {} consistent. `--assignment FILE` or `--rubric FILE` gives marks.",
-            marked.len()
+    page.say(tally(marks));
+}
+
+/// How many met a criterion, and how many were judged on it.
+pub fn met_by(marks: &[Mark<'_>], criterion: usize) -> (usize, usize) {
+    let judged = || marks.iter().filter(|mark| mark.earned.is_some());
+    (judged().filter(|mark| mark.criteria[criterion].is_met()).count(), judged().count())
+}
+
+pub fn tally(marks: &[Mark<'_>]) -> String {
+    let (students, marked) =
+        (counted(marks.len(), "student"), marks.iter().filter(|mark| mark.score.is_some()).count());
+    match marks.first().is_none_or(|mark| mark.criteria.is_empty()) {
+        true => format!(
+            "{students}: {marked} consistent. `--assignment FILE` or `--rubric FILE` gives marks."
         ),
-        _ => format!("{students}: {} marked, {without} without a mark.", marked.len()),
-    });
+        false => format!("{students}: {marked} marked, {} without a mark.", marks.len() - marked),
+    }
 }

@@ -39,14 +39,19 @@ impl Read for SharedFile {
     }
 }
 
+/// Where a seek leads, in a file that keeps its own position.
+pub fn sought(target: SeekFrom, position: u64, length: u64) -> io::Result<u64> {
+    let position = match target {
+        SeekFrom::Start(offset) => Some(offset),
+        SeekFrom::End(offset) => length.checked_add_signed(offset),
+        SeekFrom::Current(offset) => position.checked_add_signed(offset),
+    };
+    Ok(position.ok_or(io::ErrorKind::InvalidInput)?)
+}
+
 impl Seek for SharedFile {
     fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
-        let position = match target {
-            SeekFrom::Start(offset) => Some(offset),
-            SeekFrom::End(offset) => self.length.checked_add_signed(offset),
-            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        self.position = sought(target, self.position, self.length)?;
         Ok(self.position)
     }
 }

@@ -18,6 +18,7 @@ mod table;
 
 use std::collections::BTreeMap;
 
+pub use archive::sought;
 pub use download::{Content, Holds, Origin, Stored, Upload, is_clutter};
 use download::{Download, Entry, shared_depth};
 pub use gradebook::Gradebook;
@@ -43,7 +44,7 @@ pub struct Foreknowledge<'a> {
     pub assignment: Option<&'a Assignment>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roster {
     pub students: Vec<Student>,
     pub warnings: Vec<String>,

@@ -134,7 +134,7 @@ impl Roster {
             (Some(near), _) => format!("matches nobody; did you mean {}?", code(near)),
             (None, Some(_)) => "matches nobody".into(),
             (None, None) => {
-                "matches nobody; a student who handed in nothing needs `--gradebook`".into()
+                "matches nobody; a student who handed in nothing needs a gradebook".into()
             }
         }
     }
@@ -142,7 +142,7 @@ impl Roster {
     /// Makes a submission that student's, beside any that they have already.
     fn hand_over(
         &mut self,
-        Owner { student: name, file, .. }: &Owner,
+        Owner { student: name, file, line }: &Owner,
         book: Option<&Gradebook>,
     ) -> Result<(), String> {
         let directory = Directory::of(&self.students);
@@ -170,6 +170,7 @@ impl Roster {
                 let files = std::mem::take(&mut self.students[stray].files);
                 self.students[owner].files.extend(files);
                 self.students[owner].remarks.push(said);
+                self.students[owner].handed_over.push(*line);
                 self.students.remove(stray);
             }
             ([], ..) => {
@@ -181,6 +182,7 @@ impl Roster {
                     (student.key.clone(), Seat::Rows(rows), false);
                 (student.identified_by, student.objection, student.alerts) = Default::default();
                 student.remarks.push(said);
+                student.handed_over.push(*line);
             }
         }
         Ok(())

@@ -71,7 +71,11 @@ impl Row<'_> {
         let beyond = (self.table.headings.len()..self.table.width(self.row))
             .map(|at| self.table.cell(self.row, at));
         let parts = [self.cell("reason")].into_iter().chain(beyond);
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+        let reason = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
+        // An apostrophe keeps a spreadsheet from taking it for a formula.
+        let unguarded =
+            reason.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+        unguarded.unwrap_or(&reason).to_owned()
     }
 
     /// `digits` is the cell without its sign and unit.

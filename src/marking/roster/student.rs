@@ -39,6 +39,7 @@ impl Seat {
     }
 }
 
+#[derive(Clone)]
 pub struct Student {
     /// What a rubric sees as `student`.
     pub id: String,
@@ -57,6 +58,8 @@ pub struct Student {
     /// What the download tells about the submission.
     pub remarks: Vec<String>,
     pub overrides: Vec<Override>,
+    /// The lines of the overrides that say that a submission is this student's.
+    pub handed_over: Vec<usize>,
     /// The title of the group that handed in the work of one whom only the overrides name.
     pub group: Option<String>,
     /// Whether the download does not say whose work it is.
@@ -87,6 +90,7 @@ impl Student {
             remarks: Vec::new(),
             overrides: Vec::new(),
             group: None,
+            handed_over: Vec::new(),
             is_nameless,
             player: None,
             identified_by: None,

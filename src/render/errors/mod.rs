@@ -13,9 +13,9 @@ mod warnings;
 
 pub use snippet::point_at;
 pub use trace::show_trace;
-pub use warnings::show_warning;
+pub use warnings::{explain_warning, show_warning};
 
-use super::words::code;
+use super::words::{code, here};
 use super::{Page, Role};
 use crate::language::Kind;
 use crate::outcome::{Cause, Error};
@@ -95,8 +95,9 @@ pub fn explain(cause: &Cause) -> Explanation {
         Cause::SourcedRecording(name) => Explanation::new(
             format!("{name} is a recording, not a script"),
             format!(
-                "at the prompt, `resume {0}` goes on with it and `replay {0}` shows it; `fairground replay {0} --as-script` makes a script of it",
-                super::words::file_name(name)
+                "at the prompt, `resume {0}` goes on with it and `replay {0}` shows it{1}",
+                super::words::file_name(name),
+                here("; `fairground replay FILE --as-script` makes a script of it", "")
             ),
         ),
         Cause::UnclearPurchase => new(
@@ -124,7 +125,10 @@ pub fn explain(cause: &Cause) -> Explanation {
         ),
         Cause::RulesTooLate => new(
             "the rules cannot change once a command has been played, because a recording has one set",
-            "put `rules FILE` first, above even `seed`, or start a new session",
+            here(
+                "put `rules FILE` first, above even `seed`, or start a new session",
+                "give the file to Open, which starts new work under it",
+            ),
         ),
         Cause::SetByAssignment(what) => Explanation::new(
             format!("the assignment decides the {what}"),
@@ -150,6 +154,14 @@ pub fn explain(cause: &Cause) -> Explanation {
             format!("there is no function called {}", code(name.as_str())),
             "a condition can call the built-in functions, and the one that its goal names in `function`",
         ),
+        Cause::SolutionGivesNothing(call) => Explanation::new(
+            format!("the solution gives nothing back for {}", code(call)),
+            "end it with `return`",
+        ),
+        Cause::NoSolution(name) => Explanation::new(
+            format!("the solution has no `def` of {}", code(name.as_str())),
+            "write your own answer there, from its first line",
+        ),
         Cause::SolutionFails(trial) => homework::failed_solution(trial),
         Cause::DamagedAssignment(cause) => Explanation::new(
             format!("the assignment inside the recording is damaged: {}", explain(cause).message),
@@ -157,7 +169,10 @@ pub fn explain(cause: &Cause) -> Explanation {
         ),
         Cause::NoAssignment => new(
             "this session has no assignment, so it has no goals",
-            "open your teacher's page or file; in a terminal, start with `fairground --assignment FILE`",
+            here(
+                "start with `fairground --assignment FILE`",
+                "go to your teacher's page, or give their file to Open",
+            ),
         ),
         Cause::NoPlayer => Explanation::new(
             format!("a username has 1 to {} characters", crate::limits::assignment::LONGEST_NAME),

@@ -4,6 +4,7 @@ use super::evaluation::{NO_DICTIONARIES, NO_GLOBAL, command_as_value, in_module,
 use super::{Explanation, did_you_mean, limits};
 use crate::language::table::Spec;
 use crate::language::{Lacking, Misfit, SyntaxError, SyntaxFault, Wanted};
+use crate::render::words::here;
 use crate::render::words::{code, listed};
 
 fn wanted(wanted: Wanted) -> String {
@@ -36,17 +37,22 @@ fn usage(command: Option<&Spec>) -> String {
     }
 }
 
-const IN_A_TERMINAL: &str = "that is typed in your terminal, after `fairground`; `quit` takes you there, and `fairground --help` lists what it can do";
+const IN_A_TERMINAL: &str = here(
+    "that is typed in your terminal, after `fairground`; `quit` takes you there, and `fairground --help` lists what it can do",
+    "that belongs to the installed program, and this page does not have it; `help` lists what it has",
+);
 
 /// Words that people try, and that are no slip of the finger.
 fn meant_by(typed: &str) -> Option<&'static str> {
     Some(match typed.to_lowercase().as_str() {
-        "resume" | "open" => {
-            "at the prompt, `resume FILE` goes on with a saved game; outside it, `fairground --resume FILE` does"
-        }
-        "replay" => {
-            "at the prompt, `replay FILE` shows a saved game; outside it, `fairground replay FILE` does"
-        }
+        "resume" | "open" => here(
+            "at the prompt, `resume FILE` goes on with a saved game; outside it, `fairground --resume FILE` does",
+            "My work lists your saved games, and Open takes a file",
+        ),
+        "replay" => here(
+            "at the prompt, `replay FILE` shows a saved game; outside it, `fairground replay FILE` does",
+            "alone on its line, `replay` shows your game again",
+        ),
         "vars" => "at the prompt, it lists your variables and functions; in a script, use `print`",
         "check" | "grade" | "test" | "story" | "completions" => IN_A_TERMINAL,
         "fairground" => {
@@ -157,9 +163,9 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         SyntaxFault::NoHelpHere(word) => Explanation::new(
             format!("{} is not a command of the language", code(word)),
             match meant_by(word) {
-                Some(IN_A_TERMINAL) => format!(
+                Some(IN_A_TERMINAL) => here(&format!(
                     "it is typed in your terminal, where `fairground {word} --help` explains it; `quit` takes you there"
-                ),
+                ), IN_A_TERMINAL).to_owned(),
                 other => other
                     .unwrap_or("`help` lists the commands, and `help functions` the functions")
                     .to_owned(),

@@ -5,7 +5,7 @@ use crate::language::{Difference, Warning};
 use crate::render::Page;
 use crate::render::words::code;
 
-fn explain(difference: &Difference) -> Explanation {
+pub fn explain_warning(difference: &Difference) -> Explanation {
     match difference {
         Difference::LostParameter { function, parameter, is_returned } => {
             let (function, parameter) = (function.as_str(), parameter.as_str());
@@ -56,7 +56,7 @@ fn explain(difference: &Difference) -> Explanation {
 }
 
 pub fn show_warning(page: &mut Page, warning: &Warning) {
-    let explanation = explain(&warning.difference);
+    let explanation = explain_warning(&warning.difference);
     page.warn(&explanation.message);
     point_at(page, &warning.place);
     explanation.show_help(page);

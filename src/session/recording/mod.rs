@@ -35,6 +35,7 @@ pub enum Autosave {
     Off,
     /// The file is made at the first command or function.
     Wanted,
+    AtOnce,
     On(Recorder),
 }
 
@@ -195,12 +196,13 @@ impl Session {
         let is_work =
             !matches!(event, None | Some(Event::Declaration(Declaration { function: None, .. })));
         let recorder = match autosave {
-            Autosave::Wanted if is_work || !self.is_empty() => host
+            Autosave::Wanted if !is_work && self.is_empty() => return self.autosave = autosave,
+            Autosave::Wanted | Autosave::AtOnce => host
                 .create_saved_game()
                 .map_err(Refusal::from)
                 .and_then(|(path, sink)| Recorder::new(path, sink, self)),
             Autosave::On(recorder) => Ok(recorder),
-            idle => return self.autosave = idle,
+            Autosave::Off => return,
         };
         let written = recorder.and_then(|mut recorder| {
             event.map_or(Ok(()), |event| recorder.write(event)).map(|()| recorder)

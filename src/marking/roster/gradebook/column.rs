@@ -37,15 +37,18 @@ impl Gradebook {
             .unwrap_or_else(|| with(&|heading| has_title(heading, &title)))
     }
 
+    /// The headings of all columns that do not say who the students are.
+    pub fn columns_for_marks(&self) -> impl Iterator<Item = &str> {
+        let headings = self.table.headings.iter().enumerate();
+        headings
+            .filter(|(column, heading)| !self.identifies(*column) && !heading.is_empty())
+            .map(|(_, heading)| &**heading)
+    }
+
     pub fn column(&self, title: &str) -> Result<usize, Explanation> {
         let (found, headings) = (self.columns_titled(title), &self.table.headings);
         let names = listed(found.iter().map(|&column| code(&headings[column])), "or");
-        let others = || {
-            (0..headings.len())
-                .filter(|&column| !self.identifies(column))
-                .map(|column| &*headings[column])
-                .filter(|heading| !heading.is_empty())
-        };
+        let others = || self.columns_for_marks();
         Err(match found[..] {
             [column] if !self.identifies(column) => return Ok(column),
             [_] => Explanation::new(

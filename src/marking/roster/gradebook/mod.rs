@@ -6,14 +6,16 @@ mod search;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
 use headings::KEYS;
 pub use headings::{Field, participant};
 
 use super::spelling::{self, plain};
 use super::table::Spreadsheet;
+use crate::outcome::{FileError, FileFault};
 use crate::render::errors::Explanation;
-use crate::text::Charset;
+use crate::text::{Charset, check_is_text};
 
 pub struct Gradebook {
     table: Spreadsheet,
@@ -38,7 +40,13 @@ fn spelt(field: Field, text: &str) -> String {
 }
 
 impl Gradebook {
-    pub fn read(text: String, charset: Charset) -> Result<Self, Explanation> {
+    pub fn read(bytes: &[u8], path: &Path) -> Result<Result<Self, Explanation>, FileError> {
+        let (text, charset) = Charset::decode(bytes);
+        check_is_text(&text).map_err(|error| FileFault::NotText(error).at(path))?;
+        Ok(Self::of_text(text.into_owned(), charset))
+    }
+
+    fn of_text(text: String, charset: Charset) -> Result<Self, Explanation> {
         let is_heading = |row: &[String], below: &[String]| {
             headings::fields(row, below).iter().any(|(field, _)| field.identifies())
         };

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Label, NAMES};
 use crate::marking::roster::spelling::{is_number, names_nobody};
 use crate::marking::roster::{Foreknowledge, Gradebook, Seat};
-use crate::render::words::{code, listed};
+use crate::render::words::{code, here, listed};
 
 /// A file that no system has named.
 pub struct Stray<'a> {
@@ -138,7 +138,7 @@ impl Class<'_> {
             return false;
         }
         warnings.extend((!paths_are_known).then(|| {
-            format!("each path is taken as one student, because {} is in more than one. If the files name the students, add `--from names`.", code(name))
+            format!("each path is taken as one student, because {} is in more than one. If the files name the students, {}.", code(name), here("add `--from names`", "choose their names under Course system"))
         }));
         true
     }
@@ -207,7 +207,7 @@ pub fn read(
     nameless.sort();
     nameless.dedup();
     warnings.extend((!nameless.is_empty() && assignment.is_none()).then(|| {
-        format!("several files are called {}, which names nobody, so each is marked on its own. Rename them, or use `--student ID` if they are one student's.", listed(nameless.iter().map(code), "or"))
+        format!("several files are called {}, which names nobody, so each is marked on its own. Rename them, or {} if they are one student's.", listed(nameless.iter().map(code), "or"), here("use `--student ID`", "say whose they are"))
     }));
     labels
 }
