@@ -1,0 +1,173 @@
+//! From the form to an assignment, with each mistake at the field where it was typed.
+
+use std::str::FromStr;
+
+use crate::games::multiplier::Changes;
+use crate::homework::{Assignment, Content, Goal, Mistake, slug, worked_out};
+use crate::marking::roster::spelling::number;
+use crate::outcome::Cause;
+use crate::render::errors::explain;
+use crate::render::words::{code, counted, score};
+use crate::text::Source;
+use crate::text::data::{DataFile, VERSION};
+use crate::web::protocol::{Draft, DraftGoal, Proof, Slip};
+use crate::work::Meter;
+
+fn filled(text: &str) -> Option<String> {
+    (!text.trim().is_empty()).then(|| text.to_owned())
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+impl Proof {
+    fn slip(&mut self, goal: Option<usize>, field: &str, message: impl Into<String>) {
+        self.slips.push(Slip { goal, field: field.to_owned(), message: message.into() });
+    }
+
+    fn whole<T: FromStr>(&mut self, field: &str, typed: &str) -> Option<T> {
+        let read = filled(typed)?.trim().parse();
+        read.map_err(|_| self.slip(None, field, "write a whole number, or leave it empty")).ok()
+    }
+
+    fn rules(&mut self, draft: &Draft) -> Option<Changes> {
+        let has_a_version = lines(&draft.rules).any(|line| line.starts_with("version"));
+        let text = if has_a_version {
+            draft.rules.clone()
+        } else {
+            format!("version = {VERSION}\n{}", draft.rules)
+        };
+        let read = DataFile::read(Source::new("", text))
+            .map_err(|error| self.slip(None, "rules", explain(&error.into()).in_one_line()));
+        let mut changes: Changes = read.ok()?.0;
+        changes.rounds = self.whole("rounds", &draft.rounds).or(changes.rounds);
+        changes.max_rolls = self.whole("max_rolls", &draft.max_rolls).or(changes.max_rolls);
+        (changes != Changes::default()).then_some(changes)
+    }
+
+    fn goal(&mut self, index: usize, typed: &DraftGoal, meter: &Meter) -> Goal {
+        let (function, mut made) = (
+            typed.function.trim().trim_start_matches("def ").trim_end_matches(':').trim(),
+            Vec::new(),
+        );
+        let before = self.slips.len();
+        let [expect, hidden] =
+            [("expect", &typed.expect), ("hidden", &typed.hidden)].map(|(field, text)| {
+                let condition = |line: &str| {
+                    // A solution that never ends would take its time again for each call.
+                    let is_sound = self.slips.len() == before;
+                    let worked = || worked_out(line, function, &typed.solution, meter);
+                    match is_sound.then(worked) {
+                        Some(Ok(condition)) if condition != line => {
+                            made.push(condition.clone());
+                            return condition;
+                        }
+                        Some(Err(cause)) => {
+                            let (field, why) = (
+                                if let Cause::Eval(_) = cause { field } else { "solution" },
+                                explain(&cause).in_one_line(),
+                            );
+                            let line = match &cause {
+                                Cause::Syntax(error) => format!(
+                                    "line {}: ",
+                                    Source::new("", &*typed.solution)
+                                        .line_at(error.span.range().start)
+                                        .0
+                                ),
+                                _ => String::new(),
+                            };
+                            self.slip(Some(index), field, line + &why)
+                        }
+                        _ => {}
+                    }
+                    line.to_owned()
+                };
+                lines(text).map(condition).collect::<Vec<String>>()
+            });
+        self.worked_out.push(made);
+        let worth = number(&typed.worth).unwrap_or_else(|| {
+            self.slip(Some(index), "worth", "write a number, such as 5");
+            1.0
+        });
+        Goal {
+            title: filled(&typed.title)
+                .or(filled(function).map(|function| format!("Write {function}")))
+                .unwrap_or_default(),
+            worth,
+            function: filled(function),
+            expect,
+            hidden,
+            more_checks: None,
+            advice: typed.advice.clone(),
+            solution: filled(&typed.solution).filter(|_| self.slips.len() == before),
+        }
+    }
+
+    fn place(&mut self, Mistake { path, error }: &Mistake, content: &Content) {
+        let path: Vec<&str> = path.iter().map(String::as_str).collect();
+        let why = explain(&error.cause).in_one_line();
+        let (_, line) = error.place.source.line_at(error.place.span.range().start);
+        let at_its_line = match error.place.text().starts_with(['"', '\''])
+            && matches!(error.cause, Cause::Data(_))
+        {
+            true => why.clone(),
+            false => format!("{}: {why}", code(error.place.source.text[line].trim())),
+        };
+        match path[..] {
+            ["goals"] if content.goals.is_empty() => {
+                self.slip(None, "goals", "tick a goal, or add one of your own")
+            }
+            ["goals", index, field, ref rest @ ..] => {
+                let index = index.parse::<usize>().unwrap_or_default();
+                let goal = &content.goals[index];
+                let conditions = if field == "hidden" { &goal.hidden } else { &goal.expect };
+                let condition = rest
+                    .first()
+                    .and_then(|position| conditions.get(position.parse::<usize>().ok()?));
+                let message = match (field, condition) {
+                    ("expect", _) if conditions.is_empty() => {
+                        "write at least one, on a line of its own".into()
+                    }
+                    ("solution", _) => at_its_line,
+                    (_, Some(condition)) => format!("{}: {why}", code(condition)),
+                    _ => why,
+                };
+                self.slip(Some(index), field, message);
+            }
+            ["rules", field @ ("rounds" | "max_rolls")] => self.slip(None, field, why),
+            [field @ ("rules" | "story"), ..] => self.slip(None, field, at_its_line),
+            ["title" | "seed"] => self.slip(None, "title", why),
+            _ => self.slip(None, "goals", why),
+        }
+    }
+}
+
+pub fn check(draft: &Draft, meter: &Meter) -> (Proof, Option<Assignment>) {
+    let mut proof = Proof::default();
+    let from_the_title = || filled(&slug(&draft.title)).unwrap_or("homework".into());
+    let content = Content {
+        title: draft.title.trim().to_owned(),
+        instructions: draft.instructions.clone(),
+        seed: draft.seed.as_deref().map(|prefix| filled(prefix).unwrap_or_else(from_the_title)),
+        story: filled(&draft.story),
+        rules: proof.rules(draft),
+        goals: draft
+            .goals
+            .iter()
+            .enumerate()
+            .map(|(index, goal)| proof.goal(index, goal, meter))
+            .collect(),
+    };
+    let read = Assignment::read(Source::new("", content.text()), meter);
+    let assignment = read
+        .map_err(|mistakes| mistakes.iter().for_each(|mistake| proof.place(mistake, &content)))
+        .ok();
+    let max: f64 = content.goals.iter().map(|goal| goal.worth).sum();
+    proof.summary =
+        format!("{}, for {}", counted(content.goals.len(), "goal"), counted(score(max), "mark"));
+    let assignment = assignment.filter(|_| proof.slips.is_empty());
+    proof.students_copy =
+        assignment.as_ref().map(|assignment| assignment.students_copy.to_string());
+    (proof, assignment)
+}
