@@ -10,7 +10,8 @@ use crate::render::words::file_name;
 use crate::session::Session;
 
 /// The words that depend on the session.
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Vocabulary {
     variables: Vec<String>,
     functions: Vec<String>,

@@ -4,7 +4,7 @@ use super::{Dialogue, Screen};
 use crate::render::goals;
 
 impl Dialogue {
-    pub(super) fn note_goals(&mut self, screen: &mut dyn Screen) {
+    pub fn note_goals(&mut self, screen: &mut dyn Screen) {
         // After Ctrl-C they are judged with the next line.
         let Some(Ok(now)) = self.session.progress() else { return };
         let before = self.progress.iter().flat_map(|before| &before.goals);

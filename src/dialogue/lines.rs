@@ -8,6 +8,7 @@ use crate::language::{
     INDENT, Indented, Mode, Pending, SyntaxError, SyntaxFault, indent_of, is_an_arm,
 };
 use crate::outcome::{Error, Outcome};
+use crate::render::words::STOP;
 use crate::text::Source;
 
 /// How the open block is being typed.
@@ -61,13 +62,13 @@ impl Dialogue {
         }
     }
 
-    fn how_to_close(&self) -> &'static str {
+    fn how_to_close(&self) -> String {
         match self.is_indenting() {
             _ if self.joiner.is_waiting() => {
-                "A bracket or a text is open. Close it, or drop the line with Ctrl-C."
+                format!("A bracket or a text is open. Close it, or drop the line with {STOP}.")
             }
-            true => "A block is open. An empty line closes it, and Ctrl-C drops it.",
-            false => "A block is open. `end` closes it, and Ctrl-C drops it.",
+            true => format!("A block is open. An empty line closes it, and {STOP} drops it."),
+            false => format!("A block is open. `end` closes it, and {STOP} drops it."),
         }
     }
 
@@ -81,10 +82,12 @@ impl Dialogue {
         {
             return self.run_indented(screen);
         } else if was_open && !self.joiner.is_in_quotes() && ["", "help", "?"].contains(&&*typed) {
-            screen.hint(match &self.block.held {
-                Some(_) => "Type the line that was left out, or drop the block with Ctrl-C.",
+            screen.hint(&match &self.block.held {
+                Some(_) => {
+                    format!("Type the line that was left out, or drop the block with {STOP}.")
+                }
                 None if self.block.reading_with("").awaits_a_body() => {
-                    "The block needs an indented line first. Ctrl-C drops it."
+                    format!("The block needs an indented line first. {STOP} drops it.")
                 }
                 None => self.how_to_close(),
             });
@@ -102,7 +105,7 @@ impl Dialogue {
         self.unread.pop_back_if(|last| is_a_paste && last.is_empty());
         let next = self.go_on_with_paste(Next::GoOn, screen);
         if !was_open && self.depth() > 0 {
-            screen.hint(self.how_to_close());
+            screen.hint(&self.how_to_close());
         }
         next
     }
@@ -164,7 +167,7 @@ impl Dialogue {
 
     fn leave_out(&mut self, refused: &str, following: Option<String>, screen: &mut dyn Screen) {
         self.finished.push(refused.trim().to_owned());
-        screen.hint("That line is left out. Type it again, or drop the block with Ctrl-C. Up brings it back.");
+        screen.hint(&format!("That line is left out. Type it again, or drop the block with {STOP}. Up brings it back."));
         if following.is_some() {
             screen.hint("The line that you typed after it is kept, and will follow it.");
             self.block.held = following;

@@ -21,7 +21,7 @@ use recordings::Stepping;
 
 use crate::interpreter::Value;
 use crate::language::table::Spec;
-use crate::language::{Joiner, Mode, Pending};
+use crate::language::{Joiner, Mode, Pending, statements};
 use crate::outcome::{FileError, Outcome, Progress};
 use crate::render::errors::Explanation;
 use crate::render::{Page, Role};
@@ -48,11 +48,12 @@ pub trait Screen: Host {
     fn open(&mut self, path: &Path) -> Result<Box<dyn BufRead>, FileError>;
 
     /// Replays a recording to go on with it. Gives a recorder if the file can and should grow.
+    /// Gives nothing if the front end goes on with it apart from this session.
     fn reopen(
         &mut self,
         path: &Path,
         meter: Meter,
-    ) -> Result<(Replay, Option<Recorder>), FileError>;
+    ) -> Result<Option<(Replay, Option<Recorder>)>, FileError>;
 
     /// A sentence. `name` is a good one for the file.
     fn how_to_hand_in(&self, session: &Session, name: &str) -> String {
@@ -123,7 +124,9 @@ impl Dialogue {
     pub fn begin(mut session: Session, last_game: Option<&str>, screen: &mut dyn Screen) -> Self {
         let progress = session.progress().and_then(Result::ok);
         screen.remark(&mut |page| greeting::show(page, &session, progress.as_ref(), last_game));
-        session.autosave = Autosave::Wanted;
+        if let Autosave::Off = session.autosave {
+            session.autosave = Autosave::Wanted;
+        }
         session.save(None, screen);
         let (joiner, pending, block, unread, question, stepping, entry, finished, previous) =
             Default::default();
@@ -215,6 +218,24 @@ impl Dialogue {
             }
             None => self.lines(&text, screen),
         };
+        self.conclude(screen);
+        next
+    }
+
+    /// Runs a whole script, whose questions are answered as a typed line's are.
+    pub fn run_script(&mut self, source: &Arc<Source>, screen: &mut dyn Screen) -> Next {
+        self.cancel(screen);
+        let next = next_after(self.session.run_typed(source, statements(&source.text), screen));
+        self.conclude(screen);
+        next
+    }
+
+    /// The lines of the block that is being typed.
+    pub fn unfinished(&self) -> &str {
+        &self.entry
+    }
+
+    fn conclude(&mut self, screen: &mut dyn Screen) {
         if self.depth() == 0 {
             self.drop_block();
         }
@@ -225,7 +246,6 @@ impl Dialogue {
         {
             screen.remark(&mut |page| page.block(above));
         }
-        next
     }
 
     fn run_pending(&mut self, screen: &mut dyn Screen) -> Next {

@@ -59,12 +59,16 @@ impl Dialogue {
         Some(if succeeded { Next::GoOn } else { Next::Failed })
     }
 
-    fn list_names(&self, screen: &mut dyn Screen) -> bool {
-        let variables = self
-            .session
+    /// Those that the user has set.
+    pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.session
             .variables()
-            .filter(|(name, _)| name.as_str() != PREVIOUS || !self.owns_previous());
-        let mut rows: Vec<[String; 2]> = variables
+            .filter(|(name, _)| name.as_str() != PREVIOUS || !self.owns_previous())
+    }
+
+    fn list_names(&self, screen: &mut dyn Screen) -> bool {
+        let mut rows: Vec<[String; 2]> = self
+            .variables()
             .map(|(name, value)| [name.as_str().to_owned(), shortened(value, LONGEST_VALUE)])
             .collect();
         rows.extend(self.session.functions().map(|(name, parameters)| {

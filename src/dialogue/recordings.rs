@@ -8,6 +8,7 @@ use crate::homework::take_up;
 use crate::outcome::{FileError, FileFault};
 use crate::render::errors::{Explanation, explain};
 use crate::render::goals;
+use crate::render::words::STOP;
 use crate::replay::{Replay, Step, replay, show_step};
 use crate::session::Session;
 use crate::session::recording::Autosave;
@@ -43,9 +44,9 @@ fn explain_file(error: FileError) -> Explanation {
 impl Dialogue {
     pub(super) fn resume(&mut self, file: Option<&str>, screen: &mut dyn Screen) -> Option<()> {
         let (path, meter) = (named(file, screen)?, self.session.meter.share(u64::MAX));
-        let reopened = screen.reopen(&path, meter);
-        let (replayed, recorder) =
-            reopened.map_err(|error| screen.refuse(&explain_file(error))).ok()?;
+        let reopened =
+            screen.reopen(&path, meter).map_err(|error| screen.refuse(&explain_file(error)));
+        let Some((replayed, recorder)) = reopened.ok()? else { return Some(()) };
         screen.complain(&mut |page| replayed.show_obstacles(&path, page));
         let resumed = take_up(replayed.session.filter(|_| replayed.finding.is_none())?);
         let mut resumed = resumed.map_err(|cause| screen.refuse(&explain(&cause))).ok()?;
@@ -84,7 +85,7 @@ impl Dialogue {
     }
 
     /// Goes on in another session, which takes over the variables and functions.
-    pub fn switch_to(&mut self, session: Session, screen: &mut dyn Screen) {
+    fn switch_to(&mut self, session: Session, screen: &mut dyn Screen) {
         let earlier = std::mem::replace(&mut self.session, session);
         self.session.inherit(earlier);
         self.session.save(None, screen);
@@ -112,7 +113,9 @@ impl Dialogue {
             "" => stepping.steps.len().min(1),
             "q" => stepping.steps.len(),
             _ => {
-                screen.hint("This is a replay. Ctrl-C leaves it, and goes back to your own game.");
+                screen.hint(&format!(
+                    "This is a replay. {STOP} leaves it, and goes back to your own game."
+                ));
                 0
             }
         };

@@ -37,7 +37,7 @@ impl Screen for ConsoleHost<'_> {
         &mut self,
         path: &Path,
         meter: Meter,
-    ) -> Result<(Replay, Option<Recorder>), FileError> {
-        RecordingFile::resume(&files::at_home(path), meter)
+    ) -> Result<Option<(Replay, Option<Recorder>)>, FileError> {
+        RecordingFile::resume(&files::at_home(path), meter).map(Some)
     }
 }

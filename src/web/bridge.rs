@@ -1,24 +1,30 @@
-//! The calls between WebAssembly and the worker that runs it.
-//!
-//! Only text, numbers and bytes cross, so between two calls the module's memory is the whole
-//! session. The page copies that memory to save the session, and to go back to it after Stop.
+//! The calls between WebAssembly and the page. Only JSON, numbers and bytes cross.
 
 use std::cell::RefCell;
+use std::io;
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::browser::Browser;
 use super::protocol::LogLine;
-use super::tab::Tab;
-use super::transcript::Browser;
+use super::tab::{self, Tab};
+use super::teacher::Office;
+use super::{assist, code};
 use crate::work::Watch;
 
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
     fn show(lines: &str);
+    fn record(text: &str, is_fresh: bool);
     fn progress(share: f64);
     fn interrupted() -> bool;
+    fn set_stopped(is_stopped: bool);
+    /// Gives how many bytes it read, or -1.
+    fn read(file: usize, position: f64, buffer: &mut [u8]) -> i32;
+    fn download(name: &str, bytes: &[u8]);
 }
 
 struct Worker;
@@ -37,35 +43,79 @@ impl Browser for Worker {
     fn show(&self, lines: &[LogLine]) {
         show(&json(lines));
     }
+
+    fn record(&self, text: &str, is_fresh: bool) {
+        record(text, is_fresh);
+    }
+
+    fn set_stopped(&self, is_stopped: bool) {
+        set_stopped(is_stopped);
+    }
+
+    fn read(&self, file: usize, position: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        let gone =
+            |_| io::Error::other("it is a folder, or has moved or changed since it was picked");
+        usize::try_from(read(file, position as f64, buffer)).map_err(gone)
+    }
+
+    fn download(&self, name: &str, bytes: &[u8]) {
+        download(name, bytes);
+    }
 }
 
 thread_local! {
     static TAB: RefCell<Option<Tab>> = const { RefCell::new(None) };
+    static OFFICE: RefCell<Office> = RefCell::new(Office::new(Arc::new(Worker)));
 }
 
 fn json(value: impl Serialize) -> String {
     serde_json::to_string(&value).unwrap_or_default()
 }
 
-fn with_tab<T: Serialize>(act: impl FnOnce(&mut Tab) -> T) -> String {
-    TAB.with_borrow_mut(|tab| json(act(tab.as_mut().expect("the page calls `begin` first"))))
+fn parsed<T: DeserializeOwned>(text: &str) -> T {
+    serde_json::from_str(text).expect("the page follows the protocol")
 }
 
 #[wasm_bindgen]
-pub fn begin(beginning: &str) {
-    let beginning = serde_json::from_str(beginning).expect("the page follows the protocol");
-    TAB.set(Some(Tab::begin(beginning, Arc::new(Worker))));
+pub fn play(request: &str, columns: usize) -> String {
+    let browser: Arc<dyn Browser> = Arc::new(Worker);
+    TAB.with_borrow_mut(|open| json(tab::answer(open, parsed(request), columns, &browser)))
 }
 
 #[wasm_bindgen]
-pub fn answer(request: &str, bytes: Vec<u8>, columns: usize) -> String {
-    let request = serde_json::from_str(request).expect("the page follows the protocol");
-    with_tab(|tab| tab.answer(request, bytes, columns))
+pub fn teach(request: &str) -> String {
+    OFFICE.with_borrow_mut(|office| json(office.answer(parsed(request))))
 }
 
 #[wasm_bindgen]
-pub fn assist(text: &str, before: &str) -> String {
-    with_tab(|tab| tab.assist(text, before))
+pub fn assist(text: &str, before: &str, words: &str) -> String {
+    let (vocabulary, files): (Option<_>, _) = parsed(words);
+    json(assist::assist(text, before, &vocabulary.unwrap_or_default(), files))
+}
+
+#[wasm_bindgen]
+pub fn problems(text: &str) -> String {
+    json(code::problems(text))
+}
+
+#[wasm_bindgen]
+pub fn seed(link: &str) -> String {
+    json(assist::seed(link))
+}
+
+#[wasm_bindgen]
+pub fn player(typed: &str) -> String {
+    json(assist::player(typed))
+}
+
+#[wasm_bindgen]
+pub fn cover(students_copy: &str) -> String {
+    json(assist::cover(students_copy))
+}
+
+#[wasm_bindgen]
+pub fn functions_in(history: &str) -> String {
+    assist::functions_in(&parsed::<Vec<String>>(history))
 }
 
 /// What `fairground --json` prints, for the test that compares the two builds.

@@ -1,46 +1,55 @@
 //! What becomes of a file that is opened or dropped.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::protocol::Button;
+use super::browser::Held;
+use super::protocol::{Button, Elsewhere, Picked};
 use super::tab::Tab;
 use crate::dialogue::Screen;
 use crate::games::multiplier::Rules;
+use crate::homework::Assignment;
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
-use crate::render::errors;
+use crate::render::errors::{self, Explanation};
 use crate::render::words::{code, file_name};
 use crate::replay::{is_named_as_a_recording, replay};
-use crate::session::recording::{Autosave, looks_like_one};
-use crate::session::{Host, Session};
-use crate::text;
+use crate::session::Host;
+use crate::session::recording::{Header, looks_like_one};
+use crate::text::{self, has_extension, json_line};
 
-enum FileKind {
+const WHAT_OPEN_TAKES: &str =
+    "Open takes an assignment, a recording, a script, a story, a sheet or house rules.";
+
+#[derive(PartialEq)]
+pub enum FileKind {
+    Assignment,
     Recording,
     Story,
     Sheet,
     Rules,
     Script,
-    /// A script that another one sources.
-    Helper,
+    Other,
 }
 
 /// Goes by looks alone, so that a file with a mistake gets the error of its own kind.
-fn content_of(name: &str, text: &str) -> FileKind {
+pub fn kind_of(name: &str, text: &str) -> FileKind {
     let (name, text) = (name.to_lowercase(), text.to_lowercase());
     let keys: Vec<&str> =
         text.lines().filter_map(|line| line.split(['=', ']']).next()).map(str::trim).collect();
     let has_key = |wanted: &[&str]| keys.iter().any(|key| wanted.contains(key));
-    let is_script = name.ends_with(".fair");
-    match name.contains(".toml") || (!is_script && has_key(&["version"])) {
+    let is_code = ["fair", "py", "rubric"].iter().any(|extension| has_extension(&name, extension));
+    let is_plain_text = has_extension(&name, "txt") || Path::new(&name).extension().is_none();
+    match name.contains(".toml") || (is_plain_text && has_key(&["version"])) {
+        true if has_key(&["[[goals", "goals", "instructions", "[[goal"]) => FileKind::Assignment,
         true if has_key(&["start", "[[scene"]) => FileKind::Story,
         true if has_key(&["problem", "[[positive"]) => FileKind::Sheet,
         true => FileKind::Rules,
-        false if is_named_as_a_recording(&name) || (!is_script && looks_like_one(&text)) => {
+        false if is_named_as_a_recording(&name) || (!is_code && looks_like_one(&text)) => {
             FileKind::Recording
         }
-        false if name.starts_with('_') => FileKind::Helper,
-        false => FileKind::Script,
+        false if is_code || is_plain_text => FileKind::Script,
+        false => FileKind::Other,
     }
 }
 
@@ -52,46 +61,74 @@ fn tamed(name: &str) -> String {
 }
 
 impl Tab {
-    /// Gives the moves that the file calls for, if it leaves a choice.
-    pub(super) fn open(&mut self, name: &str, bytes: Vec<u8>) -> Vec<Button> {
-        self.try_to_open(tamed(name), bytes.into()).unwrap_or_else(|cause| {
+    pub(super) fn open(&mut self, file: &Picked) {
+        if let Err(cause) = self.try_to_open(file) {
             self.screen.complain(&mut |page| errors::show(page, &Error::unplaced(cause.clone())));
             if matches!(cause, Cause::File(_)) {
-                self.screen
-                    .hint("Open takes a recording, a script, a story, a sheet or house rules.");
+                self.screen.hint(WHAT_OPEN_TAKES);
             }
-            Vec::new()
-        })
+        }
     }
 
-    fn try_to_open(&mut self, name: String, bytes: Arc<[u8]>) -> Result<Vec<Button>, Cause> {
-        let fits = Limit::PageFileBytes.check(bytes.len());
-        fits.map_err(|limit| FileFault::TooLarge(limit).at(name.as_ref()))?;
-        let decoded = text::decode_anything(&bytes);
-        let content = content_of(&name, &decoded);
-        if let FileKind::Script = content {
+    fn try_to_open(&mut self, picked: &Picked) -> Result<(), Cause> {
+        let bytes: Arc<[u8]> =
+            Held::new(&self.screen.browser, picked).bytes(Limit::PageFileBytes)?.into();
+        let (name, decoded) = (tamed(&picked.name), text::decode_anything(&bytes));
+        let kind = kind_of(&name, &decoded);
+        if matches!(kind, FileKind::Script | FileKind::Other) {
             text::check_is_text(&decoded)
                 .map_err(|error| FileFault::NotText(error).at(name.as_ref()))?;
         }
-        self.dialogue.cancel(&mut self.screen);
-        self.screen.files.insert(name.clone(), Arc::clone(&bytes));
+        if kind != FileKind::Other {
+            self.dialogue.cancel(&mut self.screen);
+            self.screen.files.insert(name.clone(), Arc::clone(&bytes));
+        }
         let file = file_name(&name);
-        match content {
-            FileKind::Recording => return Ok(self.offer_recording(&name, &bytes)),
+        let is_adventuring = self.dialogue.session.state.adventure_under_way().is_some();
+        match kind {
+            FileKind::Assignment => self.take_assignment(&name)?,
+            FileKind::Recording => self.offer_recording(&name, &bytes),
             FileKind::Rules => self.play_under(&name)?,
+            FileKind::Story if is_adventuring => {
+                self.screen
+                    .hint("You are in an adventure, which this story would take the place of.");
+                self.offered = vec![Button::new(format!("adventure {file}"), "Start it anyway")];
+            }
             FileKind::Story => self.submit(&format!("adventure {file}")),
             FileKind::Sheet => self.submit(&format!("sheet {file}")),
-            FileKind::Script => self.submit(&format!("source {file}")),
-            FileKind::Helper => self
+            FileKind::Script if name.starts_with('_') => self
                 .screen
                 .hint(&format!("{} can now run it.", code(format_args!("source {file}")))),
+            FileKind::Script => {
+                self.submit(&format!("source {file}"));
+                self.screen.effects.starter = Some(decoded);
+            }
+            FileKind::Other => self.screen.refuse(&Explanation::new(
+                format!("{name} is no file of Fairground's"),
+                WHAT_OPEN_TAKES,
+            )),
         }
-        Ok(Vec::new())
+        Ok(())
     }
 
-    fn offer_recording(&mut self, name: &str, bytes: &[u8]) -> Vec<Button> {
-        let file = file_name(name);
-        let replayed = replay(bytes, self.dialogue.session.meter.share(u64::MAX), &mut drop);
+    fn take_assignment(&mut self, name: &str) -> Result<(), Cause> {
+        let source = self.screen.read(name.as_ref(), Limit::DataFileBytes)?;
+        match Assignment::read(source, &self.dialogue.session.meter) {
+            Ok(read) => {
+                self.screen.effects.elsewhere =
+                    Some(Elsewhere::Assignment { text: read.students_copy.to_string() })
+            }
+            Err(mistakes) => {
+                self.screen.complain(&mut |page| errors::show(page, &mistakes[0].error))
+            }
+        }
+        Ok(())
+    }
+
+    fn offer_recording(&mut self, name: &str, bytes: &[u8]) {
+        let (file, mut has_steps) = (file_name(name), false);
+        let replayed =
+            replay(bytes, self.dialogue.session.meter.share(u64::MAX), &mut |_| has_steps = true);
         self.screen.remark(&mut |page| {
             page.heading(name);
             replayed.show_verdict(page);
@@ -100,28 +137,22 @@ impl Tab {
             .finding
             .is_none()
             .then(|| Button::new(format!("resume {file}"), "Go on with it"));
-        let has_steps = !replayed.summary.lines.is_empty();
         let step =
             has_steps.then(|| Button::new(format!("replay {file} --step"), "Step through it"));
-        resume.into_iter().chain(step).collect()
+        self.offered = resume.into_iter().chain(step).collect();
     }
 
-    /// A recording has one set of rules, so they start a new session on the same seed.
+    /// A recording has one set of rules, so they start other work, on the same seed.
     fn play_under(&mut self, name: &str) -> Result<(), Cause> {
-        let rules = Rules::read(self.screen.read(name.as_ref(), Limit::DataFileBytes)?)?;
-        let Session { state, meter, .. } = &self.dialogue.session;
-        let mut session = Session::new(state.seed.clone(), Arc::new(rules), meter.share(u64::MAX));
-        session.autosave = Autosave::Wanted;
-        let had_a_game = self.screen.put_game_aside();
-        self.dialogue.switch_to(session, &mut self.screen);
-        self.screen.remark(&mut |page| {
-            page.say(format!("A new session begins, under the house rules in {name}."))
-        });
-        self.screen.hint(if had_a_game {
-            "`rules` shows them, and `resume` brings your earlier game back."
-        } else {
-            "`rules` shows them."
-        });
+        let rules = Arc::new(Rules::read(self.screen.read(name.as_ref(), Limit::DataFileBytes)?)?);
+        let header = Header {
+            seed: self.dialogue.session.state.seed.clone(),
+            player: None,
+            rules,
+            assignment: None,
+        };
+        self.screen.effects.elsewhere =
+            Some(Elsewhere::Recording { text: json_line(&header.line()), id: None });
         Ok(())
     }
 }

@@ -4,76 +4,53 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, Cursor};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use super::transcript::{Browser, Transcript};
+use super::browser::Browser;
+use super::keeping::{Tape, work_id};
+use super::protocol::{Effects, Elsewhere};
+use super::transcript::Transcript;
 use crate::dialogue::{Abridger, Screen};
 use crate::limits::Limit;
-use crate::outcome::{Cause, FileError, FileFault, Notice, Outcome, Printed};
+use crate::outcome::{Cause, Error, FileError, FileFault, Notice, Outcome, Printed};
 use crate::render::scripting::printed_text;
 use crate::render::{self, Page};
 use crate::replay::{Replay, replay};
 use crate::session::recording::Recorder;
-use crate::session::{Host, Reply, Sink};
+use crate::session::{Host, Reply, Session, Sink};
 use crate::text::{self, Source};
 use crate::work::Meter;
 
 /// No opened file can have this name, because its brackets would be replaced.
-const LAST_GAME: &str = "<last game>";
+const THIS_GAME: &str = "<this game>";
 
 /// A longer line would be cut short on the page.
 const LONGEST_OPEN_LINE: usize = 5_000;
 
-/// A recording in memory, which the session writes and the page reads.
-#[derive(Clone)]
-pub struct Tape {
-    pub name: String,
-    text: Arc<Mutex<String>>,
-    limit: Limit,
-}
+/// The file that `record` asks for. The download is taken from the tape, so this holds nothing.
+struct Unwritten;
 
-impl Tape {
-    fn new(name: String, limit: Limit) -> Self {
-        Self { name, text: Arc::default(), limit }
-    }
-
-    pub fn named(&self, name: &str) -> Self {
-        Self { name: name.to_owned(), ..self.clone() }
-    }
-
-    pub fn text(&self) -> MutexGuard<'_, String> {
-        self.text.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Sink for Tape {
-    fn append(&mut self, more: &str) -> Result<(), FileError> {
-        let mut text = self.text();
-        let fits = self.limit.check(text.len() + more.len());
-        fits.map_err(|limit| FileFault::TooLarge(limit).at(self.name.as_ref()))?;
-        text.push_str(more);
+impl Sink for Unwritten {
+    fn append(&mut self, _: &str) -> Result<(), FileError> {
         Ok(())
     }
 
     fn clear(&mut self) -> Result<(), FileError> {
-        self.text().clear();
         Ok(())
     }
 
-    fn discard(self: Box<Self>) {
-        self.text().clear();
-    }
+    fn discard(self: Box<Self>) {}
 }
 
 pub struct PageScreen {
+    pub browser: Arc<dyn Browser>,
     pub columns: usize,
     pub transcript: Transcript,
     pub files: BTreeMap<String, Arc<[u8]>>,
-    /// What `record` has asked for.
-    pub download: Option<Tape>,
-    pub saved: Option<Tape>,
-    pub earlier_games: usize,
-    last_game: Option<Arc<[u8]>>,
+    pub tape: Tape,
+    pub effects: Effects,
+    /// The latest that was shown.
+    pub error: Option<Error>,
     latest: Option<Arc<Outcome>>,
     abridger: Abridger,
     /// What `print` has written since its last line end.
@@ -86,40 +63,32 @@ fn name_of(path: &Path) -> String {
 }
 
 impl PageScreen {
-    pub fn new(browser: Arc<dyn Browser>, columns: usize, last_game: Option<String>) -> Self {
+    pub fn new(browser: &Arc<dyn Browser>, columns: usize) -> Self {
+        let (files, effects, error, latest, abridger, open_line) = Default::default();
+        let (transcript, tape) =
+            (Transcript::new(Arc::clone(browser)), Tape::new(Arc::clone(browser)));
         Self {
+            browser: Arc::clone(browser),
             columns,
-            transcript: Transcript::new(browser),
-            files: BTreeMap::new(),
-            download: None,
-            saved: None,
-            earlier_games: 0,
-            last_game: last_game.map(|text| text.into_bytes().into()),
-            latest: None,
-            abridger: Abridger::default(),
-            open_line: String::new(),
+            transcript,
+            files,
+            tape,
+            effects,
+            error,
+            latest,
+            abridger,
+            open_line,
         }
     }
 
-    /// Leaves the saved game as it is, for `resume`. Says whether there was one.
-    pub fn put_game_aside(&mut self) -> bool {
-        let Some(saved) = self.saved.take() else { return false };
-        self.last_game = Some(saved.text().as_bytes().into());
-        self.earlier_games += 1;
-        true
-    }
-
     fn bytes(&self, path: &Path) -> Result<Arc<[u8]>, FileError> {
-        let found = if path == LAST_GAME {
-            self.last_game.as_ref()
-        } else {
-            self.files.get(&name_of(path))
-        };
-        found.cloned().ok_or_else(|| FileFault::NotOpened.at(path))
+        let own = (path == THIS_GAME).then(|| self.tape.text().as_bytes().into());
+        own.or_else(|| self.files.get(&name_of(path)).cloned())
+            .ok_or_else(|| FileFault::NotOpened.at(path))
     }
 
     fn write(&mut self, write: impl FnOnce(&mut Page, &mut Abridger)) {
-        let mut page = Page::new(self.columns);
+        let mut page = Page::flowing(self.columns);
         if !self.open_line.is_empty() {
             page.block(&std::mem::take(&mut self.open_line));
         }
@@ -148,6 +117,13 @@ impl PageScreen {
 impl Host for PageScreen {
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
         self.latest = Some(Arc::clone(outcome));
+        self.effects.reads_from_top = matches!(
+            **outcome,
+            Outcome::Help(_) | Outcome::Rules(_) | Outcome::Sheet(_) | Outcome::Goals(_)
+        ) || matches!(&**outcome, Outcome::Bank(bank) if bank.facts.bank.over);
+        if let Outcome::Error(refused) = &**outcome {
+            self.error = Some(refused.error.clone());
+        }
         if let Outcome::Print(printed) = &**outcome
             && (printed.end.is_some() || !self.open_line.is_empty())
         {
@@ -167,11 +143,15 @@ impl Host for PageScreen {
     }
 
     fn notice(&mut self, notice: Notice) {
+        if let Notice::NotSaved(_) = notice {
+            self.effects.is_too_long = true;
+            self.browser.set_stopped(true);
+        }
         self.write(|page, abridger| match notice {
             Notice::RunBegins => abridger.begin(page),
             Notice::RunEnds => abridger.end(page),
             // A download does not grow as a file does, and is announced when it is whole.
-            Notice::Recording(_) => {}
+            Notice::Recording(_) | Notice::NotSaved(_) => {}
             _ => render::notice(page, &notice),
         });
     }
@@ -191,14 +171,13 @@ impl Host for PageScreen {
         Ok(Source::new(name_of(path), text))
     }
 
-    fn create(&mut self, path: &Path) -> Result<Box<dyn Sink>, FileError> {
-        Ok(Box::new(self.download.insert(Tape::new(name_of(path), Limit::RecordingBytes)).clone()))
+    fn create(&mut self, _: &Path) -> Result<Box<dyn Sink>, FileError> {
+        Ok(Box::new(Unwritten))
     }
 
     fn create_saved_game(&mut self) -> Result<(PathBuf, Box<dyn Sink>), FileError> {
-        self.put_game_aside();
-        let tape = self.saved.insert(Tape::new("the game".into(), Limit::PageFileBytes));
-        Ok((PathBuf::new(), Box::new(tape.clone())))
+        self.tape.clear()?;
+        Ok((PathBuf::new(), Box::new(self.tape.clone())))
     }
 }
 
@@ -216,7 +195,11 @@ impl Screen for PageScreen {
     }
 
     fn last_game(&self) -> Option<PathBuf> {
-        self.last_game.as_ref().map(|_| LAST_GAME.into())
+        Some(THIS_GAME.into())
+    }
+
+    fn how_to_hand_in(&self, _: &Session, _: &str) -> String {
+        "Download recording makes the file to hand in.".into()
     }
 
     fn open(&mut self, path: &Path) -> Result<Box<dyn BufRead>, FileError> {
@@ -227,7 +210,22 @@ impl Screen for PageScreen {
         &mut self,
         path: &Path,
         meter: Meter,
-    ) -> Result<(Replay, Option<Recorder>), FileError> {
-        Ok((replay(self.open(path)?, meter, &mut drop), None))
+    ) -> Result<Option<(Replay, Option<Recorder>)>, FileError> {
+        if path == THIS_GAME {
+            self.hint(
+                "This work is saved as you play, and is all here. My work lists your other games.",
+            );
+            return Ok(None);
+        }
+        let bytes = self.bytes(path)?;
+        let replayed = replay(&*bytes, meter, &mut drop);
+        let (None, Some(session)) = (&replayed.finding, &replayed.session) else {
+            return Ok(Some((replayed, None)));
+        };
+        self.effects.elsewhere = Some(Elsewhere::Recording {
+            text: text::decode_anything(&bytes),
+            id: work_id(session),
+        });
+        Ok(None)
     }
 }

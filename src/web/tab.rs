@@ -1,77 +1,114 @@
 //! One browser tab: a dialogue that answers the page's requests.
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::browser::Browser;
+use super::keeping::{self, Told};
 use super::moves::next_moves;
-use super::protocol::{Assistance, Beginning, Button, DownloadedFile, PageRequest, View};
+use super::protocol::{Beginning, Button, PageRequest, View};
 use super::screen::PageScreen;
-use super::transcript::Browser;
-use crate::dialogue::complete::{self, Vocabulary};
+use super::{code, goals};
+use crate::dialogue::complete::Vocabulary;
 use crate::dialogue::{Dialogue, Next, Screen, highlight};
-use crate::dice::Seed;
-use crate::games::multiplier::Rules;
-use crate::limits::Limit;
-use crate::render::errors::explain;
-use crate::render::words::ago;
+use crate::render::errors::Explanation;
+use crate::render::words::file_name;
 use crate::render::{DEFAULT_WIDTH, Role};
-use crate::session::Session;
+use crate::replay::is_named_as_a_recording;
 use crate::session::recording::Autosave;
-use crate::text::typography::without_invisible;
+use crate::text::Source;
 use crate::work::Meter;
 
-const DOWNLOAD: &str = "game.jsonl";
-
-/// A longer line is typed without colours or offers, so that the keys stay quick.
-const LONGEST_ASSISTED: usize = 20_000;
+/// The name for a story that came back with a recording.
+const OWN_STORY: &str = "story.toml";
 
 pub struct Tab {
     pub(super) dialogue: Dialogue,
     pub(super) screen: PageScreen,
+    /// What an opened file leaves to choose. It lasts while the player looks through that file.
+    pub(super) offered: Vec<Button>,
+    told: Told,
+    /// The code that was run last, until its questions have been answered.
+    running: Option<String>,
+}
+
+/// Fails only if saved work cannot be opened, and then leaves no tab.
+pub fn answer(
+    tab: &mut Option<Tab>,
+    request: PageRequest,
+    columns: usize,
+    browser: &Arc<dyn Browser>,
+) -> Result<View, String> {
+    if let PageRequest::Begin { beginning } = &request {
+        *tab = None;
+        *tab = Some(Tab::begin(beginning, columns, browser)?);
+    }
+    Ok(tab.as_mut().ok_or("no work is open")?.answer(request, columns))
 }
 
 impl Tab {
-    pub fn begin(beginning: Beginning, browser: Arc<dyn Browser>) -> Self {
-        let Beginning { link, random, last_game, columns } = beginning;
-        let (recording, age) = last_game
-            .map(|game| (game.recording, ago(Duration::from_secs(game.age_seconds))))
-            .unzip();
-        let mut screen = PageScreen::new(Arc::clone(&browser), columns, recording);
-        let linked = link.and_then(|text| {
-            let seed = Seed::typed(&without_invisible(&text))
-                .map_err(|error| explain(&error.into()).message);
-            seed.map_err(|message| {
-                screen.complain(&mut |page| {
-                    page.warn(format!("the link's seed is not used: {message}."))
-                })
-            })
-            .ok()
-        });
-        let seed = linked.unwrap_or_else(|| Seed::fresh(random));
-        let session = Session::new(seed, Rules::built_in(), Meter::unlimited(browser));
-        Self { dialogue: Dialogue::begin(session, age.as_deref(), &mut screen), screen }
+    fn begin(
+        beginning: &Beginning,
+        columns: usize,
+        browser: &Arc<dyn Browser>,
+    ) -> Result<Self, String> {
+        let mut screen = PageScreen::new(browser, columns);
+        let mut session =
+            keeping::session_of(beginning, Meter::unlimited(Arc::clone(browser) as _))?;
+        session.autosave = Autosave::AtOnce;
+        let story = session.state.adventure.as_ref().map(|adventure| &adventure.story);
+        screen.files.extend(
+            story
+                .filter(|story| !story.is_built_in())
+                .map(|story| (OWN_STORY.into(), story.text().as_bytes().into())),
+        );
+        let dialogue = Dialogue::begin(session, None, &mut screen);
+        screen.effects.starter =
+            Some(code::starter(&dialogue.session.library, dialogue.progress.as_ref()));
+        let mut told = Told::default();
+        told.catch_up(&dialogue);
+        Ok(Self { dialogue, screen, offered: Vec::new(), told, running: None })
     }
 
-    pub fn answer(&mut self, request: PageRequest, bytes: Vec<u8>, columns: usize) -> View {
+    fn answer(&mut self, request: PageRequest, columns: usize) -> View {
         self.screen.columns = columns;
-        let mut moves = Vec::new();
         match request {
+            PageRequest::Begin { .. } => {}
             PageRequest::Submit { text } => self.submit(&text),
             PageRequest::Cancel => drop(self.dialogue.cancel(&mut self.screen)),
-            PageRequest::Open { name } => moves = self.open(&name, bytes),
-            PageRequest::Download => self.download(),
-            PageRequest::View => {}
+            PageRequest::Open { file } => self.open(&file),
+            PageRequest::RunCode { code } => self.run_code(code),
+            PageRequest::Download { code } => self.download(None, &code),
         }
-        self.view(moves)
+        // After Stop, the goals still have to be brought up to date.
+        self.screen.browser.set_stopped(false);
+        self.dialogue.note_goals(&mut self.screen);
+        if let Some(name) = self
+            .dialogue
+            .session
+            .recording()
+            .map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned())
+        {
+            self.dialogue.session.end_recording();
+            self.download(Some(name), "");
+        }
+        self.view()
+    }
+
+    fn echo(&mut self, spans: &[(Role, String)]) {
+        let spans = spans.iter().map(|(role, text)| (*role, &**text));
+        self.screen.transcript.add([spans].into_iter(), true);
     }
 
     pub(super) fn submit(&mut self, text: &str) {
         if !self.dialogue.is_stepping() {
+            if !self.offered.iter().any(|offer| offer.command == text && text.starts_with("replay"))
+            {
+                self.offered.clear();
+            }
             // The status line stays in sight, so only a question is repeated in front of its answer.
             let mut typed = vec![(Role::Faint, self.dialogue.label(0))];
             typed.extend(highlight::roles(&text.replace('\n', "\n  ")));
-            let spans = typed.iter().map(|(role, text)| (*role, &**text));
-            self.screen.transcript.add([spans].into_iter(), true);
+            self.echo(&typed);
         }
         if self.dialogue.submit(text, &mut self.screen) == Next::Leave {
             self.screen
@@ -79,62 +116,88 @@ impl Tab {
         }
     }
 
-    /// The saved game outlasts the journal, from which `record` has to catch up.
-    fn download(&mut self) {
-        let session = &mut self.dialogue.session;
-        if let (Autosave::On(_), Some(saved)) = (&session.autosave, &self.screen.saved) {
-            self.screen.download = Some(saved.named(DOWNLOAD));
-        } else if let Err(refusal) = session.record(DOWNLOAD.as_ref(), &mut self.screen) {
-            self.screen.refuse(&explain(refusal.cause()));
+    fn run_code(&mut self, code: String) {
+        self.echo(&[(Role::Faint, "> ".into()), (Role::Plain, "Run my code".into())]);
+        self.screen.error = None;
+        if self.dialogue.run_script(&Arc::new(Source::new(code::NAME, &*code)), &mut self.screen)
+            == Next::GoOn
+        {
+            self.screen.hint(if code.trim().is_empty() {
+                "My code is empty. Write a function there first."
+            } else {
+                "Your code has run."
+            });
+        }
+        self.running = Some(code);
+    }
+
+    /// No message says that the file was saved, since a site can block that without a word.
+    fn download(&mut self, name: Option<String>, code: &str) {
+        let summary = keeping::summary(&self.dialogue);
+        if summary.is_empty {
+            let help = "play first, or press Run my code; My work has your other games";
+            self.screen.refuse(&Explanation::new(
+                "there is nothing to download yet, because this work holds no command or function",
+                help,
+            ));
+        } else {
+            let name = name.map_or(summary.file_name, |name| {
+                if is_named_as_a_recording(&name) { name } else { name + ".jsonl" }
+            });
+            self.screen.browser.download(&name, self.screen.tape.text().as_bytes());
+            self.screen.remark(&mut |page| {
+                page.set_off();
+                page.say(format!(
+                    "{name} has your work so far: {}. If you play on, download it again.",
+                    summary.contents
+                ))
+            });
+        }
+        if code::is_unrun(code, &self.dialogue.session.library) {
+            self.screen.complain(&mut |page| {
+                page.warn("My code has changes that have not been run, so no recording holds them. Press Run my code, and then download.")
+            });
         }
     }
 
-    fn take_download(&mut self) -> Option<DownloadedFile> {
-        self.dialogue.session.end_recording();
-        let tape = self.screen.download.take().filter(|tape| !tape.text().is_empty())?;
-        self.screen.remark(&mut |page| {
-            page.say(format!("{} is in your downloads. It holds the session up to here, so download it again if you play on.", tape.name));
-        });
-        Some(DownloadedFile { name: tape.name.clone(), text: tape.text().clone() })
+    fn own_story(&self) -> Option<String> {
+        let session = &self.dialogue.session;
+        let story =
+            &session.state.adventure.as_ref().filter(|_| session.coursework.is_none())?.story;
+        let (name, _) = self.screen.files.iter().find(|(name, _)| {
+            **name == story.file.source.name
+                || (story.file.source.name.is_empty() && *name == OWN_STORY)
+        })?;
+        Some(format!("adventure {}", file_name(name)))
     }
 
-    fn view(&mut self, mut moves: Vec<Button>) -> View {
-        let download = self.take_download();
+    fn view(&mut self) -> View {
         self.screen.finish_line();
         self.screen.transcript.finish();
-        moves.extend(next_moves(&self.dialogue, self.screen.last_game().is_some()));
+        let is_waiting = self.dialogue.is_asking() || self.dialogue.depth() > 0;
+        let Dialogue { session, progress, .. } = &self.dialogue;
+        if let Some(code) = self.running.take_if(|_| !is_waiting) {
+            self.screen.effects.problems =
+                Some(code::failures(&code, self.screen.error.as_ref(), progress.as_ref()));
+        }
+        let offered = self.offered.iter().filter(|_| !is_waiting).cloned();
+        let as_json = |value| serde_json::to_string(&value).unwrap_or_default();
+        let changed = self.told.catch_up(&self.dialogue).into_iter();
         View {
             label: self.dialogue.label(2 * DEFAULT_WIDTH),
             indent: self.dialogue.indent(),
-            moves,
-            is_waiting: self.dialogue.is_asking() || self.dialogue.depth() > 0,
+            moves: offered.chain(next_moves(&self.dialogue, self.own_story())).collect(),
+            is_waiting,
+            unfinished: self.dialogue.unfinished().to_owned(),
+            vocabulary: Vocabulary::of(session),
+            files: self.screen.files.keys().cloned().collect(),
+            homework: progress.as_ref().map(|progress| goals::homework(progress, session)),
+            summary: keeping::summary(&self.dialogue),
+            variables: changed
+                .map(|(name, value)| (name.as_str().to_owned(), value.map(as_json)))
+                .collect(),
+            effects: std::mem::take(&mut self.screen.effects),
             history: self.dialogue.take_history(),
-            download,
-            seed: self.dialogue.session.state.seed.as_str().to_owned(),
-            recording: self
-                .screen
-                .saved
-                .as_ref()
-                .map(|tape| tape.text().clone())
-                .unwrap_or_default(),
-            earlier_games: self.screen.earlier_games,
-            largest_file: Limit::PageFileBytes.max(),
-        }
-    }
-
-    /// `before` is the part of `text` that stands before the cursor.
-    pub fn assist(&self, text: &str, before: &str) -> Assistance {
-        if self.dialogue.is_asking() || text.len() > LONGEST_ASSISTED {
-            return Assistance::default();
-        }
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        let opened = |_: &str| self.screen.files.keys().cloned().collect();
-        let offers = complete::offers(line, &Vocabulary::of(&self.dialogue.session), opened);
-        Assistance {
-            spans: highlight::roles(text).collect(),
-            usage: complete::usage(line).filter(|_| before == text),
-            kept: before[..before.len() - line.len() + offers.start].to_owned(),
-            offers: offers.words,
         }
     }
 }

@@ -1,47 +1,102 @@
+use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 
-use super::protocol::{Beginning, LogLine, PageRequest, View};
-use super::tab::Tab;
-use super::transcript::Browser;
+use super::browser::Browser;
+use super::protocol::{Beginning, Elsewhere, LogLine, PageRequest, Picked, View};
+use super::tab::{self, Tab};
+use super::{assist, code};
+use crate::dialogue::complete::Vocabulary;
 use crate::replay::replay;
-use crate::testing::{seeded, token_soup};
+use crate::testing::{seeded, some_lines, token_soup};
 use crate::work::{Meter, Watch};
 
 #[derive(Default)]
-struct Log(Mutex<Vec<String>>);
+pub(super) struct FakePage {
+    lines: Mutex<Vec<String>>,
+    recording: Mutex<String>,
+    files: Mutex<Vec<Vec<u8>>>,
+    downloads: Mutex<Vec<(String, Vec<u8>)>>,
+}
 
-impl Watch for Log {}
+pub(super) fn text_of(line: &LogLine) -> String {
+    line.spans.iter().map(|(_, text)| &**text).collect()
+}
 
-impl Browser for Log {
-    fn show(&self, lines: &[LogLine]) {
-        let text = |line: &LogLine| line.spans.iter().map(|(_, text)| &**text).collect();
-        self.0.lock().unwrap().extend(lines.iter().map(text));
+impl FakePage {
+    pub(super) fn pick(&self, name: &str, bytes: impl Into<Vec<u8>>) -> Picked {
+        let (mut files, bytes) = (self.files.lock().unwrap(), bytes.into());
+        let picked = Picked { index: files.len(), name: name.into(), size: bytes.len() as u64 };
+        files.push(bytes);
+        picked
+    }
+
+    pub(super) fn downloaded(&self) -> Option<(String, String)> {
+        self.downloads
+            .lock()
+            .unwrap()
+            .pop()
+            .map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()))
     }
 }
 
-struct Player(Tab, Arc<Log>);
+impl Watch for FakePage {}
+
+impl Browser for FakePage {
+    fn show(&self, lines: &[LogLine]) {
+        self.lines.lock().unwrap().extend(lines.iter().map(text_of));
+    }
+
+    fn record(&self, text: &str, is_fresh: bool) {
+        let mut recording = self.recording.lock().unwrap();
+        is_fresh.then(|| recording.clear());
+        recording.push_str(text);
+    }
+
+    fn set_stopped(&self, _: bool) {}
+
+    fn read(&self, file: usize, position: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        self.files.lock().unwrap()[file].get(position as usize..).unwrap_or_default().read(buffer)
+    }
+
+    fn download(&self, name: &str, bytes: &[u8]) {
+        self.downloads.lock().unwrap().push((name.into(), bytes.into()));
+    }
+}
+
+#[derive(Default)]
+struct Player(Option<Tab>, Arc<FakePage>);
 
 impl Player {
+    fn begins(beginning: Beginning) -> (Self, View) {
+        let mut player = Self::default();
+        let view = player.asks(PageRequest::Begin { beginning });
+        (player, view)
+    }
+
     fn new(seed: &str) -> Self {
-        let (log, link) = (Arc::new(Log::default()), Some(seed.to_owned()));
-        Self(
-            Tab::begin(Beginning { link, random: 7, last_game: None, columns: 80 }, log.clone()),
-            log,
-        )
+        Self::begins(Beginning { seed: Some(seed.into()), ..Beginning::default() }).0
+    }
+
+    fn asks(&mut self, request: PageRequest) -> View {
+        tab::answer(&mut self.0, request, 80, &(self.1.clone() as _)).unwrap()
     }
 
     fn types(&mut self, text: &str) -> View {
-        self.0.answer(PageRequest::Submit { text: text.into() }, Vec::new(), 80)
+        self.asks(PageRequest::Submit { text: text.into() })
     }
 
     fn opens(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> View {
-        self.0.answer(PageRequest::Open { name: name.into() }, bytes.into(), 80)
+        self.asks(PageRequest::Open { file: self.1.pick(name, bytes) })
     }
 
     fn sees(&self) -> Vec<String> {
-        std::mem::take(&mut self.1.0.lock().unwrap())
+        std::mem::take(&mut self.1.lines.lock().unwrap())
+    }
+
+    fn recording(&self) -> String {
+        self.1.recording.lock().unwrap().clone()
     }
 }
 
@@ -86,7 +141,7 @@ fn input_waits_inside_a_sourced_script_and_can_be_dropped() {
     assert!(!player.types("b").is_waiting);
     assert!(player.sees().ends_with(&["1? a", "a|.", "2? b", "bb|.", "done"].map(String::from)));
     assert!(player.types("n = input()\nprint('late')").is_waiting);
-    assert!(!player.0.answer(PageRequest::Cancel, Vec::new(), 80).is_waiting);
+    assert!(!player.asks(PageRequest::Cancel).is_waiting);
     player.types("n");
     assert_eq!(player.sees().pop().unwrap(), "2");
 }
@@ -124,44 +179,106 @@ fn a_long_run_of_rolls_keeps_six_at_each_end() {
 }
 
 #[test]
-fn each_record_downloads_the_whole_session() {
+fn a_download_holds_the_whole_session_and_is_never_empty() {
     let mut player = Player::new("1");
+    player.asks(PageRequest::Download { code: String::new() });
+    assert!(
+        player.1.downloaded().is_none() && player.sees().concat().contains("nothing to download")
+    );
     for commands in [1, 2] {
-        let view = player.types("record mine.jsonl; roll");
-        let download = view.download.unwrap();
-        let replayed = replay(download.text.as_bytes(), Meter::free(), &mut drop);
-        assert_eq!((&*download.name, replayed.summary.lines.len()), ("mine.jsonl", commands));
-        assert_eq!(download.text, view.recording);
+        player.types("save mine.fair; roll; quiet repeat 500001; expect true; end");
+        let (name, text) = player.1.downloaded().unwrap();
+        let replayed = replay(text.as_bytes(), Meter::free(), &mut drop);
+        assert_eq!((&*name, replayed.summary.lines.len()), ("mine.fair.jsonl", commands));
+        assert_eq!(text, player.recording());
     }
-}
-
-#[test]
-fn a_game_can_be_downloaded_after_a_flood_of_output() {
-    let mut player = Player::new("1");
-    let played = player.types("roll; quiet repeat 1000001; expect true; end").recording;
-    let download = player.0.answer(PageRequest::Download, Vec::new(), 80).download.unwrap();
-    assert_eq!((download.text.lines().count(), download.text), (2, played));
 }
 
 #[test]
 fn each_kind_of_file_is_taken_for_what_it_is() {
-    let mut player = Player::new("\u{7}");
-    let game = player.types("roll 9 6; bank; x = 3").recording;
+    let mut player = Player::new("1");
+    player.types("roll 9 6; bank; x = 3");
+    let game = player.recording();
     player.opens("it’s <b>.txt", "print x * 2");
     player.opens("paper.pdf", "%PDF-1.7");
+    player.opens("_DSC0042.JPG", *b"\xFF\xD8\xFF\xE0\0\x10JFIF\0");
+    player.opens("drawing.svg", "<svg\nversion=\"1.1\"/>");
     player.opens("rules.toml", "version = 1\nrounds = 0");
     player.opens("edited.jsonl", game.replace("\"banked\":15", "\"banked\":16"));
-    assert_eq!(player.opens("huge.fair", vec![b' '; (16 << 20) + 1]).recording, game);
-    player.opens("story.txt", include_str!("../../scripts/lighthouse.toml"));
+    player.opens("huge.fair", vec![b' '; (16 << 20) + 1]);
     let ruled = player.opens("house.toml", include_str!("../../scripts/house-rules.toml"));
-    assert_eq!((&*ruled.label, ruled.earlier_games), ("round 1/3 | points 0 | account 0 > ", 1));
-    let offered = player.opens("my game.jsonl", game).moves;
-    for text in
-        [&offered[1].command, "roll", "", &offered[0].command, "account * x", "source other.fair"]
-    {
-        player.types(text);
+    assert!(
+        matches!(ruled.effects.elsewhere, Some(Elsewhere::Recording { text, .. }) if text.contains("Pencil"))
+    );
+    let set = player.opens("week.toml", include_str!("../../scripts/homework.toml"));
+    assert!(
+        matches!(set.effects.elsewhere, Some(Elsewhere::Assignment { text }) if !text.contains("-15"))
+    );
+    assert_eq!(player.recording(), game);
+
+    let offered = player.opens("my game.jsonl", &*game).moves;
+    let after = [&offered[1].command, "roll", ""].map(|text| player.types(text));
+    assert!(after[2].moves[0] == offered[0]);
+    assert!(player.types(&offered[0].command).effects.elsewhere.is_some());
+    for _ in 0..2 {
+        player.opens("story.txt", include_str!("../../scripts/lighthouse.toml"));
     }
+    player.types("source other.fair");
     insta::assert_snapshot!(player.sees().join("\n"));
+}
+
+#[test]
+fn code_is_run_judged_and_blamed_at_its_line() {
+    let assignment = Some(include_str!("../../scripts/homework.toml").into());
+    let (mut player, view) = Player::begins(Beginning {
+        assignment,
+        player: Some("Ana".into()),
+        ..Beginning::default()
+    });
+    assert_eq!(view.effects.starter.unwrap(), "def triple(n):\n    pass\n");
+    let mut run = |code: &str| player.asks(PageRequest::RunCode { code: code.into() });
+    let code = "# é😀\ndef triple(n):\n    return n * three";
+    let blamed = run(code).effects.problems.unwrap().remove(0);
+    let units: Vec<u16> = code.encode_utf16().collect();
+    assert_eq!(String::from_utf16(&units[blamed.from..blamed.to]).unwrap(), "three");
+    let view = run("def triple(n):\n    return n * 3");
+    assert_eq!(
+        (&*view.homework.unwrap().tally, &*view.summary.file_name),
+        ("1 of 2 goals", "week-3-ana.jsonl")
+    );
+
+    let library = &player.0.as_ref().unwrap().dialogue.session.library;
+    let unrun = [
+        "def triple(n):\n    return n * 3\ndef later():\n    pass\n",
+        "def triple(n):\n    return n * 4",
+        "def (",
+    ];
+    assert_eq!(unrun.map(|text| code::is_unrun(text, library)), [false, true, true]);
+    assert!(code::problems("def f(:\n").iter().any(|problem| problem.is_error));
+}
+
+/// Saved work is found by this, so no release may change it. It was worked out by the steps in
+/// `docs/dice.md`.
+#[test]
+fn an_assignment_keeps_its_identity_when_a_goal_is_mended() {
+    let text = include_str!("../../tests/data/assignment-version-1.toml");
+    let identities = [text, &text.replace("worth = 5", "worth = 6")]
+        .map(|text| assist::cover(text).unwrap().identity);
+    assert_eq!(identities, ["2e42e0d8245ec8ba"; 2]);
+}
+
+#[test]
+fn only_variables_that_have_changed_are_told() {
+    let mut player = Player::new("1");
+    let told = |view: View| {
+        view.variables
+            .into_iter()
+            .map(|(name, json)| name + "=" + &json.unwrap())
+            .collect::<Vec<String>>()
+    };
+    assert_eq!(told(player.types("a = [1]; b = 2; c = 'xy'")), ["a=[1]", "b=2", "c=\"xy\""]);
+    assert!(told(player.types("roll; a; b = 2")).is_empty());
+    assert_eq!(told(player.types("a[0] = 5; b = 2.0; c += 'z'")), ["a=[5]", "b=2.0", "c=\"xyz\""]);
 }
 
 proptest! {
@@ -172,14 +289,33 @@ proptest! {
         let mut player = Player::new("1");
         let mut view = player.types("");
         for press in presses {
+            view.moves.retain(|button| button.is_enabled);
             view = player.types(&press.get(&view.moves).command);
             prop_assert!(!player.sees().iter().any(|line| line.starts_with("error")));
         }
     }
 
     #[test]
+    fn saved_work_goes_on_as_if_it_had_stayed_open(lines in some_lines()) {
+        let mut stayed = Player::new("1");
+        let mut variables = Vec::new();
+        for line in lines.iter().chain(&["def f(n): return [n, x]", "x = [2 ** 62, 1.0, 'é', null]"]) {
+            stayed.asks(PageRequest::Cancel);
+            let changed = stayed.asks(PageRequest::RunCode { code: line.to_string() }).variables;
+            variables.extend(changed.into_iter().filter_map(|(name, json)| Some((name, json?))));
+        }
+        let (mut back, _) = Player::begins(Beginning { recording: stayed.recording(), variables, ..Beginning::default() });
+        let [stayed, back] = [&mut stayed, &mut back].map(|player| {
+            player.sees();
+            player.types("print f(account); load none; new; roll; roll 2d6");
+            (player.sees(), player.recording())
+        });
+        prop_assert_eq!(stayed, back);
+    }
+
+    #[test]
     fn assistance_fits_what_was_typed(before in token_soup(), after in token_soup()) {
-        let help = Player::new("1").0.assist(&(before.clone() + &after), &before);
+        let help = assist::assist(&(before.clone() + &after), &before, &Vocabulary::default(), Vec::new());
         prop_assert!(before.starts_with(&help.kept));
         prop_assert_eq!(help.spans.into_iter().map(|(_, text)| text).collect::<String>(), before + &after);
     }
@@ -187,10 +323,10 @@ proptest! {
 
 #[test]
 fn an_invisible_character_is_dropped_from_a_linked_or_typed_seed() {
-    let mut player = Player::new("week3\u{200e}");
-    assert_eq!(player.0.dialogue.session.state.seed.as_str(), "week3");
-    player.0.submit("\u{200e}seed week4-\u{2060}ana\u{202c}; x = '\u{200e}'");
-    let session = &player.0.dialogue.session;
+    assert_eq!(assist::seed("Week3\u{200e}").unwrap(), "week3");
+    let mut player = Player::new("1");
+    player.types("\u{200e}seed week4-\u{2060}ana\u{202c}; x = '\u{200e}'");
+    let session = &player.0.unwrap().dialogue.session;
     assert_eq!(session.state.seed.as_str(), "week4-ana");
     assert_eq!(session.own_variable("x").unwrap().printed(), "\u{200e}");
 }

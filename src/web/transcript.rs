@@ -3,15 +3,25 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::browser::Browser;
 use super::protocol::LogLine;
 use crate::limits::page::{FIRST_BYTES, FIRST_LINES, LAST_LINES, LONGEST_SPAN, MOST_SPANS};
 use crate::render::words::{counted, shortened};
-use crate::render::{Page, Role};
-use crate::work::Watch;
+use crate::render::{DEFAULT_WIDTH, Page, Role, Styled};
 
-/// The page, as seen from the thread that does the work.
-pub trait Browser: Watch {
-    fn show(&self, lines: &[LogLine]);
+/// All the lines of a short text, such as an error.
+pub fn lines_of(write: impl FnOnce(&mut Page)) -> Vec<LogLine> {
+    let mut page = Page::flowing(DEFAULT_WIDTH);
+    write(&mut page);
+    let line = |spans: &Vec<Styled>| LogLine {
+        typed: false,
+        spans: spans
+            .iter()
+            .take(MOST_SPANS)
+            .map(|span| (span.role, shortened(span.text(), LONGEST_SPAN)))
+            .collect(),
+    };
+    page.lines().iter().take(FIRST_LINES).map(line).collect()
 }
 
 /// Shows the first lines as they come, and the last ones at the end.
@@ -48,7 +58,7 @@ impl Transcript {
                     if index > 0 {
                         due.extend(self.admit(std::mem::replace(&mut line, empty.clone())));
                     }
-                    if !piece.is_empty() && line.spans.len() < MOST_SPANS {
+                    if (!piece.is_empty() || role == Role::Hang) && line.spans.len() < MOST_SPANS {
                         line.spans.push((role, shortened(piece, LONGEST_SPAN)));
                     }
                 }

@@ -1,13 +1,17 @@
 // The text box: its colours, completion and history.
 
-import { drawn, element, make } from "./dom";
+import { element, make } from "./dom";
+import { assist } from "./helper";
+import { drawnSpan } from "./lines";
 import type { Assistance } from "./protocol";
 
-const MOST_HISTORY = 200;
+/** The key code of any key while an input method has the keyboard. */
+const COMPOSING = 229;
 
 export interface Handlers {
   submit(text: string): void;
-  assist(text: string, before: string): Promise<Assistance | undefined>;
+  typed(): void;
+  history(): string[];
   offer(words: string[], take: (word: string) => void): void;
 }
 
@@ -19,19 +23,26 @@ function sharedStart(words: string[]): string {
 }
 
 export class CommandBox {
-  private history: string[] = [];
   private readonly box = element("command", HTMLTextAreaElement);
   /** The same text in colour, behind the box. It also gives the box its height. */
   private readonly paint = element("paint", HTMLDivElement);
   private stepsBack = 0;
-  private draft = "";
+  /** What has been typed over each recalled entry, and at 0 the new line. */
+  private edits = new Map<number, string>();
+  private wasComposing = false;
 
   constructor(private readonly handlers: Handlers) {
-    this.box.oninput = (): void => void this.refresh();
+    this.box.oninput = (event: Event): void => this.changed(event as InputEvent);
     this.box.onkeydown = (event: KeyboardEvent): void => {
-      if (!event.isComposing && this.press(event)) event.preventDefault();
+      // Safari's Enter that confirms a word has this code, and breaks no line.
+      this.wasComposing = event.isComposing || event.keyCode === COMPOSING;
+      if (!this.wasComposing && this.press(event)) event.preventDefault();
     };
     element("run", HTMLButtonElement).onclick = (): void => this.submit();
+  }
+
+  get text(): string {
+    return this.box.value;
   }
 
   get isEmpty(): boolean {
@@ -46,16 +57,18 @@ export class CommandBox {
     this.box.focus();
   }
 
-  remember(entries: string[]): string[] {
-    const all = [...this.history, ...entries];
-    this.history = all.filter((entry, at) => entry !== all[at + 1]).slice(-MOST_HISTORY);
-    return this.history;
-  }
-
   set(before: string, after = ""): void {
     this.box.value = before + after;
     this.box.setSelectionRange(before.length, before.length);
-    void this.refresh();
+    this.refresh();
+  }
+
+  /** Gives all that was typed in it and not run, also over recalled entries. */
+  clear(): string[] {
+    const typed = [...this.edits.set(this.stepsBack, this.box.value).values()];
+    [this.stepsBack, this.edits] = [0, new Map()];
+    this.set("");
+    return typed.filter((text) => text.trim() !== "");
   }
 
   /** Leaves alone what has been typed ahead. */
@@ -63,10 +76,28 @@ export class CommandBox {
     if (this.isEmpty && this.box.value !== blanks) this.set(blanks);
   }
 
-  private submit(): void {
-    this.handlers.submit(this.box.value);
-    this.stepsBack = 0;
-    this.set("");
+  private submit(text = this.box.value): void {
+    // A draft that was left for a recalled line comes back after it.
+    const draft = this.stepsBack > 0 ? this.edits.get(0) : undefined;
+    this.clear();
+    if (draft?.includes("\n")) this.set(draft);
+    this.handlers.submit(text);
+    this.handlers.typed();
+  }
+
+  /** Android's Enter has the code of composing too, and shows only by the line that it breaks. */
+  private changed({ inputType, data }: InputEvent): void {
+    const [before, after] = this.halves();
+    const breaksLine =
+      ["insertLineBreak", "insertParagraph"].includes(inputType) || data === "\n" || data === null;
+    const isEnter =
+      this.wasComposing &&
+      breaksLine &&
+      inputType?.startsWith("insert") &&
+      inputType !== "insertFromPaste";
+    if (isEnter && before.endsWith("\n")) this.submit(before.slice(0, -1) + after);
+    else this.refresh();
+    this.handlers.typed();
   }
 
   /** Says whether the key was used. Tab in an empty box and Shift+Tab move on, as anywhere. */
@@ -74,7 +105,7 @@ export class CommandBox {
     const [before, after] = this.halves();
     if (shiftKey || altKey || ctrlKey || metaKey) return false;
     if (key === "Enter") this.submit();
-    else if (key === "Tab" && !this.isEmpty) void this.complete();
+    else if (key === "Tab" && !this.isEmpty) return this.complete();
     else if (key === "ArrowUp" && (this.isRecalled() || !before.includes("\n"))) this.recall(1);
     else if (key === "ArrowDown" && !after.includes("\n")) this.recall(-1);
     else return false;
@@ -87,22 +118,24 @@ export class CommandBox {
   }
 
   private isRecalled(): boolean {
-    return this.stepsBack > 0 && this.halves()[0] === this.history.at(-this.stepsBack);
+    return this.stepsBack > 0 && this.halves()[0] === this.handlers.history().at(-this.stepsBack);
   }
 
   private recall(steps: number): void {
-    if (this.stepsBack === 0) this.draft = this.box.value;
-    this.stepsBack = Math.max(0, Math.min(this.stepsBack + steps, this.history.length));
-    this.set((this.stepsBack > 0 && this.history.at(-this.stepsBack)) || this.draft);
+    const history = this.handlers.history();
+    if (!this.isRecalled()) this.edits.set(this.stepsBack, this.box.value);
+    this.stepsBack = Math.max(0, Math.min(this.stepsBack + steps, history.length));
+    this.set(this.edits.get(this.stepsBack) ?? history.at(-this.stepsBack) ?? "");
   }
 
-  private async complete(): Promise<void> {
-    const help = await this.refresh();
-    if (!help) return;
-    const [before, after] = this.halves();
+  /** With nothing to offer, Tab moves on. */
+  private complete(): boolean {
+    const [help, [before, after]] = [this.refresh(), this.halves()];
+    if (!help?.offers.length) return false;
     const longer = help.kept + sharedStart(help.offers);
     if (longer.length > before.length) this.set(longer, after);
     else this.offer(help);
+    return true;
   }
 
   private offer({ kept, offers }: Assistance): void {
@@ -112,14 +145,16 @@ export class CommandBox {
     });
   }
 
-  private async refresh(): Promise<Assistance | undefined> {
+  private refresh(): Assistance | undefined {
     const [text, [before]] = [this.box.value, this.halves()];
     this.paint.replaceChildren(text);
-    if (!text) this.handlers.offer([], () => {});
-    const help = text ? await this.handlers.assist(text, before) : undefined;
-    if (!help || text !== this.box.value) return undefined;
+    if (!text) return void this.handlers.offer([], () => {});
+    const help = assist(text, before);
     if (help.spans.length > 0) {
-      this.paint.replaceChildren(...help.spans.map(drawn), make("span", "faint", help.usage ?? ""));
+      this.paint.replaceChildren(
+        ...help.spans.map(drawnSpan),
+        make("span", "faint", help.usage ?? ""),
+      );
     }
     const isBegun = help.kept.length < before.length;
     this.offer({ ...help, offers: isBegun ? help.offers : [] });

@@ -1,7 +1,5 @@
 // Finding and making elements. Text only ever enters the page as text.
 
-import type { Span } from "./protocol";
-
 export function element<T extends HTMLElement>(id: string, kind: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
@@ -19,24 +17,52 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** A die keeps its brackets, unseen, so that it is copied as a terminal shows it. */
-function die(text: string): Node | string {
-  const bracket = (sign: string): Node => make("span", "bracket", sign);
-  return text[0] === "["
-    ? make("span", "die", bracket("["), text.slice(1, -1), bracket("]"))
-    : text;
+export function button(text: string, press: () => void, className = ""): HTMLButtonElement {
+  const made = make("button", className, text);
+  made.onclick = press;
+  return made;
 }
 
-export function drawn([role, text]: Span): Node | string {
-  if (role === "dice") return make("span", role, ...text.split(/(\[\d+\])/).map(die));
-  return role === "plain" ? text : make("span", role, text);
+export function onPress(id: string, press: () => void): void {
+  element(id, HTMLButtonElement).onclick = press;
 }
 
-export function download(name: string, text: string): void {
-  const link = make("a", "");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  // The browser may first ask where to save it.
-  setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
+export function show(id: string, isShown: boolean): void {
+  element(id, HTMLElement).hidden = !isShown;
+}
+
+export function write(id: string, ...content: (Node | string)[]): void {
+  element(id, HTMLElement).replaceChildren(...content);
+}
+
+/** Text in which backticks mark what can be typed. */
+export function prose(text: string): (Node | string)[] {
+  const parts = text.split("`");
+  if (parts.length % 2 === 0) return [text];
+  return parts.map((part, at) => (at % 2 ? make("code", "", part) : part));
+}
+
+/** Says whether the user pressed `yes`. */
+export function confirmed(question: string, effect: string, yes: string): Promise<boolean> {
+  const dialog = element("question", HTMLDialogElement);
+  write("asked", question);
+  write("effect", effect);
+  write("yes", yes);
+  dialog.returnValue = "";
+  dialog.showModal();
+  onPress("yes", () => dialog.close("yes"));
+  return new Promise((resolve) => {
+    dialog.onclose = (): void => resolve(dialog.returnValue === "yes");
+  });
+}
+
+/** Runs each task after the one before it. */
+export class Queue {
+  private last: Promise<unknown> = Promise.resolve();
+
+  add<T>(task: () => Promise<T>): Promise<T> {
+    const done = this.last.then(task);
+    this.last = done.catch(reportError);
+    return done;
+  }
 }

@@ -1,94 +1,107 @@
-// The worker, as the page sees it. It takes one order at a time.
+// A worker, as the page sees it. It takes one job at a time.
 
 import { element } from "./dom";
-import type { Assistance, Job, LogLine, Memory, Order, Report, View } from "./protocol";
+import { asJson } from "./helper";
+import type { Job, Order, Part, Report } from "./orders";
+import type { Picked } from "./protocol";
 
-/** How long a stopped line runs again: enough for the quick commands before the slow one. */
-export const PATIENCE = 100;
+/** A worker that has not heard Stop by then is ended. */
+const PATIENCE = 4_000;
 
-export interface Listener {
-  show(lines: LogLine[]): void;
-  progress(share: number): void;
+export class WorkerRefused extends Error {}
+
+/** A job that crashed or was ended has no reply, and the next one gets a new worker. */
+export type Ending<Reply> = { reply: Reply; part: Part } | { lost: "crashed" | "ended" };
+
+function relayAddress(): string {
+  const script = element("relay", HTMLScriptElement).text;
+  // A site's policy seldom allows `data:`, and a local file's relay only works with it.
+  return location.protocol === "file:"
+    ? `data:text/javascript,${encodeURIComponent(script)}`
+    : URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
 
 export class Engine {
-  /** As it was after the last job. A piece that has not changed is the same object. */
-  memory: Memory = [];
-  private readonly script = URL.createObjectURL(
-    new Blob([element("worker", HTMLScriptElement).text], { type: "text/javascript" }),
-  );
-  private worker: Worker;
-  private hear: (report: Report) => void = () => {};
-  private running: Job | undefined;
+  private worker: Worker | undefined;
+  private ready: Promise<void> | undefined;
+  private hear: (report: Report | { kind: "ended" }) => void = () => {};
+  private hearsStop = false;
+  private isRunning = false;
+  private watchdog = 0;
+  private readonly files: File[] = [];
+  private filesSent = 0;
 
-  private constructor(private readonly module: WebAssembly.Module) {
-    this.worker = this.spawn();
+  constructor(
+    private readonly module: ArrayBuffer,
+    private readonly desk: Job["desk"],
+  ) {}
+
+  /** Rust reads the file where it lies, and only as far as it needs. */
+  pick(file: File, name = file.name): Picked {
+    return { index: this.files.push(file) - 1, name, size: file.size };
   }
 
-  static async load(): Promise<Engine> {
-    const packed = atob(element("module", HTMLScriptElement).text);
-    const bytes = new Uint8Array(packed.length).map((_, at) => packed.charCodeAt(at));
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Engine(await WebAssembly.compile(await new Response(unpacked).arrayBuffer()));
+  /** A worker that is refused is not asked for again. */
+  start(): Promise<void> {
+    this.ready ??= new Promise<void>((resolve, reject) => {
+      this.hear = (report): void => {
+        this.hearsStop = report.kind === "ready" && report.hearsStop;
+        if (report.kind === "ready") resolve();
+        else reject();
+      };
+      this.worker = new Worker(relayAddress());
+      this.worker.onmessage = ({ data }: MessageEvent<Report>): void => this.hear(data);
+      this.worker.onerror = (): void => this.hear({ kind: "crashed" });
+      this.send({
+        kind: "start",
+        script: element("worker", HTMLScriptElement).text,
+        module: this.module,
+      });
+    }).catch(() => Promise.reject(new WorkerRefused()));
+    return this.ready;
   }
 
-  restore(memory: Memory): void {
-    this.worker.onmessage = null;
-    this.worker.terminate();
-    this.memory = memory;
-    this.worker = this.spawn();
+  async run<Reply>(
+    request: object,
+    columns: number,
+    listen: (part: Part) => void,
+  ): Promise<Ending<Reply>> {
+    await this.start();
+    this.isRunning = true;
+    const files = this.files.slice(this.filesSent);
+    this.filesSent = this.files.length;
+    const ending = await new Promise<Ending<Reply>>((resolve) => {
+      this.hear = (report): void => {
+        if (report.kind === "part") listen(report.part);
+        else if (report.kind === "stopping") clearTimeout(this.watchdog);
+        else if (report.kind === "done")
+          resolve({ reply: JSON.parse(report.reply), part: report.part });
+        else if (report.kind !== "ready") resolve({ lost: report.kind });
+      };
+      this.send({ kind: "job", desk: this.desk, request: asJson(request), columns, files });
+    });
+    this.isRunning = false;
+    clearTimeout(this.watchdog);
+    if ("lost" in ending) this.discard();
+    return ending;
   }
 
-  /** Gives nothing if the work failed, and then the session is as it was. */
-  async run(job: Job, listener: Listener): Promise<View | undefined> {
-    this.running = job;
-    const report = await this.ask({ kind: "job", job }, listener);
-    this.running = undefined;
-    if (report.kind !== "done") return undefined;
-    this.memory = [...this.memory];
-    for (const [index, piece] of report.changed) this.memory[index] = piece;
-    return report.view;
-  }
-
-  async assist(text: string, before: string): Promise<Assistance | undefined> {
-    const report = await this.ask({ kind: "assist", text, before });
-    return report.kind === "assistance" ? report.assistance : undefined;
-  }
-
-  /**
-   * A busy worker hears nothing, so it is ended. A new one starts the job again and interrupts
-   * itself, which leaves the session as Ctrl-C does in a terminal. Says whether there was a job.
-   */
+  /** Interrupts the job as Ctrl-C does in a terminal. Says whether there was one. */
   stop(): boolean {
-    if (!this.running) return false;
-    this.restore(this.memory);
-    this.send({ kind: "job", job: { ...this.running, patience: PATIENCE } });
+    if (!this.isRunning) return false;
+    this.send({ kind: "stop" });
+    clearTimeout(this.watchdog);
+    this.watchdog = setTimeout(() => this.hear({ kind: "ended" }), this.hearsStop ? PATIENCE : 0);
     return true;
   }
 
-  private spawn(): Worker {
-    const worker = new Worker(this.script);
-    worker.onmessage = ({ data }: MessageEvent<Report>): void => this.hear(data);
-    worker.onerror = (): void => this.hear({ kind: "crashed" });
-    worker.postMessage({ kind: "start", module: this.module, memory: this.memory } satisfies Order);
-    return worker;
+  private discard(): void {
+    if (this.worker) this.worker.onmessage = null;
+    this.worker?.terminate();
+    [this.worker, this.ready, this.filesSent] = [undefined, undefined, 0];
   }
 
   private send(order: Order): void {
-    this.worker.postMessage(order);
-  }
-
-  private ask(order: Order, listener?: Listener): Promise<Report> {
-    return new Promise((resolve) => {
-      this.hear = (report: Report): void => {
-        if (report.kind === "lines") listener?.show(report.lines);
-        else if (report.kind === "progress") listener?.progress(report.share);
-        else {
-          if (report.kind === "crashed") this.restore(this.memory);
-          resolve(report);
-        }
-      };
-      this.send(order);
-    });
+    this.worker?.postMessage(order);
   }
 }

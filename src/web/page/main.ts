@@ -1,133 +1,104 @@
-// Connects the page's controls to its session.
+// Starts the page, and shows the desk that its address names.
 
-import { CommandBox } from "./command-box";
-import { showMoves, showOffers, showStatus } from "./dock";
-import { element } from "./dom";
-import { Engine } from "./engine";
-import { remark, showEarlier, Turn } from "./log";
-import type { PageRequest, View } from "./protocol";
-import { Session } from "./session";
-import { eraseAll, idOfThisTab, savedGames } from "./store";
+import { embedded, isTeachers, TEACHER } from "./address";
+import { element, onPress, show, write } from "./dom";
+import { hideFallback } from "./downloads";
+import { Engine, WorkerRefused } from "./engine";
+import { loadModule, startHelper } from "./helper";
+import { bringOverOldGames } from "./old-games";
+import { untouched } from "./source";
+import { Student } from "./student";
+import { Teacher } from "./teacher/desk";
 
-const OLD_BROWSER =
-  "Fairground cannot start here. It needs a browser from 2023 or later, with WebAssembly allowed.";
+const OPEN_IT_YOURSELF = "Download this file, and open it from your own device.";
 
-const stopButton = element("stop", HTMLButtonElement);
-const picker = element("picker", HTMLInputElement);
-const question = element("question", HTMLDialogElement);
+type Mode = "student" | "teacher" | "trial";
 
-const box = new CommandBox({
-  submit: type,
-  assist: (text, before) => inTurn(() => engine.assist(text, before)),
-  offer: showOffers,
-});
-let engine: Engine;
-let session: Session;
-let waiting = 0;
-let queue: Promise<unknown> = start();
+function enter(mode: Mode): void {
+  document.body.dataset.mode = mode;
+  hideFallback();
+}
+
+function fail(error: unknown): void {
+  const why =
+    error instanceof WorkerRefused
+      ? `This site does not let the page start the worker that runs Fairground. ${OPEN_IT_YOURSELF}`
+      : typeof DecompressionStream === "undefined" || typeof WebAssembly === "undefined"
+        ? "Fairground needs a browser from 2023 or later, with WebAssembly switched on."
+        : error instanceof WebAssembly.CompileError
+          ? `The page's WebAssembly was refused, by this site or by an old browser. ${OPEN_IT_YOURSELF}`
+          : `${error instanceof Error ? error.message : error} The file may be damaged, so get a new copy.`;
+  write("blocked", why);
+  show("blocked", true);
+  show("app", false);
+}
+
+function connectKeys(student: Student): void {
+  window.onkeydown = ({ key, ctrlKey, metaKey, target }: KeyboardEvent): void => {
+    if (document.querySelector("dialog[open]") || !element("student", HTMLElement).offsetParent)
+      return;
+    const { desk } = student;
+    const isInEditor = target instanceof Element && target.closest(".cm-editor") !== null;
+    const isCopying = desk.box.hasSelection || getSelection()?.toString();
+    if (key === "Escape" || (ctrlKey && key === "c" && !isCopying)) {
+      if (isInEditor) desk.stop();
+      else desk.escape();
+    }
+    // Typing goes on in the box after a button was pressed.
+    if (/^\S$/.test(key) && !ctrlKey && !metaKey && !isInEditor) desk.box.focus();
+  };
+}
 
 async function start(): Promise<void> {
-  const [loaded, games] = await Promise.all([Engine.load(), savedGames()]);
-  engine = loaded;
-  session = new Session(engine, { draw, history: (entries) => box.remember(entries) });
-  box.remember((games.find(({ id }) => id === idOfThisTab()) ?? games[0])?.history ?? []);
-  await session.begin(games);
-}
+  show("blocked", false);
+  const module = await loadModule();
+  const engine = new Engine(module, "play");
+  const started = isTeachers() ? undefined : engine.start();
+  started?.catch(() => {});
+  await startHelper(module);
+  await Promise.all([started, bringOverOldGames().catch(() => {})]);
 
-/** What is typed ahead waits for what came before it. */
-function inTurn<T>(act: () => Promise<T>): Promise<T> {
-  const acted = queue.then(act);
-  queue = acted.catch(reportError);
-  return acted;
-}
-
-function whileBusy(act: () => Promise<void>): void {
-  const count = (more: number): void => {
-    waiting += more;
-    element("entry", HTMLDivElement).dataset.waiting = String(waiting);
-    const hadFocus = document.activeElement === stopButton;
-    stopButton.disabled = waiting === 0 && !session?.view?.is_waiting;
-    if (hadFocus && stopButton.disabled) box.focus();
+  let studentsHash = "";
+  const follow = (): void => {
+    enter(isTeachers() ? "teacher" : "student");
+    if (!isTeachers()) studentsHash = location.hash;
+    (isTeachers() ? teacher.arrive() : student.arrive()).catch(fail);
   };
-  count(1);
-  void inTurn(act).finally(() => count(-1));
-}
-
-function ask(request: PageRequest): void {
-  whileBusy(() => session.ask(request));
-}
-
-function type(text: string): void {
-  ask({ kind: "submit", text: wellFormed(text) });
-}
-
-function draw(view: View): void {
-  showStatus(view.label);
-  box.indent(view.indent);
-  showMoves(view.moves, type);
-}
-
-/** As Ctrl-C: stops long work, or else drops the line and whatever is open. */
-function stop(): void {
-  if (session?.stop()) return;
-  if (box.isEmpty) ask({ kind: "cancel" });
-  box.set("");
-}
-
-async function open(file: File): Promise<void> {
-  // One byte past the limit is enough for the refusal.
-  const start = file.slice(0, (session.view?.largest_file ?? 0) + 1);
-  const bytes = await start.arrayBuffer().catch(() => undefined);
-  if (!bytes) return showEarlier([remark("bad", `${file.name} cannot be read. Is it a folder?`)]);
-  await session.ask(
-    { kind: "open", name: wellFormed(file.name) },
-    new Turn(),
-    new Uint8Array(bytes),
-  );
-}
-
-/** A script's helpers are opened before it. */
-function openAll(files: FileList | null | undefined): void {
-  const isHelper = (file: File): number => Number(file.name.startsWith("_"));
-  for (const file of [...(files ?? [])].sort((one, other) => isHelper(other) - isHelper(one))) {
-    whileBusy(() => open(file));
+  const student = new Student(engine, follow);
+  const teacher = new Teacher(module, untouched, (assignment) => {
+    enter("trial");
+    student.tryOut(assignment).catch(fail);
+  });
+  if (embedded !== undefined)
+    for (const id of ["for-teachers", "teacher"]) element(id, HTMLElement).remove();
+  else
+    onPress("for-teachers", () => {
+      location.hash = TEACHER;
+    });
+  onPress("to-game", () => {
+    location.hash = studentsHash;
+  });
+  onPress("end-trial", () => {
+    student.desk.stop();
+    enter("teacher");
+  });
+  window.onhashchange = follow;
+  window.ondragover = (event: DragEvent): void => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  };
+  window.ondrop = (event: DragEvent): void => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    if (document.body.dataset.mode === "teacher") void teacher.drop(event.dataTransfer);
+    else if (document.body.dataset.mode === "student")
+      student.desk.openFiles([...event.dataTransfer.files]);
+  };
+  for (const closer of document.querySelectorAll<HTMLElement>(".closes")) {
+    closer.onclick = (): void => closer.closest("dialog")?.close();
   }
+  connectKeys(student);
+  show("app", true);
+  follow();
 }
 
-function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, "\ufffd");
-}
-
-queue.catch(() => showEarlier([remark("bad", OLD_BROWSER)]));
-whileBusy(async () => {});
-
-stopButton.onclick = (): void => void (session?.stop() || ask({ kind: "cancel" }));
-element("download", HTMLButtonElement).onclick = (): void => ask({ kind: "download" });
-element("open", HTMLButtonElement).onclick = (): void => picker.click();
-element("afresh", HTMLButtonElement).onclick = (): void => question.showModal();
-element("keep", HTMLButtonElement).onclick = (): void => question.close();
-element("erase", HTMLButtonElement).onclick = (): void => {
-  session?.stop();
-  void inTurn(eraseAll).finally(() => location.reload());
-};
-picker.onchange = (): void => {
-  openAll(picker.files);
-  picker.value = "";
-};
-window.onhashchange = (): void => location.reload();
-window.ondragover = (event: DragEvent): void => {
-  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-};
-window.ondrop = (event: DragEvent): void => {
-  if (event.dataTransfer?.files.length) event.preventDefault();
-  openAll(event.dataTransfer?.files);
-};
-window.onkeydown = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
-  if (question.open) return;
-  const isCopying = box.hasSelection || getSelection()?.toString();
-  if (key === "Escape" || (ctrlKey && key === "c" && !isCopying)) stop();
-  // Typing goes on in the box after a button was pressed.
-  if (/^\S$/.test(key) && !ctrlKey && !metaKey) box.focus();
-};
-// On a phone, the keyboard would cover the buttons.
-if (!matchMedia("(pointer: coarse)").matches) box.focus();
+start().catch(fail);

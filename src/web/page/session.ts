@@ -1,155 +1,130 @@
-// A tab's session: each request is run, saved, and only then shown.
+// A piece of work with its session in the worker. Each request is run, saved, and only then shown.
 
-import { download, element } from "./dom";
-import { type Engine, type Listener, PATIENCE } from "./engine";
-import { columns, lastOf, remark, scrollToEnd, showEarlier, Turn } from "./log";
-import type { Job, LogLine, PageRequest, View } from "./protocol";
-import { type Game, idOfThisTab, memoryOf, save } from "./store";
+import { element } from "./dom";
+import { download } from "./downloads";
+import type { Ending, Engine } from "./engine";
+import type { Result } from "./helper";
+import { remark } from "./lines";
+import { columns, say, Turn } from "./log";
+import type { Part } from "./orders";
+import type { LogLine, PageRequest, View } from "./protocol";
+import type { Work } from "./work";
 
-/** Work that takes longer is shown as it goes. */
-const QUICK = 250;
+const LOST = {
+  crashed:
+    "That was too much for the browser. Your game is kept, and your variables are as they were before that line.",
+  ended: "Stopped. Your game is kept, and your variables are as they were before that line.",
+};
+const TOO_LONG =
+  "That line played more than can be saved, so all of it is undone. Look for a loop that never ends.";
 
-const CRASHED = "That was too much for the browser, so it is undone. Your session is as it was.";
-const REWOUND = "Stop went back to the first moment of that line, and undid the rest of it.";
-const OTHER_RELEASE = "This page has changed since your last visit, so variables are not kept.";
+/** What a session starts from where nothing is saved. */
+export interface Setting {
+  seed: string | null;
+  assignment: string | null;
+  player: string | null;
+}
 
 export interface Front {
   draw(view: View): void;
-  /** Adds to the history, and gives all of it. */
-  history(entries: string[]): string[];
+  /** The job has turned out to be long. */
+  waits(): void;
 }
 
-function random(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
-}
-
-function newId(): string {
-  return `${Date.now()}-${random()}`;
-}
-
-function seedInLink(): string | null {
-  // In a link that someone has typed, a plus is a plus.
-  return new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("seed");
-}
-
-/** Anything but a reload may be a second tab, which must save a copy of its own. */
-function isReload(): boolean {
-  const [arrival] = performance.getEntriesByType("navigation");
-  return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
-}
+const bar = element("progress", HTMLProgressElement);
 
 export class Session {
   view: View | undefined;
-  private id = newId();
-  private log: LogLine[] = [];
-  private readonly link = seedInLink();
-  private onStop = (): void => {};
 
   constructor(
     private readonly engine: Engine,
+    readonly work: Work,
+    private readonly setting: Setting,
     private readonly front: Front,
   ) {}
 
-  /** Goes back to this tab's game or to the link's, or else greets. `games` has the latest first. */
-  async begin(games: Game[]): Promise<void> {
-    const own = games.find(({ id, link }) => id === idOfThisTab() && link === this.link);
-    // A link names its game, so `resume` must not put another in its place.
-    const last = games.find((game) => this.link === null && game !== own && game.recording);
-    const greeting = new Turn();
-    const fresh = await this.start(last, greeting);
-    const linked = games.find(({ seed }) => this.link !== null && seed === fresh.seed);
-    const earlier = own ?? linked;
-    if (!earlier) return this.conclude(fresh, greeting);
-
-    this.engine.restore(await memoryOf(earlier));
-    const restored = await this.quietly({ request: { kind: "view" }, columns: columns() });
-    this.log = earlier.log;
-    showEarlier(this.log);
-    if (restored) {
-      if (own && isReload()) this.id = own.id;
-      await this.conclude(restored, new Turn());
-      return scrollToEnd();
+  /** Makes the session from what is saved. Gives its greeting, unless it cannot be made. */
+  async begin(): Promise<LogLine[] | undefined> {
+    const { recording, variables } = this.work;
+    const random = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+    const beginning = { ...this.setting, recording, variables: [...variables], random };
+    const parts: Part[] = [];
+    const ending = await this.run({ kind: "begin", beginning }, (part) => parts.push(part));
+    this.view = undefined;
+    if ("lost" in ending || "Err" in ending.reply) {
+      const why =
+        "lost" in ending ? "the browser gave up on it" : "Err" in ending.reply && ending.reply.Err;
+      return void say(
+        remark(
+          "bad",
+          `This work is still saved, but is not open: ${why}. My work can download it, or start new work.`,
+        ),
+      );
     }
-    const notice = new Turn();
-    this.engine.restore([]);
-    this.view = await this.start(earlier, earlier.recording ? new Turn() : notice);
-    notice.add([remark("warning", OTHER_RELEASE)]);
-    await this.ask(
-      earlier.recording ? { kind: "submit", text: "resume" } : { kind: "view" },
-      notice,
-    );
+    parts.push(ending.part);
+    this.work.setRecording(parts.map(({ recorded }) => recorded).join(""));
+    this.conclude(ending.reply.Ok);
+    this.front.draw(ending.reply.Ok);
+    return parts.flatMap(({ lines }) => lines);
   }
 
-  async ask(request: PageRequest, turn = new Turn(), bytes?: Uint8Array): Promise<void> {
-    const bar = element("progress", HTMLProgressElement);
-    const began = performance.now();
-    let [lastShown, isRewound] = [began, false];
-    const listener: Listener = {
-      show(lines: LogLine[]): void {
-        lastShown = performance.now();
-        turn.add(lines);
-      },
-      progress(share: number): void {
-        bar.value = share;
-      },
-    };
-    this.onStop = (): void => {
-      isRewound = lastShown - began > PATIENCE;
-      turn.clear();
-    };
-    const slow = setTimeout(() => {
-      bar.hidden = false;
-      turn.reveal();
-    }, QUICK);
-    const view = await this.engine.run({ request, bytes, columns: columns() }, listener);
-    clearTimeout(slow);
-    bar.hidden = true;
-    bar.removeAttribute("value");
-    if (isRewound) turn.add([remark("faint", REWOUND)]);
-    if (view) return this.conclude(view, turn);
-    const typed = turn.lines.filter((line) => line.typed);
-    turn.clear();
-    turn.add([...typed, remark("bad", CRASHED)]);
-    turn.reveal();
-  }
-
-  /** Says whether anything was running. */
-  stop(): boolean {
-    const wasRunning = this.engine.stop();
-    if (wasRunning) this.onStop();
-    return wasRunning;
-  }
-
-  private quietly(job: Job, turn = new Turn()): Promise<View | undefined> {
-    return this.engine.run(job, { show: (lines) => turn.add(lines), progress: () => {} });
-  }
-
-  private async start(last: Game | undefined, turn: Turn): Promise<View> {
-    const last_game = last?.recording
-      ? {
-          recording: last.recording,
-          age_seconds: Math.max(0, Math.round((Date.now() - last.played) / 1000)),
-        }
-      : null;
-    const beginning = { link: this.link, random: random(), last_game, columns: columns() };
-    const job: Job = { beginning, request: { kind: "view" }, columns: columns() };
-    const view = await this.quietly(job, turn);
-    if (!view) throw new Error("the session did not start");
+  async ask(request: PageRequest): Promise<View | undefined> {
+    if (!this.view && !(await this.begin())) return undefined;
+    const [turn, before] = [new Turn(), this.work.recording];
+    let shown = Promise.resolve();
+    const ending = await this.run(request, (part) => {
+      if (part.lines.length === 0 && !part.recorded) return;
+      this.work.add(part);
+      shown = this.work.save().then(() => turn.add(part.lines));
+    });
+    await shown;
+    if ("lost" in ending) return this.goBack(turn, LOST[ending.lost]);
+    if ("Err" in ending.reply) return this.goBack(turn, ending.reply.Err);
+    const {
+      reply: { Ok: view },
+      part,
+    } = ending;
+    if (view.effects.is_too_long) {
+      this.work.setRecording(before);
+      return this.goBack(turn, TOO_LONG);
+    }
+    this.work.add(part);
+    this.conclude(view);
+    await this.work.save();
+    this.front.draw(view);
+    turn.add(part.lines, view.effects.reads_from_top);
+    for (const [name, bytes] of part.files) download(name, bytes);
     return view;
   }
 
-  private async conclude(view: View, turn: Turn): Promise<void> {
-    // `resume` and a rules file leave the earlier game saved as it was.
-    if (view.earlier_games !== (this.view ?? view).earlier_games) this.id = newId();
+  private async goBack(turn: Turn, why: string): Promise<undefined> {
+    const lines = [remark("bad", why)];
+    this.work.add({ lines, recorded: "", isFresh: false });
+    await this.begin();
+    await this.work.save();
+    return void turn.add(lines);
+  }
+
+  private conclude(view: View): void {
     this.view = view;
-    this.log = lastOf([...this.log, ...turn.lines]);
-    const { id, link, log } = this;
-    const history = this.front.history(view.history);
-    const { seed, recording } = view;
-    const game: Game = { id, link, seed, played: Date.now(), recording, log, history };
-    element("unsaved", HTMLParagraphElement).hidden = await save(game, this.engine.memory);
-    this.front.draw(view);
-    turn.reveal();
-    if (view.download) download(view.download.name, view.download.text);
+    this.work.update(view);
+  }
+
+  private async run(
+    request: PageRequest,
+    listen: (part: Part) => void,
+  ): Promise<Ending<Result<View>>> {
+    let reports = 0;
+    const ending = await this.engine.run<Result<View>>(request, columns(), (part) => {
+      if (++reports === 2) {
+        bar.hidden = false;
+        this.front.waits();
+      }
+      if (part.share !== undefined) bar.value = part.share;
+      listen(part);
+    });
+    bar.hidden = true;
+    bar.removeAttribute("value");
+    return ending;
   }
 }

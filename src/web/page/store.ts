@@ -1,132 +1,141 @@
-// The games that this browser keeps. `Game` is a released format: every later page must read it.
+// The work that this browser keeps, in version 2. Every later page must read it.
+//
+// An entry describes one piece of work. Its parts are stored under its id: `[id, "recording", n]`,
+// `[id, "variable", name]`, `[id, "code"]`, `[id, "log"]` and `[id, "history"]`. A command adds a
+// piece to the recording, so saving takes no longer as the work grows.
 
-import type { LogLine, Memory } from "./protocol";
+import { Database, result } from "./database";
+import type { LogLine, Summary } from "./protocol";
 
-/** Tells this page's WebAssembly module from that of any other release. */
-declare const BUILD: string;
+const VERSION = 2;
+const database = new Database("fairground-work", ["entries", "parts"]);
 
-const NAME = "fairground";
-const VERSION = 1;
-const MOST_GAMES = 20;
+/** Each changes with every write, of the session and of the code. Empty if nothing is stored. */
+export interface Stamps {
+  play: string;
+  code: string;
+}
 
-export interface Game {
+export interface Entry extends Summary {
   id: string;
-  /** The seed that the tab's address named, and the session's own. */
-  link: string | null;
-  seed: string;
+  version: number;
+  stamps: Stamps;
+  pieces: number;
   played: number;
+  hasCode: boolean;
+}
+
+export interface Contents {
   recording: string;
+  variables: Map<string, string>;
+  /** Null until the student has typed in the editor. */
+  code: string | null;
   log: LogLine[];
   history: string[];
-  build?: string;
 }
 
-/** What was written last, so that only the pieces of memory that changed are written again. */
-let written: { id: string; memory: Memory } | undefined;
-let opened: Promise<IDBDatabase> | undefined;
-
-function result<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = (): void => resolve(request.result);
-    request.onerror = (): void => reject(request.error);
-  });
+/** A variable that is null is removed. */
+export interface Change extends Partial<Omit<Contents, "variables">> {
+  /** Whether it takes the place of all that is stored. Otherwise its recording is added. */
+  isWhole: boolean;
+  variables?: [string, string | null][];
+  summary: Summary;
+  played?: number;
 }
 
-function open(): Promise<IDBDatabase> {
-  const request = indexedDB.open(NAME, VERSION);
-  request.onupgradeneeded = (): void => {
-    request.result.createObjectStore("games", { keyPath: "id" });
-    request.result.createObjectStore("memory");
-  };
-  request.addEventListener("success", () => {
-    // Every tab starts again when one erases the games, or a later release upgrades them.
-    request.result.onversionchange = (): void => {
-      request.result.close();
-      location.reload();
-    };
-  });
-  return result(request);
+export function randomName(): string {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((half) => half.toString(36)).join("");
 }
 
-/** Does all of `act` or none of it. */
-async function transact<T>(
-  act: (games: IDBObjectStore, memory: IDBObjectStore) => Promise<T>,
-): Promise<T> {
-  opened ??= open();
-  const transaction = (await opened).transaction(["games", "memory"], "readwrite");
-  const committed = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = (): void => reject(transaction.error);
-  });
-  const acted = act(transaction.objectStore("games"), transaction.objectStore("memory"));
-  acted.catch(() => transaction.error ?? transaction.abort());
-  return (await Promise.all([acted, committed]))[0];
+function under(...start: string[]): IDBKeyRange {
+  return IDBKeyRange.bound(start, [...start, []]);
 }
 
-function piecesOf(id: string): IDBKeyRange {
-  return IDBKeyRange.bound([id, 0], [id, Infinity]);
-}
-
-async function latestFirst(games: IDBObjectStore): Promise<Game[]> {
-  const all: Game[] = await result(games.getAll());
+export async function allEntries(): Promise<Entry[]> {
+  const all: Entry[] = await database.transact((entries) => result(entries.getAll()));
   return all.sort((one, other) => other.played - one.played);
 }
 
-export function savedGames(): Promise<Game[]> {
-  return transact(latestFirst).catch(() => []);
+export function entryOf(id: string): Promise<Entry | undefined> {
+  return database.transact((entries) => result(entries.get(id)));
 }
 
-/** Only the release that saved a session's memory can use it. */
-export function memoryOf({ id, build }: Game): Promise<Memory> {
-  const read = async (_: IDBObjectStore, memory: IDBObjectStore): Promise<Memory> =>
-    build === BUILD ? result(memory.getAll(piecesOf(id))) : [];
-  return transact(read).catch(() => []);
-}
-
-/** The games to drop for a new one: first those that a later one holds whole, then the oldest. */
-function surplus(games: Game[], newcomer: Game): Game[] {
-  const isHeld = (game: Game, index: number): boolean =>
-    [newcomer, ...games.slice(0, index)].some(({ recording }) =>
-      recording.startsWith(game.recording),
+export function read(id: string): Promise<[Entry, Contents] | undefined> {
+  return database.transact(async (entries, parts) => {
+    const [entry, pieces, names, values, code, log, history] = await Promise.all([
+      result<Entry | undefined>(entries.get(id)),
+      result<string[]>(parts.getAll(under(id, "recording"))),
+      result(parts.getAllKeys(under(id, "variable"))),
+      result<string[]>(parts.getAll(under(id, "variable"))),
+      result<string | undefined>(parts.get([id, "code"])),
+      result<LogLine[] | undefined>(parts.get([id, "log"])),
+      result<string[] | undefined>(parts.get([id, "history"])),
+    ]);
+    const variables = new Map(values.map((json, at) => [String((names[at] as string[])[2]), json]));
+    const recording = pieces.join("");
+    return (
+      entry && [
+        entry,
+        { recording, variables, code: code ?? null, log: log ?? [], history: history ?? [] },
+      ]
     );
-  const held = games.filter(isHeld);
-  return [...games.filter((game) => !held.includes(game)), ...held].slice(MOST_GAMES - 1);
+  });
 }
 
-/** Says whether it worked. */
-export async function save(game: Game, memory: Memory): Promise<boolean> {
-  try {
-    await transact(async (games, pieces) => {
-      // Another tab may have dropped this game to make room.
-      const isStored = (await result(games.count(game.id))) > 0;
-      for (const { id } of isStored ? [] : surplus(await latestFirst(games), game)) {
-        games.delete(id);
-        pieces.delete(piecesOf(id));
-      }
-      const known = isStored && written?.id === game.id ? written.memory : [];
-      if (known.length === 0) pieces.delete(piecesOf(game.id));
-      for (const [index, piece] of memory.entries()) {
-        if (piece !== known[index]) pieces.put(piece, [game.id, index]);
-      }
-      games.put({ ...game, build: BUILD });
-    });
-    written = { id: game.id, memory };
-    sessionStorage.setItem(NAME, game.id);
-    return true;
-  } catch {
-    return false;
-  }
+/**
+ * Writes only onto the state that the writer has `known`, so a stale tab never puts its copy on top.
+ * Gives the new stamps; or "stale"; or "gone" if the browser has dropped what was known.
+ */
+export function write(
+  id: string,
+  known: Stamps,
+  change: Change,
+): Promise<Stamps | "stale" | "gone"> {
+  return database.transact(async (entries, parts) => {
+    const entry: Entry | undefined = await result(entries.get(id));
+    if (!entry && !change.isWhole) return "gone";
+    const touched = {
+      play: change.isWhole || change.recording !== undefined || change.variables !== undefined,
+      code: change.isWhole || change.code !== undefined,
+    };
+    const sides = (["play", "code"] as const).filter((side) => touched[side]);
+    if (
+      entry &&
+      (entry.version !== VERSION || sides.some((side) => entry.stamps[side] !== known[side]))
+    ) {
+      return "stale";
+    }
+    if (change.isWhole) parts.delete(under(id));
+    let pieces = change.isWhole ? 0 : (entry?.pieces ?? 0);
+    if (change.recording) parts.put(change.recording, [id, "recording", pieces++]);
+    for (const [name, json] of change.variables ?? []) {
+      if (json === null) parts.delete([id, "variable", name]);
+      else parts.put(json, [id, "variable", name]);
+    }
+    for (const name of ["code", "log", "history"] as const) {
+      if ((change[name] ?? null) !== null) parts.put(change[name], [id, name]);
+    }
+    const fresh = Object.fromEntries(sides.map((side) => [side, randomName()]));
+    entries.put({
+      ...(touched.play || !entry ? change.summary : entry),
+      id,
+      version: VERSION,
+      stamps: { ...(entry?.stamps ?? known), ...fresh },
+      pieces,
+      played: change.played ?? Date.now(),
+      hasCode: touched.code ? Boolean(change.code?.trim()) : Boolean(entry?.hasCode),
+    } satisfies Entry);
+    return { ...known, ...fresh };
+  });
 }
 
-/** The game that this tab had before it was reloaded, or that it was copied with. */
-export function idOfThisTab(): string | null {
-  try {
-    return sessionStorage.getItem(NAME);
-  } catch {
-    return null;
-  }
+export function remove(id: string): Promise<void> {
+  return database.transact(async (entries, parts) => {
+    entries.delete(id);
+    parts.delete(under(id));
+  });
 }
 
-export async function eraseAll(): Promise<void> {
-  await result(indexedDB.deleteDatabase(NAME));
+export function eraseWork(): Promise<void> {
+  return database.erase();
 }

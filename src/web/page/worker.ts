@@ -1,81 +1,103 @@
-// Runs the session off the page's thread.
+// Runs a desk's requests off the page's thread.
 
-import { answer, assist, begin, initSync } from "../../../target/page/fairground.js";
-import type { Job, Memory, Order, Report } from "./protocol";
+import { initSync, play, teach } from "../../../target/page/fairground.js";
+import type { Part, Relayed, Report } from "./orders";
 
-/** WebAssembly's own unit of memory. */
-const PIECE_BYTES = 65_536;
+declare function importScripts(address: string): void;
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
 
-/** However slow the device, a stopped line gets this far before it is interrupted. */
-const LEAST_POLLS = 16;
+/** How often long work reports, and looks for Stop. */
+const INTERVAL = 100;
+const BLOCK_BYTES = 1 << 16;
+const MOST_BLOCKS = 256;
 
-let memory: WebAssembly.Memory;
-/** The memory as the page knows it. */
-let reported: Memory = [];
-let deadline: number | undefined;
-let polls = 0;
-let shownShare = 0;
+const files: File[] = [];
+const blocks = new Map<string, Uint8Array>();
+let part = emptyPart();
+/** Empty while Stop cannot be heard. */
+let token = "";
+let hearsStop = false;
+let isStopped = false;
+let due = 0;
+
+function emptyPart(): Part {
+  return { lines: [], recorded: "", isFresh: false, files: [] };
+}
 
 function report(message: Report): void {
   postMessage(message);
+  part = emptyPart();
+}
+
+function works(address: string): boolean {
+  try {
+    importScripts(address);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Each read of a picked file is slow, and a zip is read in many small pieces. */
+function block(file: number, start: number): Uint8Array {
+  const key = `${file} ${start}`;
+  const piece = (): Blob => files[file]?.slice(start, start + BLOCK_BYTES) ?? new Blob();
+  const bytes = blocks.get(key) ?? new Uint8Array(new FileReaderSync().readAsArrayBuffer(piece()));
+  if (blocks.size >= MOST_BLOCKS) blocks.clear();
+  blocks.set(key, bytes);
+  return bytes;
 }
 
 const host = {
-  show: (lines: string): void => report({ kind: "lines", lines: JSON.parse(lines) }),
-  interrupted: (): boolean =>
-    deadline !== undefined && ++polls > LEAST_POLLS && performance.now() > deadline,
+  show: (lines: string): void => void part.lines.push(...JSON.parse(lines)),
+  record(text: string, isFresh: boolean): void {
+    part.recorded = isFresh ? text : part.recorded + text;
+    part.isFresh ||= isFresh;
+  },
   progress(share: number): void {
-    if (Math.abs(share - shownShare) >= 0.005) {
-      shownShare = share;
-      report({ kind: "progress", share });
+    part.share = share;
+  },
+  download: (name: string, bytes: Uint8Array): void => void part.files.push([name, bytes.slice()]),
+  interrupted(): boolean {
+    if (isStopped || performance.now() < due) return isStopped;
+    report({ kind: "part", part });
+    isStopped = token !== "" && !works(token);
+    if (isStopped) report({ kind: "stopping" });
+    due = performance.now() + INTERVAL;
+    return isStopped;
+  },
+  set_stopped(stopped: boolean): void {
+    // A revoked address stays so.
+    if (isStopped) token = "";
+    isStopped = stopped;
+  },
+  read(file: number, position: number, buffer: Uint8Array): number {
+    try {
+      const within = position % BLOCK_BYTES;
+      const bytes = block(file, position - within).subarray(within, within + buffer.length);
+      buffer.set(bytes);
+      return bytes.length;
+    } catch {
+      return -1;
     }
   },
 };
 Object.assign(globalThis, { host });
 
-function start(module: WebAssembly.Module, earlier: Memory): void {
-  memory = initSync({ module }).memory;
-  memory.grow(Math.max(0, earlier.length - memory.buffer.byteLength / PIECE_BYTES));
-  for (const [index, piece] of earlier.entries()) {
-    new Uint8Array(memory.buffer).set(piece, index * PIECE_BYTES);
-  }
-  reported = earlier;
-}
-
-function isSame(one: Uint8Array, other: Uint8Array): boolean {
-  const left = new Int32Array(one.buffer, one.byteOffset, PIECE_BYTES / 4);
-  const right = new Int32Array(other.buffer, other.byteOffset, PIECE_BYTES / 4);
-  let at = 0;
-  while (at < left.length && left[at] === right[at]) at += 1;
-  return at === left.length;
-}
-
-function changedPieces(): Map<number, Uint8Array> {
-  const changed = new Map<number, Uint8Array>();
-  for (let index = 0; index < memory.buffer.byteLength / PIECE_BYTES; index += 1) {
-    const piece = new Uint8Array(memory.buffer, index * PIECE_BYTES, PIECE_BYTES);
-    const known = reported[index];
-    if (!known || !isSame(known, piece)) {
-      const copy = piece.slice();
-      reported[index] = copy;
-      changed.set(index, copy);
-    }
-  }
-  return changed;
-}
-
-function work({ request, columns, bytes, beginning, patience }: Job): Report {
-  deadline = patience === undefined ? undefined : performance.now() + patience;
-  if (beginning) begin(JSON.stringify(beginning));
-  const view = answer(JSON.stringify(request), bytes ?? new Uint8Array(), columns);
-  return { kind: "done", view: JSON.parse(view), changed: changedPieces() };
-}
-
-self.onmessage = ({ data: order }: MessageEvent<Order>): void => {
+self.onmessage = ({ data: order }: MessageEvent<Relayed>): void => {
   try {
-    if (order.kind === "start") start(order.module, order.memory);
-    else if (order.kind === "job") report(work(order.job));
-    else report({ kind: "assistance", assistance: JSON.parse(assist(order.text, order.before)) });
+    if (order.kind === "start") {
+      initSync({ module: order.module });
+      hearsStop = works(order.token);
+      report({ kind: "ready", hearsStop });
+      return;
+    }
+    for (const file of order.files) files.push(file);
+    [token, isStopped, due] = [hearsStop ? order.token : "", false, performance.now() + INTERVAL];
+    const reply = order.desk === "play" ? play(order.request, order.columns) : teach(order.request);
+    report({ kind: "done", part, reply });
   } catch {
     report({ kind: "crashed" });
   }

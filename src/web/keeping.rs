@@ -1,0 +1,154 @@
+//! What the page saves of a session, and making a session of that again.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::browser::Browser;
+use super::protocol::{Beginning, Summary};
+use crate::dialogue::Dialogue;
+use crate::dice::Seed;
+use crate::games::multiplier::Rules;
+use crate::homework::{Player, of_copy, slug, take_up};
+use crate::interpreter::Value;
+use crate::language::Name;
+use crate::limits::Limit;
+use crate::outcome::{FileError, FileFault};
+use crate::render::errors::explain;
+use crate::render::goals::tally;
+use crate::render::words::{counted, listed, number};
+use crate::replay::replay;
+use crate::session::{Session, Sink};
+use crate::work::Meter;
+
+/// The recording, of which the page hears as it grows.
+#[derive(Clone)]
+pub struct Tape {
+    browser: Arc<dyn Browser>,
+    text: Arc<Mutex<String>>,
+}
+
+impl Tape {
+    pub fn new(browser: Arc<dyn Browser>) -> Self {
+        Self { browser, text: Arc::default() }
+    }
+
+    pub fn text(&self) -> MutexGuard<'_, String> {
+        self.text.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Sink for Tape {
+    fn append(&mut self, more: &str) -> Result<(), FileError> {
+        let mut text = self.text();
+        let fits = Limit::PageFileBytes.check(text.len() + more.len());
+        fits.map_err(|limit| FileFault::TooLarge(limit).at("the game".as_ref()))?;
+        self.browser.record(more, text.is_empty());
+        text.push_str(more);
+        Ok(())
+    }
+
+    fn clear(&mut self) -> Result<(), FileError> {
+        self.text().clear();
+        Ok(())
+    }
+
+    fn discard(self: Box<Self>) {}
+}
+
+/// Where the page keeps this player's work on this assignment. `page/address.ts` has the same form.
+pub fn work_id(session: &Session) -> Option<String> {
+    let assignment = of_copy(session.header.assignment.as_ref()?, &session.meter).ok()?;
+    Some(format!("set:{}:{}", assignment.identity(), Player::of(&session.header)?.as_str()))
+}
+
+/// Gives the cause in words if what was saved cannot be opened.
+pub fn session_of(beginning: &Beginning, meter: Meter) -> Result<Session, String> {
+    let worded = |cause| explain(&cause).message;
+    let set = beginning
+        .assignment
+        .as_ref()
+        .map(|text| of_copy(text, &meter).map(Arc::new))
+        .transpose()
+        .map_err(worded)?;
+    let linked = beginning.seed.as_ref().and_then(|seed| Seed::new(seed).ok());
+    let seed = linked.unwrap_or_else(|| Seed::fresh(beginning.random.into()));
+    let player = beginning.player.as_ref().and_then(|name| Player::new(name).ok());
+    let mut session = match (&*beginning.recording, &set) {
+        ("", Some(assignment)) => assignment.begin(player.as_ref(), seed, meter),
+        ("", None) => Session::new(seed, Rules::built_in(), meter),
+        (recording, _) => {
+            let replayed = replay(recording.as_bytes(), meter, &mut drop);
+            let why = replayed.finding.map(|finding| finding.describe());
+            let session =
+                replayed.session.filter(|_| why.is_none()).ok_or(why.unwrap_or_default())?;
+            let mut session = take_up(session).map_err(worded)?;
+            set.iter().for_each(|assignment| assignment.attach(&mut session));
+            session
+        }
+    };
+    for (name, json) in &beginning.variables {
+        let value = serde_json::from_str::<serde_json::Value>(json)
+            .map_err(|_| format!("its variable `{name}` is damaged"))?;
+        session.define(name, value.into());
+    }
+    Ok(session)
+}
+
+/// The variables as the page has them.
+#[derive(Default)]
+pub struct Told(HashMap<Name, Value>);
+
+impl Told {
+    /// A large value that has not changed costs nothing.
+    pub fn catch_up(&mut self, dialogue: &Dialogue) -> Vec<(Name, Option<Value>)> {
+        let now = dialogue.variables().map(|(name, value)| (name.clone(), value.clone())).collect();
+        let mut before = std::mem::replace(&mut self.0, now);
+        let is_new = |(name, value): &(&Name, &Value)| {
+            !before.remove(name).is_some_and(|known| known.is_copy_of(value))
+        };
+        let changed = dialogue
+            .variables()
+            .filter(is_new)
+            .map(|(name, value)| (name.clone(), Some(value.clone())));
+        changed
+            .collect::<Vec<_>>()
+            .into_iter()
+            .chain(before.into_keys().map(|name| (name, None)))
+            .collect()
+    }
+}
+
+pub fn summary(dialogue: &Dialogue) -> Summary {
+    let Dialogue { session, progress, .. } = dialogue;
+    let (state, game) = (&session.state, &session.state.game);
+    let title = match (progress, &session.header.player) {
+        (Some(progress), Some(player)) => format!("{}, as {player}", progress.title),
+        (Some(progress), None) => progress.title.clone(),
+        _ if game.rules == Rules::built_in() => format!("Seed {}", session.header.seed.as_str()),
+        _ => format!("House rules, on seed {}", session.header.seed.as_str()),
+    };
+    let some = |count: usize, what: &str| (count > 0).then(|| counted(count, what));
+    let parts = [
+        progress.as_ref().map(|progress| tally(progress) + " met"),
+        game.is_under_way().then(|| format!("a game in round {}", game.round())),
+        (state.finals.games > 0).then(|| {
+            format!(
+                "{} (best {})",
+                counted(state.finals.games, "finished game"),
+                number(state.finals.best)
+            )
+        }),
+        state.adventure.as_ref().map(|_| "an adventure".to_owned()),
+        some(session.library.functions().len(), "function"),
+        Some(counted(session.commands().unwrap_or_default(), "command")),
+    ];
+    Summary {
+        title,
+        contents: listed(parts.into_iter().flatten(), "and"),
+        file_name: match progress {
+            Some(progress) => progress.file_name.clone(),
+            None => format!("game-{}.jsonl", slug(state.seed.as_str())),
+        },
+        is_empty: session.is_empty(),
+    }
+}
