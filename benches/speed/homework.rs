@@ -13,7 +13,7 @@ fn report(name: &str, time: f64, baseline: f64, (most, unit): (f64, &str)) {
     let met = if time < most { "met" } else { "MISSED" };
     let ratio = verdict(baseline / time, Target::None);
     println!(
-        "{name:<44} {time:>8.4} {unit}  baseline {baseline:>8.4} {unit}  {ratio}  (under {most} {unit}: {met})"
+        "{name:<44} {time:>8.4} {unit}  baseline {baseline:>8.4} {unit}  {ratio}  (under {most:.3} {unit}: {met})"
     );
 }
 
@@ -28,7 +28,7 @@ fn functions() -> String {
 }
 
 /// An assignment with three function goals, and a folder of recordings that meet them.
-pub fn class(bench: &Bench) -> [String; 2] {
+fn class(bench: &Bench) -> [String; 2] {
     let (file, folder) = (bench.path("three.toml"), bench.path("functions"));
     let all = output(&[FAIRGROUND, "assign", "--example"]);
     let parts: Vec<&str> = all.split("[[goals]]").collect();
@@ -78,4 +78,24 @@ pub fn homework(bench: &Bench) {
         time(&[FAIRGROUND, "grade", &folder]),
         (3.0, "s"),
     );
+}
+
+/// The times include the browser driver's own.
+pub fn page(bench: &Bench) {
+    seconds(&[&format!("{PROJECT}/scripts/build-page")]);
+    let ([file, folder], program) = (class(bench), format!("FAIRGROUND={FAIRGROUND}"));
+    let lines = output(&[
+        "env",
+        &program,
+        "node",
+        &format!("{PROJECT}/src/web/tests/timing.js"),
+        &file,
+        &folder,
+    ]);
+    assert_eq!(lines.lines().count(), 6, "timing.js stopped early");
+    for line in lines.lines() {
+        let cells: Vec<&str> = line.split('\t').collect();
+        let [time, baseline, most] = [1, 2, 3].map(|at| cells[at].parse::<f64>().unwrap());
+        report(cells[0], time, baseline, (most, "s"));
+    }
 }

@@ -30,7 +30,7 @@ fn main() {
         ("check", check),
         ("gradebook", gradebook),
         ("overrides", overrides),
-        ("page", page),
+        ("page", homework::page),
     ];
     let bench = Bench::new();
     groups.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, run)| run(&bench));
@@ -222,18 +222,4 @@ fn check(bench: &Bench) {
         "check multiplier, median {time:>8.4} s  which is {:.0} starts of Python  (aim: under 10 s)",
         time / start_up
     );
-}
-
-/// The times include the driver's own, so an empty page is the baseline.
-fn page(_: &Bench) {
-    seconds(&[&format!("{PROJECT}/scripts/build-page")]);
-    let medians = output(&["node", &format!("{PROJECT}/src/web/tests/ready.js")]);
-    let medians: Vec<f64> = medians.split(' ').map(|time| time.parse().unwrap()).collect();
-    for (name, time) in ["the page greets", "the page has a game back"].into_iter().zip(&medians) {
-        let (empty, met) = (medians[2], if *time < 1.0 { "met" } else { "MISSED" });
-        println!(
-            "{name:<44} {time:>8.4} s  baseline {empty:>8.4} s  {}  (under 1 s: {met})",
-            verdict(empty / time, Target::None)
-        );
-    }
 }
