@@ -11,13 +11,13 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: scripts/build-page
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: page
           path: target/fairground.html
@@ -27,8 +27,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest image, because the program needs a C library at least as new.
-          - { name: linux-x86_64, os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # With musl it is linked statically, and runs on any Linux.
+          - { name: linux-x86_64, os: ubuntu-latest, target: x86_64-unknown-linux-musl }
           - { name: macos-arm64, os: macos-latest, target: aarch64-apple-darwin }
           - { name: macos-x86_64, os: macos-latest, target: x86_64-apple-darwin }
           # Linked statically, so that it needs no Visual C++ runtime.
@@ -42,7 +42,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" && rustup default stable
       - run: cargo build --release --locked --target "$TARGET"
       - name: Check that seeds give their dice
@@ -56,7 +56,7 @@ jobs:
             Windows) 7z a "../../../dist/$NAME.zip" fairground.exe ;;
             *) tar czf "../../../dist/$NAME.tar.gz" fairground ;;
           esac
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist/*
@@ -71,7 +71,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
