@@ -40,7 +40,7 @@ variables: Array<[string, string | null]>, effects: Effects, };
 
 export type Effects = {
 /**
- * Whether its output is for reading, rather than the end of a story.
+ * Whether its output is read from its first heading, rather than at its end.
  */
 reads_from_top: boolean,
 /**
@@ -150,7 +150,7 @@ export type Results = {
  */
 rows: Array<ResultRow>, goals: Array<GoalBar>, tally: string, report: Array<LogLine>,
 /**
- * The gradebook's columns, and the one that is filled in with its maximum.
+ * The gradebook's columns, and the one that is filled in.
  */
 columns: Array<string>, column: string | null,
 /**
