@@ -130,7 +130,7 @@ fn what_would_be_huge_is_refused() {
     }
 }
 
-/// The numbers are from the Python in `docs/dice.md`.
+/// The numbers are from `scripts/dice.py`.
 #[test]
 fn randint_and_choice_have_a_frozen_stream_of_their_own() {
     let script = "print randint(1, 6), randint(-5, 1000), choice('abcde'); roll until randint(1, 1) == 1; print last.dice, randint(1, 1e9)";
