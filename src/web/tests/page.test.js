@@ -151,3 +151,19 @@ inBrowser("runaway work gets an error or a short view, and the session lives", a
   await player.reloads();
   assert.equal(await player.types("print goal, points, count(roll)"), "7 15 1");
 });
+
+inBrowser("the tutorial works as it is written", async (context) => {
+  const blocks = [...text(project("docs/tutorial.md")).matchAll(/```fair\n(.*?)\n```/gs)];
+  const [lines, game, checks] = blocks.map(([, body]) => body);
+  const player = await Player.opens(context);
+  const runs = async (code) => {
+    await player.writes(code);
+    return player.presses("Run my code");
+  };
+  for (const line of lines.split("\n")) await player.types(line);
+  assert.equal(await player.answer(), "6 [2, 4]");
+  assert.equal((await runs(game)).match(/rolls a round won \d+/g).length, 3);
+  assert.match(await player.types("play(2)"), /Game over/i);
+  assert.doesNotMatch(await runs(checks), /fail|error/i);
+  assert.match(await runs(checks.replace("+", "-")), /total\(\[2, 3\]\) == 5.*-1/s);
+});
