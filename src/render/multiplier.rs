@@ -115,8 +115,10 @@ fn compare(page: &mut Page, account: u64, Finals { games, best, latest }: Finals
 
 /// Each row's account follows from the one above it.
 fn rounds(page: &mut Page, rounds: &[RoundStats]) {
+    const NARROW: usize = 40;
     let has_a_loss = rounds.iter().any(|round| round.lost > 0);
-    let mut headings = vec![">round", ">rolls", ">banked", ">x", ">account"];
+    let first = if page.width < NARROW { ">#" } else { ">round" };
+    let mut headings = vec![first, ">rolls", ">banked", ">x", ">account"];
     headings.splice(2..2, has_a_loss.then_some(">lost"));
     let mut table = Table::new(&headings);
     for (round, place) in rounds.iter().zip(1..) {

@@ -3,7 +3,8 @@
 use super::page::{mark_commands, wrap};
 use super::{Page, Role, Styled, styled};
 
-const GUTTER: usize = 2;
+/// The second is for a page that has no room for the first.
+const GUTTERS: [usize; 2] = [2, 1];
 /// A column of words is not squeezed below this.
 const NARROWEST_COLUMN: usize = 12;
 
@@ -31,14 +32,14 @@ impl Table {
         self.rows.push(cells);
     }
 
-    fn widths(&self, page_width: usize) -> Option<Vec<usize>> {
+    fn widths(&self, page_width: usize, gutter: usize) -> Option<Vec<usize>> {
         let widest = |column: usize| {
             self.rows.iter().chain([&self.headings]).map(|row| row[column].width()).max()
         };
         let mut widths: Vec<usize> = (0..self.headings.len())
             .map(|column| widest(column).unwrap_or(0).min(page_width))
             .collect();
-        while widths.iter().sum::<usize>() + GUTTER * (widths.len() - 1) > page_width {
+        while widths.iter().sum::<usize>() + gutter * (widths.len() - 1) > page_width {
             let wrappable =
                 widths.iter_mut().zip(&self.is_numeric).filter(|(_, numeric)| !**numeric);
             *wrappable
@@ -50,7 +51,10 @@ impl Table {
     }
 
     pub fn draw(self, page: &mut Page) {
-        let Some(widths) = self.widths(page.width) else { return self.draw_as_list(page) };
+        let fit = |gutter| Some((self.widths(page.width, gutter)?, gutter));
+        let Some((widths, gutter)) = GUTTERS.into_iter().find_map(fit) else {
+            return self.draw_as_list(page);
+        };
         let has_headings = self.headings.iter().any(|heading| heading.width() > 0);
         for row in has_headings.then_some(&self.headings).into_iter().chain(&self.rows) {
             let cells = row
@@ -70,7 +74,7 @@ impl Table {
                         pieces.push(" ".repeat(std::mem::take(&mut padding)).into());
                         pieces.extend(part);
                     }
-                    padding += spare - before + GUTTER;
+                    padding += spare - before + gutter;
                 }
                 page.verbatim(pieces);
             }
@@ -113,6 +117,7 @@ mod tests {
             drawn(20),
             "name            cost\na very large   1,500\npanda\nkazoo             75\n"
         );
+        assert!(drawn(18).contains("a very large 1,500"));
         assert_eq!(
             drawn(14),
             "name: a very\nlarge panda\n  cost: 1,500\nname: kazoo\n  cost: 75\n"
