@@ -50,6 +50,7 @@ pub enum Cause {
     NotInRubric,
     NeverRecorded(Kind),
     NotTheGoalsFunction(Name),
+    NoCondition(Box<SyntaxError>),
     SolutionFails(Box<Trial>),
     SolutionGivesNothing(String),
     NoSolution(Name),
@@ -121,7 +122,10 @@ impl Cause {
                 "unknown_command"
             }
             Self::SourcedRecording(_) => "unknown_command",
-            Self::Syntax(_) | Self::NotInRubric | Self::FunctionInStrategy(_) => "syntax",
+            Self::Syntax(_)
+            | Self::NoCondition(_)
+            | Self::NotInRubric
+            | Self::FunctionInStrategy(_) => "syntax",
             Self::Eval(error) => match **error {
                 EvalError::UnknownFunction { .. } | EvalError::WrongBuiltInArguments { .. } => {
                     "syntax"

@@ -138,9 +138,10 @@ impl Proofreader {
     }
 }
 
-/// The way out of an unknown function is not a `def`, as it is in a script.
+/// The way out is not what it is in a script.
 fn in_a_goal(cause: Cause) -> Cause {
     match &cause {
+        Cause::Syntax(error) => Cause::NoCondition(error.clone()),
         Cause::Eval(error) => match &**error {
             EvalError::UnknownFunction { name, .. } if !name.as_str().contains('.') => {
                 Cause::NotTheGoalsFunction(name.clone())

@@ -150,6 +150,7 @@ pub fn explain(cause: &Cause) -> Explanation {
             format!("`{}` is never recorded, so its count is 0 for every student", kind.word()),
             "count a command that is, such as `roll`; to mark code, give a goal a `function`",
         ),
+        Cause::NoCondition(error) => syntax::in_a_goal(error),
         Cause::NotTheGoalsFunction(name) => Explanation::new(
             format!("there is no function called {}", code(name.as_str())),
             "a condition can call the built-in functions, and the one that its goal names in `function`",

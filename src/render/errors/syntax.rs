@@ -327,3 +327,12 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         SyntaxFault::Limit(limit) => limits::explain(*limit),
     }
 }
+
+/// A goal's condition is read as an `expect`, which its author never typed.
+pub fn in_a_goal(error: &SyntaxError) -> Explanation {
+    let mut explanation = explain(error);
+    if explanation.help == usage(error.command) {
+        explanation.help = "write one call or condition at a time, with any text in quotes, as in `f(\"Ada\") == 3`".into();
+    }
+    explanation
+}

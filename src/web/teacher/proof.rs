@@ -125,6 +125,19 @@ impl Proof {
                 let condition = rest
                     .first()
                     .and_then(|position| conditions.get(position.parse::<usize>().ok()?));
+                if let Cause::NotTheGoalsFunction(name) = &error.cause
+                    && goal
+                        .solution
+                        .iter()
+                        .any(|text| text.contains(&format!("def {}(", name.as_str())))
+                {
+                    let why = format!(
+                        "the calls use {}, but only the function that is named here can be called",
+                        code(name.as_str())
+                    );
+                    self.slips.retain(|slip| (slip.goal, &slip.message) != (Some(index), &why));
+                    return self.slip(Some(index), "function", why);
+                }
                 let message = match (field, condition) {
                     ("expect", _) if conditions.is_empty() => {
                         "write at least one, on a line of its own".into()

@@ -45,6 +45,8 @@ fn a_mistake_stands_at_its_field() {
         ("f(n)", "def f(n):\n    return n", "f(1) == 2", "expect", "gives `1`, and not `2`"),
         ("f(n)", "def f(n):\n    return n", "g(1)", "expect", "no function called `g`"),
         ("f(n)", "def f(n):\n    return n", "", "expect", "at least one"),
+        ("f(n)", "def f(n):\n    return n", "f(Ada Lovelace)", "expect", "text in quotes"),
+        ("g(n)", "def f(n):\n    return n", "f(1)", "function", "the calls use `f`"),
         ("f n", "", "f(1)", "function", "name and parameters"),
     ] {
         let checked = check(function, solution, calls);
