@@ -30,7 +30,9 @@ pub fn show(page: &mut Page, progress: &Progress) {
     }
     page.gap();
     let marks = format!("{} of {}", score(progress.score), counted(score(progress.max), "mark"));
-    page.say(styled![Role::Value.of(tally(progress)), format!(" met, for {marks}.")]);
+    let is_open = progress.goals.iter().any(|goal| goal.met && more_checks(goal).is_some());
+    let proviso = if is_open { " if the hidden checks pass too" } else { "" };
+    page.say(styled![Role::Value.of(tally(progress)), format!(" met, for {marks}{proviso}.")]);
 }
 
 /// For a goal that has just become met, or ceased to be.

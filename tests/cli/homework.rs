@@ -267,3 +267,22 @@ fn a_script_chooses_its_rules_before_it_plays() {
         json!([[[1, 2]]])
     );
 }
+
+#[test]
+fn a_total_waits_for_hidden_checks_and_a_retitled_file_is_pointed_out() {
+    let desk = with_week_3();
+    let goals = |lines: &str| {
+        let flags =
+            ["--assignment", "students.toml", "--player", "ana", "-e", lines, "-e", "goals"];
+        desk.run(&flags).ends(0).out
+    };
+    assert!(goals("repeat 5; roll; bank; end").ends_with("for 4 of 10 marks.\n"));
+    assert!(goals(GAME).ends_with("for 5 of 10 marks if the hidden checks pass too.\n"));
+
+    desk.write("ana.jsonl", played(&desk, "ana", GAME));
+    desk.write("later.toml", desk.read("week.toml").replace("Week 3", "HW 3"));
+    let is_warned = |file: &str| {
+        desk.run(&["grade", "ana.jsonl", "--assignment", file]).err.contains("no submission could")
+    };
+    assert_eq!(["later.toml", "week.toml"].map(is_warned), [true, false]);
+}

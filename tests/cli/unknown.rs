@@ -73,7 +73,7 @@ fn adjustments_add_up_stay_in_bounds_and_give_no_mark_of_their_own() {
     assert_eq!(scores(&marks(&desk, RUBRIC, &flags)), json!([0, 10, 5, null]));
     let note = desk.read("notes/ben.txt");
     assert!(
-        note.contains("Mark: 10/10 (set by your teacher)") && note.contains("5 became 10"),
+        note.contains("Mark: 10/10 (adjusted by your teacher)") && note.contains("5 became 10"),
         "{note}"
     );
 }

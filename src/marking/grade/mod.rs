@@ -78,6 +78,7 @@ impl Grader {
         let (criteria, mut warnings) = (self.scheme.criteria(), self.scheme.doubts());
         warnings.extend(warnings::unevaluated(criteria, self.scheme.word(), students, &findings));
         warnings.extend(warnings::unmet_by_all(criteria, &findings));
+        warnings.extend(warnings::played_by_nobody(&findings));
         warnings.extend(common_seeds.iter().map(|seed| {
             format!(
                 "most of the class used the seed {}, so games that are alike on it are \

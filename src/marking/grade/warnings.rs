@@ -47,3 +47,14 @@ pub fn unmet_by_all(criteria: &[Criterion], findings: &[Findings]) -> Vec<String
     });
     warnings.collect()
 }
+
+/// If nobody played it, the file to mark by is the likelier slip.
+pub fn played_by_nobody(findings: &[Findings]) -> Option<String> {
+    let mut refusals =
+        findings.iter().map(|found| found.refusal.as_ref().map(|(status, _)| *status));
+    let is_astray = refusals.clone().all(|status| status.is_some())
+        && refusals.any(|status| status == Some("other_assignment"));
+    is_astray.then(|| {
+        "no submission could be marked by this assignment. If you changed its title, seed, rules or story after handing it out, change that back.".into()
+    })
+}

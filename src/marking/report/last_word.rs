@@ -83,7 +83,8 @@ impl Mark<'_> {
             } else {
                 ", since a mark stays within 0 and the maximum"
             };
-            said.push(format!("so {} became {}{bound}", score(before), score(after)));
+            let result = format!("; so {} became {}{bound}", score(before), score(after));
+            said.last_mut().into_iter().for_each(|last| last.push_str(&result));
             self.score = Some(after);
         }
         self.remarks.splice(0..0, said);

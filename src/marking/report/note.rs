@@ -37,7 +37,8 @@ impl Mark<'_> {
     fn summary(&self) -> String {
         let met = self.criteria.iter().filter(|criterion| criterion.is_met()).count();
         match self.status {
-            _ if self.is_overruled() => "set by your teacher".into(),
+            _ if self.student.given_score().is_some() => "set by your teacher".into(),
+            _ if self.is_overruled() => "adjusted by your teacher".into(),
             "consistent" if self.earned.is_none() => "your teacher will look at it".into(),
             "consistent" if self.criteria.iter().any(|criterion| criterion.assessed.is_some()) => {
                 format!("{met} of {} met", counted(self.criteria.len(), "goal"))

@@ -12,7 +12,7 @@ use crate::homework::{Assignment, Fit, Player};
 use crate::limits::Limit;
 use crate::render::words::{code, some_of};
 use crate::replay::{header_of, if_a_recording};
-use crate::text::decode_anything;
+use crate::text::{closest, decode_anything};
 use crate::work::{Meter, Unwatched};
 
 /// A folder with this many players is a class's, whatever it is called.
@@ -59,12 +59,27 @@ fn split(folder: Student) -> Vec<Student> {
 /// Who a player can be.
 struct Class<'a> {
     book: Option<&'a Gradebook>,
-    rows: HashMap<String, BTreeSet<usize>>,
+    rows: BTreeMap<String, BTreeSet<usize>>,
     /// The titles of the students that the download names, by their ids.
     named: HashMap<String, String>,
 }
 
 impl Class<'_> {
+    fn misfit(&self, player: &Player, rows: &[usize]) -> String {
+        let typed = code(player.as_str());
+        if !rows.is_empty() {
+            return format!(
+                "the player {typed} fits several rows of the gradebook, so no cell is filled"
+            );
+        }
+        let near = closest(player.as_str(), self.rows.keys().map(String::as_str));
+        let guess = near.map(|near| format!("; it may be a typo for {}", code(near)));
+        format!(
+            "the player {typed} is not in the gradebook, so no cell is filled{}",
+            guess.unwrap_or_default()
+        )
+    }
+
     fn identify(&self, student: &mut Student, player: &Player) {
         let (key, typed) = (spelling::key(player.as_str()), code(player.as_str()));
         let rows: Vec<usize> = self.rows.get(&key).into_iter().flatten().copied().collect();
@@ -82,13 +97,12 @@ impl Class<'_> {
         student.player = Some(player.as_str().to_owned());
         match (&student.seat, classmate) {
             _ if student.is_nameless => {
+                let misfit = (self.book.is_some() && rows.len() != 1).then(|| self.misfit(player, &rows));
+                student.alerts.extend(misfit);
                 (student.seat, student.identified_by) = (Seat::one_of(rows), Some(decided));
                 let row = self.book.zip(student.seat.only_row());
                 student.id = player.as_str().to_owned();
                 student.name = row.map_or(student.id.clone(), |(book, row)| book.name(row));
-                if self.book.is_some() && row.is_none() {
-                    student.alerts.push(format!("the player {typed} fits no one row of the gradebook, so no cell is filled"));
-                }
             }
             (Seat::Unclear(_), _) if shared.len() == 1 => {
                 (student.seat, student.identified_by) = (Seat::Rows(shared), Some(decided));
@@ -134,7 +148,7 @@ impl Roster {
         });
         let class = Class {
             book,
-            rows: book.map(Gradebook::by_player).unwrap_or_default(),
+            rows: book.into_iter().flat_map(Gradebook::by_player).collect(),
             named: named.collect(),
         };
 
