@@ -28,6 +28,10 @@ impl Library {
         self.latest.insert(key(&declaration), (self.revision, declaration));
     }
 
+    pub fn text_of(&self, function: &Name) -> Option<&str> {
+        self.latest.get(function.as_str()).map(|(_, declaration)| &*declaration.text)
+    }
+
     pub fn defines(&self, function: &Name) -> bool {
         self.latest.contains_key(function.as_str())
     }

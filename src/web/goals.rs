@@ -1,7 +1,7 @@
 //! The goals, as the page shows them beside the prompt.
 
 use super::protocol::{GoalCard, Homework, TrialRow};
-use crate::language::{Kind, Quoted};
+use crate::language::{Kind, Name, Quoted};
 use crate::outcome::{Assessed, Nearest, Progress};
 use crate::render::goals::{self, command_for};
 use crate::render::words::{counted, score};
@@ -27,6 +27,8 @@ fn card(goal: &Assessed, session: &Session) -> GoalCard {
     // That nothing has been tried yet goes without saying, beside a button to begin.
     let is_begun = !goal.is_unwritten && !matches!(goal.nearest, Some(Nearest::NoOutcome(_)));
     let shortfall = goals::shortfall(goal).filter(|_| is_begun);
+    let name = goal.function.as_ref().and_then(|function| function.split('(').next());
+    let tried = name.and_then(|name| session.library.text_of(&Name::new(name.trim())));
     GoalCard {
         title: goal.title.clone(),
         worth: counted(score(goal.worth), "mark"),
@@ -35,6 +37,7 @@ fn card(goal: &Assessed, session: &Session) -> GoalCard {
         findings: shortfall.into_iter().chain(goals::findings(goal)).collect(),
         more_checks: goals::more_checks(goal),
         function: goal.function.clone(),
+        tried: tried.map(String::from),
         trials: trials.collect(),
         begin: goal.function.is_none().then(|| way_to_begin(goal, session)),
     }

@@ -154,8 +154,10 @@ impl Tab {
             });
         }
         if code::is_unrun(code, &self.dialogue.session.library) {
+            let has_a_mistake = code::problems(code).iter().any(|problem| problem.is_error);
+            let first = if has_a_mistake { "Mend its mistake, press" } else { "Press" };
             self.screen.complain(&mut |page| {
-                page.warn("My code has changes that have not been run, so no recording holds them. Press Run my code, and then download.")
+                page.warn(format!("My code has changes that have not been run, so no recording holds them. {first} Run my code, and then download."))
             });
         }
     }

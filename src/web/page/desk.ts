@@ -6,7 +6,7 @@ import { element, onPress, Queue, show, write } from "./dom";
 import { download, hideFallback } from "./downloads";
 import { Editor } from "./editor";
 import type { Engine } from "./engine";
-import { showGoals } from "./goals";
+import { flagOutdated, showGoals } from "./goals";
 import { learnWords } from "./helper";
 import { remark } from "./lines";
 import { clearLog, onOffer, say } from "./log";
@@ -156,6 +156,7 @@ export class Desk {
     else if (side === "code") {
       await work.catchUpWithCode();
       this.editor.replace(work.code ?? this.editor.code);
+      flagOutdated(this.editor.code);
     }
     if (isForked) say(remark("warning", FORKED));
     this.showSaving();
@@ -209,6 +210,7 @@ export class Desk {
   }
 
   private download(): void {
+    showPane("play");
     this.ask({ kind: "download", code: this.editor.code });
   }
 
@@ -220,6 +222,7 @@ export class Desk {
 
   private saveCode(code: string): void {
     const { work } = this;
+    flagOutdated(code);
     work?.setCode(code);
     void work?.save().then(() => (work.id === this.place?.id ? this.showSaving() : this.catchUp()));
   }
@@ -257,6 +260,7 @@ export class Desk {
       },
     });
     if (starter !== null && this.work?.code === null) this.editor.replace(starter);
+    flagOutdated(this.editor.code);
     if (problems) this.editor.showFailures(problems);
     // The answer to `input` goes in the box, wherever the code was run from.
     if (view.is_waiting && view.moves.length === 0) this.box.focus();

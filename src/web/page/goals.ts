@@ -8,6 +8,9 @@ export interface Ways {
   writeFunction(firstLine: string): void;
 }
 
+const OUTDATED =
+  "This table is for the function as it last ran, which is not what the editor holds.";
+
 let drawn = "";
 
 function tick(met: boolean): HTMLElement {
@@ -40,7 +43,7 @@ function card(goal: GoalCard, ways: Ways): HTMLElement {
   return item;
 }
 
-function table({ title, met, trials, findings }: GoalCard): HTMLElement {
+function table({ title, met, tried, trials, findings }: GoalCard): HTMLElement {
   const headings = make(
     "tr",
     "",
@@ -57,7 +60,15 @@ function table({ title, met, trials, findings }: GoalCard): HTMLElement {
   );
   const caption = make("caption", "", tick(met), title);
   const grid = make("table", "", caption, make("thead", "", headings), make("tbody", "", ...rows));
-  return make("div", "", grid, ...paragraphs("finding", ...(met ? [] : findings)));
+  const outdated = make("p", "outdated warning", OUTDATED);
+  outdated.dataset.tried = tried ?? "";
+  return make("div", "", outdated, grid, ...paragraphs("finding", ...(met ? [] : findings)));
+}
+
+/** A function stays as it was last run, whatever has become of it in the editor. */
+export function flagOutdated(code: string): void {
+  for (const note of element("trials", HTMLElement).querySelectorAll<HTMLElement>(".outdated"))
+    note.hidden = code.includes(note.dataset.tried ?? "");
 }
 
 export function showGoals(homework: Homework | null, ways: Ways): void {
@@ -74,7 +85,10 @@ export function showGoals(homework: Homework | null, ways: Ways): void {
   write("tally", `${homework?.tally} met`);
   write("instructions", ...prose(homework?.instructions ?? ""));
   write("goal-list", ...goals.map((goal) => card(goal, ways)));
-  const tables = goals.filter(({ trials }) => trials.length > 0).map(table);
+  const tables = goals
+    .filter(({ trials }) => trials.length > 0)
+    .sort((one, other) => Number(one.met) - Number(other.met))
+    .map(table);
   write("trials", ...tables);
   show("trials", tables.length > 0);
   if (hadFocus) element("goals", HTMLElement).focus({ preventScroll: true });

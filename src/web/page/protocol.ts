@@ -76,7 +76,11 @@ export type GoalCard = { title: string, worth: string, met: boolean, advice: str
 /**
  * Why it is not met.
  */
-findings: Array<string>, more_checks: string | null, function: string | null, trials: Array<TrialRow>,
+findings: Array<string>, more_checks: string | null, function: string | null,
+/**
+ * The `def` that the trials called.
+ */
+tried: string | null, trials: Array<TrialRow>,
 /**
  * A command to begin with.
  */

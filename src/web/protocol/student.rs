@@ -106,6 +106,8 @@ messages! {
         pub findings: Vec<String>,
         pub more_checks: Option<String>,
         pub function: Option<String>,
+        /// The `def` that the trials called.
+        pub tried: Option<String>,
         pub trials: Vec<TrialRow>,
         /// A command to begin with.
         pub begin: Option<String>,

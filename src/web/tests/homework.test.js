@@ -52,6 +52,7 @@ for (const [device, options] of Object.entries({ phone: PHONE, Chromebook: CHROM
       await player.isAccessible();
 
       await player.writes(`${IS_EMILIA}\nprint(is_emilia(int(input("Which? "))))`);
+      await player.sees("the function as it last ran");
       await player.downloads();
       assert.match(await player.answer(), /2 of 3 goals.*have not been run/s);
       await player.page.close();
@@ -59,6 +60,7 @@ for (const [device, options] of Object.entries({ phone: PHONE, Chromebook: CHROM
       await choose("My code");
       await player.presses("Run my code");
       assert.match(await player.types("84"), /^true/);
+      await player.frame.getByText("the function as it last ran").waitFor({ state: "hidden" });
       assert.match(text(await player.downloads("Download code")), /pairs = /);
       const file = await player.downloads();
       assert.match(await player.answer(), /week-3-adiaz\.jsonl has your work so far: 3 of 3 goals/);
