@@ -158,6 +158,10 @@ rows: Array<ResultRow>, goals: Array<GoalBar>, tally: string, report: Array<LogL
  */
 columns: Array<string>, column: string | null,
 /**
+ * That column's maximum, if it is not that of the marks.
+ */
+other_maximum: number | null,
+/**
  * The gradebook's students, each with a key for the overrides.
  */
 people: Array<[string, string]>, };

@@ -133,6 +133,8 @@ messages! {
         /// The gradebook's columns, and the one that is filled in.
         pub columns: Vec<String>,
         pub column: Option<String>,
+        /// That column's maximum, if it is not that of the marks.
+        pub other_maximum: Option<f64>,
         /// The gradebook's students, each with a key for the overrides.
         pub people: Vec<(String, String)>,
     }

@@ -69,6 +69,10 @@ pub fn of(marked: Marked<'_>) -> Results {
         file: None,
         overrides: Vec::new(),
     });
+    let absentees = match absent.clone().count() {
+        0 => String::new(),
+        count => format!(" {count} more handed in nothing."),
+    };
     let criteria = marks.first().map_or(&[][..], |mark| &mark.criteria).iter().enumerate();
     let goals = criteria.map(|(index, criterion)| {
         let (met, judged) = report::met_by(marks, index);
@@ -93,10 +97,11 @@ pub fn of(marked: Marked<'_>) -> Results {
     Results {
         rows: in_order.into_iter().map(|(_, row)| row).chain(absent).collect(),
         goals: goals.collect(),
-        tally: report::tally(marks),
+        tally: report::tally(marks) + &absentees,
         report,
         columns: book.iter().flat_map(|book| book.columns_for_marks()).map(String::from).collect(),
         column: filled.map(|(book, (column, _))| book.heading(*column).to_owned()),
+        other_maximum: filled.and_then(|(_, (_, import))| import.maxima).map(|(theirs, _)| theirs),
         people: book
             .iter()
             .flat_map(|book| book.students().map(|row| (book.title(row), book.key(row))))

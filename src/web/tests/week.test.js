@@ -152,14 +152,25 @@ inBrowser(
     ]);
     await teacher.isAccessible();
     await teacher.button("cfxo").click();
+    await teacher.sees("may be a typo for cfox");
+    await teacher.field("or adjust it by").fill("1");
+    await teacher.button("Apply").click();
+    await teacher.sees("Write -1 to take it off");
+    await teacher.field("or adjust it by").fill("-1");
+    await teacher.button("Apply").click();
+    await teacher.sees("cfxo: 9/10");
     await teacher.page.getByLabel(/Whose work is/).fill("cfox@school.example");
     await teacher.button("Give it to them").click();
-    await teacher.sees(/Cy Fox.*: 10\/10/);
+    await teacher.sees(/Cy Fox.*: 9\/10/);
     await teacher.sees("# <img src=x>");
     await teacher.button("Next").click();
     await teacher.sees("Step 2 of 12");
     await teacher.isAccessible();
     await teacher.button("Close").click();
+    await teacher.field("Out of").fill("100");
+    await teacher.field("Out of").blur();
+    await teacher.sees(/in points is not scaled.*cfox/);
+    await teacher.button("Cancel").click();
     await teacher.button("Next class").click();
     await teacher.button("Cancel").click();
     let overrides = await teacher.downloads("Download overrides");
@@ -173,15 +184,15 @@ inBrowser(
       "--overrides",
       overrides,
     );
-    assert.match(filled, /example,10\r\n.*example,4\r\n.*example,10$/);
+    assert.match(filled, /example,10\r\n.*example,4\r\n.*example,9$/);
 
     await teacher.button("Next class").click();
     const download = zip(scratch("brightspace.zip"), scratch("brightspace"));
     await teacher.adds([brightspace, download]);
     await teacher.adds([scratch("cut.zip", readFileSync(download).subarray(0, 99))]);
     await teacher.sees(/cut\.zip.*download it again/);
-    await teacher.field("Out of").fill("20");
-    await teacher.field("Out of").blur();
+    await teacher.isAccessible();
+    await teacher.button("Scale the marks to the column's 20").click();
     await teacher.button(/Ana Díaz/).click();
     await teacher.field("or adjust it by").fill("ten");
     await teacher.button("Apply").click();

@@ -1,6 +1,7 @@
 // The teacher's desk: Set and Mark.
 
 import { element, show } from "../dom";
+import { hideFallback } from "../downloads";
 import { connectTabs } from "../panes";
 import { droppedFiles } from "./dropped";
 import { Marking } from "./marking";
@@ -24,6 +25,7 @@ export class Teacher {
     const select = connectTabs(element("jobs", HTMLElement), (name) => {
       for (const job of ["set", "mark"]) show(job, job === name);
     });
+    element("teacher", HTMLElement).addEventListener("click", hideFallback, { capture: true });
     this.parts = { setting, marking, select };
     window.onbeforeunload = (event: BeforeUnloadEvent): void => {
       if (setting.isUnsaved || marking.isUnsaved) event.preventDefault();

@@ -1,7 +1,7 @@
 // One student: their note, their code, their game, and the teacher's last word.
 
 import { button, element, make, onPress, show, write } from "../dom";
-import { drawnLine } from "../lines";
+import { drawnLine, remark } from "../lines";
 import type { Dossier, LogLine, OverrideRow, ResultRow } from "../protocol";
 
 const dialog = element("dossier", HTMLDialogElement);
@@ -82,13 +82,22 @@ export function showDossier({ row, dossier, overrides, people, overrule }: Case)
       row.overrides.includes(at) &&
       !overrides[at]?.adjust &&
       !overrides[at]?.file;
-    if (added.score || added.adjust)
+    // Without a sign, a penalty would be a bonus.
+    if (/^[\d.,]/.test(added.adjust))
+      showTrouble([
+        remark("bad", `Write -${added.adjust} to take it off, or +${added.adjust} to add it.`),
+      ]);
+    else if (added.score || added.adjust)
       void change([...overrides.filter((_, at) => !isReplaced(at)), added]);
     else score.focus();
   };
   const saveOwner = (): void => {
     const student = people.find(([title]) => title === owner.value)?.[1] ?? owner.value.trim();
-    if (student) void change([...overrides, { ...NONE, student, file: row.file ?? "" }]);
+    // What was said of this work goes with it.
+    const moved = overrides.map((each, at) =>
+      row.overrides.includes(at) && !each.file ? { ...each, student } : each,
+    );
+    if (student) void change([...moved, { ...NONE, student, file: row.file ?? "" }]);
     else owner.focus();
   };
   for (const box of [score, adjust, reason, owner]) {

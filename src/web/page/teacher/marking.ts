@@ -45,11 +45,9 @@ export class Marking {
         job.class.system = system.value || null;
       });
     outOf.onchange = (): void => {
-      if (outOf.reportValidity())
-        this.edit((job) => {
-          job.out_of = outOf.valueAsNumber || null;
-        });
+      if (outOf.reportValidity()) void this.scale(outOf.valueAsNumber || null);
     };
+    onPress("scale", () => void this.scale(this.results?.other_maximum ?? null));
     for (const wanted of EXPORTS)
       onPress(`export-${wanted}`, () => void this.inTurn(() => this.export(wanted)));
     onPress("mark-again", () => this.edit(() => {}));
@@ -112,6 +110,17 @@ export class Marking {
       const job = structuredClone(this.job);
       change(job);
       return this.attempt(job);
+    });
+  }
+
+  private async scale(maximum: number | null): Promise<void> {
+    const inPoints = this.job.overrides.filter(({ score, adjust }) => score || /\d$/.test(adjust));
+    const students = [...new Set(inPoints.map(({ student }) => student))].join("; ");
+    const effect = `What you typed in points is not scaled. Afterwards, look again at: ${students}.`;
+    if (students && !(await confirmed("Change the maximum?", effect, "Change it")))
+      return this.draw();
+    this.edit((job) => {
+      job.out_of = maximum;
     });
   }
 

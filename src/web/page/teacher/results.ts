@@ -65,9 +65,12 @@ export function showResults(results: Results | undefined, open: (row: ResultRow)
     report = [],
     columns = [],
     column = null,
+    other_maximum = null,
   } = results ?? {};
   const urgent = rows.filter(({ needs_attention }) => needs_attention).length;
   write("class-tally", tally, urgent > 0 ? ` ${urgent} to look at, at the top.` : "");
+  write("scale", `Scale the marks to the column's ${other_maximum}`);
+  show("unscaled", other_maximum !== null);
   write("report", ...report.map(drawnLine));
   element("marks", HTMLElement).style.setProperty("--goals", String(goals.length));
   write("bars", ...goals.map(bar));

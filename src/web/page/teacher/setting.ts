@@ -17,7 +17,7 @@ const LOOKS: Record<Text, Look & { within: string }> = {
     within: "basics",
     label: "Title",
     example: "Week 3",
-    hint: "Give it the name of its column in your gradebook.",
+    hint: "Give it the name of its column in your gradebook. Keep it once the homework is handed out, because recordings are matched by it.",
   },
   instructions: {
     within: "basics",
