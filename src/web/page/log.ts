@@ -4,6 +4,8 @@ import { element, make } from "./dom";
 import { drawnLine } from "./lines";
 import type { LogLine } from "./protocol";
 
+/** The browser takes longer over each new line the more there are above it. */
+const MOST_TURNS = 200;
 const MOST_LINES = 3_000;
 const MOST_CHARACTERS = 1_000_000;
 const WIDEST = 100;
@@ -27,7 +29,9 @@ function dropOldest(): void {
     shown.reduce((sum, turn) => sum + turn[of], 0);
   while (
     shown.length > 1 &&
-    (total("lines") > MOST_LINES || total("characters") > MOST_CHARACTERS)
+    (shown.length > MOST_TURNS ||
+      total("lines") > MOST_LINES ||
+      total("characters") > MOST_CHARACTERS)
   ) {
     shown.shift()?.node.remove();
   }
