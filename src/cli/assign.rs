@@ -9,8 +9,8 @@ use super::args::AssignArgs;
 use super::{Abort, ExitStatus, Finished, USE_FORCE, about, existing, if_exists, wrong_call};
 use crate::homework::{Assignment, READY_MADE};
 use crate::limits::Limit;
-use crate::render::words::{counted, number, score};
-use crate::render::{Page, Table, styled};
+use crate::render::words::{number, score};
+use crate::render::{Page, Table, goals, styled};
 use crate::system::{Console, files, monitor};
 use crate::text::{has_extension, json_line, whole_if_possible};
 use crate::work::Meter;
@@ -68,18 +68,17 @@ pub fn run(args: &AssignArgs, console: &mut Console) -> Finished {
         (Some(path), None) => write(args, path, &assignment.students_copy)?,
         (None, _) => {}
     }
-    let max: f64 = assignment.criteria.iter().map(|goal| goal.worth).sum();
     let facts = json!({
         "kind": "assignment",
         "title": assignment.title(),
         "goals": assignment.criteria.len(),
-        "max": whole_if_possible(max),
+        "max": whole_if_possible(assignment.content.max()),
         "file": args.output.as_ref().map(|path| path.to_string_lossy()),
     });
     console.report(
         || json_line(&facts),
         |page| {
-            show_goals(page, &assignment, max);
+            show_goals(page, &assignment);
             page.say(match &args.output {
                 Some(path) => format!(
                     "Wrote {} for the students. Keep {} for `grade --assignment`.",
@@ -93,7 +92,7 @@ pub fn run(args: &AssignArgs, console: &mut Console) -> Finished {
     Ok(ExitStatus::Success)
 }
 
-fn show_goals(page: &mut Page, assignment: &Assignment, max: f64) {
+fn show_goals(page: &mut Page, assignment: &Assignment) {
     let mut table = Table::new(&["goal", ">worth", ">shown", ">hidden", "solution"]);
     for goal in &assignment.content.goals {
         let solution = match (&goal.function, &goal.solution) {
@@ -111,10 +110,6 @@ fn show_goals(page: &mut Page, assignment: &Assignment, max: f64) {
     }
     table.draw(page);
     page.gap();
-    page.say(format!(
-        "{}: {}, for {}.",
-        assignment.title(),
-        counted(assignment.criteria.len(), "goal"),
-        counted(score(max), "mark")
-    ));
+    let extent = goals::extent(assignment.criteria.len(), assignment.content.max());
+    page.say(format!("{}: {extent}.", assignment.title()));
 }

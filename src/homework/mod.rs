@@ -13,8 +13,10 @@ mod rubric;
 mod sandbox;
 mod verdict;
 
-pub use assignment::{Assignment, Content, Fit, Goal, Mistake, READY_MADE, slug, worked_out};
-pub use criterion::Criterion;
+pub use assignment::{
+    Assignment, Content, Fit, Goal, Mistake, READY_MADE, slug, slug_of_title, worked_out,
+};
+pub use criterion::{Criterion, Signature};
 pub use goals::{given_by, of_copy, take_up};
 pub use judge::{Memory, judge};
 pub use player::Player;

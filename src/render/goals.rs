@@ -13,6 +13,11 @@ pub fn tally(progress: &Progress) -> String {
     format!("{} of {}", progress.met(), counted(progress.goals.len(), "goal"))
 }
 
+/// Such as `3 goals, for 10 marks`.
+pub fn extent(goals: usize, max: f64) -> String {
+    format!("{}, for {}", counted(goals, "goal"), counted(score(max), "mark"))
+}
+
 pub fn show(page: &mut Page, progress: &Progress) {
     page.say(Role::Heading.of(&progress.title));
     progress.instructions.trim().lines().for_each(|line| page.say(line));

@@ -33,7 +33,7 @@ impl Library {
     }
 
     pub fn defines(&self, function: &Name) -> bool {
-        self.latest.contains_key(function.as_str())
+        self.text_of(function).is_some()
     }
 
     /// Imports come first, because a function sees only those above it.

@@ -45,6 +45,10 @@ impl Goal {
 }
 
 impl Content {
+    pub fn max(&self) -> f64 {
+        self.goals.iter().map(|goal| goal.worth).sum()
+    }
+
     pub fn for_students(&self) -> Self {
         let shown = |goal: &Goal| Goal {
             hidden: Vec::new(),

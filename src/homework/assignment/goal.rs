@@ -19,9 +19,13 @@ const ONE_CONDITION: Flaw =
     Flaw::Breaks("write one condition here; its title and worth are keys of the goal");
 
 impl Signature {
-    /// Takes `is_emilia(n)`, or all of a function's first line.
+    /// Takes `is_emilia(n)`, or all of a function's first line, and gives the former.
+    pub fn bare(typed: &str) -> &str {
+        typed.trim().trim_start_matches("def ").trim_end_matches(':').trim()
+    }
+
     pub fn read(typed: &str) -> Option<Self> {
-        let text = typed.trim().trim_start_matches("def ").trim_end_matches(':').trim();
+        let text = Self::bare(typed);
         let mut statements = language::statements(&format!("def {text}:\n    pass")).ok()?;
         let StatementKind::Def(definition) = statements.pop()?.kind else { return None };
         // A condition needs the built-in `count` for itself.

@@ -192,12 +192,16 @@ impl Assignment {
 
     /// The title, as it starts a file's name.
     pub fn slug(&self) -> String {
-        Some(slug(self.title())).filter(|slug| !slug.is_empty()).unwrap_or("homework".into())
+        slug_of_title(self.title())
     }
 
     pub fn file_name_for(&self, player: &str) -> String {
         format!("{}-{}.jsonl", self.slug(), slug(player))
     }
+}
+
+pub fn slug_of_title(title: &str) -> String {
+    Some(slug(title)).filter(|slug| !slug.is_empty()).unwrap_or("homework".into())
 }
 
 /// Letters and digits, with a dash for whatever stands between them.

@@ -15,13 +15,12 @@ impl Performer<'_> {
         file: Option<&FileName>,
         at: Option<&Argument>,
     ) -> Performed {
-        let usual = || self.session.story.clone().unwrap_or_else(Story::built_in);
         let story = match file {
             Some(_) if self.session.header.assignment.is_some() => {
                 return Err(Cause::SetByAssignment("story").into());
             }
             Some(file) => Arc::new(Story::read(self.read(file)?)?),
-            None => usual(),
+            None => self.session.story.clone().unwrap_or_else(Story::built_in),
         };
         let scene = at.map(Argument::word).transpose()?;
         let mut cup = Cup::new(&mut self.state.loaded, &mut self.state.adventure_dice);

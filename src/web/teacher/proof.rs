@@ -3,11 +3,12 @@
 use std::str::FromStr;
 
 use crate::games::multiplier::Changes;
-use crate::homework::{Assignment, Content, Goal, Mistake, slug, worked_out};
+use crate::homework::{Assignment, Content, Goal, Mistake, Signature, slug_of_title, worked_out};
 use crate::marking::roster::spelling::number;
 use crate::outcome::Cause;
 use crate::render::errors::explain;
-use crate::render::words::{code, counted, score};
+use crate::render::goals::extent;
+use crate::render::words::code;
 use crate::text::Source;
 use crate::text::data::{DataFile, VERSION};
 use crate::web::protocol::{Draft, DraftGoal, Proof, Slip};
@@ -47,10 +48,7 @@ impl Proof {
     }
 
     fn goal(&mut self, index: usize, typed: &DraftGoal, meter: &Meter) -> Goal {
-        let (function, mut made) = (
-            typed.function.trim().trim_start_matches("def ").trim_end_matches(':').trim(),
-            Vec::new(),
-        );
+        let (function, mut made) = (Signature::bare(&typed.function), Vec::new());
         let before = self.slips.len();
         let [expect, hidden] =
             [("expect", &typed.expect), ("hidden", &typed.hidden)].map(|(field, text)| {
@@ -158,7 +156,7 @@ impl Proof {
 
 pub fn check(draft: &Draft, meter: &Meter) -> (Proof, Option<Assignment>) {
     let mut proof = Proof::default();
-    let from_the_title = || filled(&slug(&draft.title)).unwrap_or("homework".into());
+    let from_the_title = || slug_of_title(&draft.title);
     let content = Content {
         title: draft.title.trim().to_owned(),
         instructions: draft.instructions.clone(),
@@ -176,9 +174,7 @@ pub fn check(draft: &Draft, meter: &Meter) -> (Proof, Option<Assignment>) {
     let assignment = read
         .map_err(|mistakes| mistakes.iter().for_each(|mistake| proof.place(mistake, &content)))
         .ok();
-    let max: f64 = content.goals.iter().map(|goal| goal.worth).sum();
-    proof.summary =
-        format!("{}, for {}", counted(content.goals.len(), "goal"), counted(score(max), "mark"));
+    proof.summary = extent(content.goals.len(), content.max());
     let assignment = assignment.filter(|_| proof.slips.is_empty());
     proof.students_copy =
         assignment.as_ref().map(|assignment| assignment.students_copy.to_string());

@@ -83,10 +83,7 @@ impl Class<'_> {
     fn guess<'s>(&self, path: &'s str, depth: usize) -> NameGuess<'s> {
         let whole = reading(path, depth);
         match whole.name.rsplit_once(" - ") {
-            Some((own, name)) if self.is_our_own(own) => {
-                NameGuess { numbered: name, name, ..whole }
-            }
-            Some((name, own)) if self.is_our_own(own) => {
+            Some((own, name) | (name, own)) if self.is_our_own(own) => {
                 NameGuess { numbered: name, name, ..whole }
             }
             _ => whole,
