@@ -1,5 +1,7 @@
 //! A class's marks, and one student's work, as the page shows them.
 
+use std::collections::HashMap;
+
 use super::class::Marked;
 use super::overrides::FIRST_LINE;
 use crate::limits::Limit;
@@ -17,14 +19,13 @@ use crate::work::Meter;
 
 const PROGRAMS: [&str; 5] = ["py", "java", "c", "cpp", "cc"];
 
-fn row(mark: &Mark<'_>, marked: &Marked<'_>) -> ResultRow {
+/// `is_only` says that no other submission was found under its file's name.
+fn row(mark: &Mark<'_>, marked: &Marked<'_>, is_only: bool) -> ResultRow {
     let student = mark.student;
     let has_no_cell = marked.book.is_some() && student.seat.rows().is_empty();
     let no_cell = has_no_cell
         .then_some("no one row of the gradebook is this student's")
         .filter(|_| mark.alerts.is_empty());
-    let is_only =
-        marked.marks.iter().filter(|other| other.student.found_as == student.found_as).count() == 1;
     ResultRow {
         student: student.title(),
         handle: if student.found_as.is_empty() { student.key.clone() } else { student.title() },
@@ -51,8 +52,11 @@ fn row(mark: &Mark<'_>, marked: &Marked<'_>) -> ResultRow {
 
 pub fn of(marked: Marked<'_>) -> Results {
     let Marked { marks, roster, book, import, warnings, .. } = &marked;
+    let mut found_as: HashMap<&str, usize> = HashMap::new();
+    marks.iter().for_each(|mark| *found_as.entry(&mark.student.found_as).or_default() += 1);
+    let row = |mark: &Mark<'_>| row(mark, &marked, found_as[&*mark.student.found_as] == 1);
     let mut in_order: Vec<(u8, ResultRow)> =
-        marks.iter().map(|mark| (mark.calm(), row(mark, &marked))).collect();
+        marks.iter().map(|mark| (mark.calm(), row(mark))).collect();
     in_order.sort_by_key(|(calm, row)| (!row.needs_attention, *calm));
     let filled = book.zip(import.as_ref());
     let empty_handed = filled.iter().flat_map(|(book, (_, import))| {

@@ -117,9 +117,10 @@ impl Office {
             }
             FileKind::Story => sorted(FileSort::Story, Story::read(self.data(file)?).map(|_| "")?),
             FileKind::Rules => sorted(FileSort::Rules, Rules::read(self.data(file)?).map(|_| "")?),
-            FileKind::Script if is(&["rubric"]) || self.rubric(file).is_ok() => {
-                sorted(FileSort::Rubric, counted(self.rubric(file)?.criteria.len(), "check"))
-            }
+            FileKind::Script => match self.rubric(file) {
+                Err(_) if !is(&["rubric"]) => sorted(FileSort::Submission, ""),
+                rubric => sorted(FileSort::Rubric, counted(rubric?.criteria.len(), "check")),
+            },
             _ => sorted(FileSort::Submission, ""),
         }
     }
