@@ -78,6 +78,14 @@ async function isAsTheProgram(teacher, ...words) {
   return text(out("gradebook"));
 }
 
+/** Each line is the week 3 of a student of its own. */
+const recordings = (folder, lines) =>
+  lines.map((line, at) => {
+    const file = scratch(`${folder}/s${at}.jsonl`);
+    native("--assignment", WEEK_3, "--player", `s${at}`, "--record", file, "-e", line);
+    return file;
+  });
+
 const storedBy = (page) =>
   page.evaluate(async () => {
     const done = (request) =>
@@ -268,40 +276,17 @@ inBrowser("a function that fills the memory fails its goal, and nobody else's", 
     "rows = [str(k) * 9 for k in range(200000)]; return is_emilia(n + 1)",
     "big = 'x' * (n * 99999); big += 'y' * 3000000; return is_emilia(n + 1)",
   ];
-  const files = bodies.map((body, at) => {
-    const file = scratch(`greedy/s${at}.jsonl`);
-    native(
-      "--assignment",
-      WEEK_3,
-      "--player",
-      `s${at}`,
-      "--record",
-      file,
-      "-e",
-      `def is_emilia(n); ${body}; end; decode xxx*bb`,
-    );
-    return file;
-  });
+  const files = recordings(
+    "greedy",
+    bodies.map((body) => `def is_emilia(n); ${body}; end; decode xxx*bb`),
+  );
   const teacher = await Teacher.arrives(context);
   await teacher.adds([...files, WEEK_3]);
   assert.deepEqual(await teacher.marks(), ["s0 1/10", "s1 1/10", "s2 1/10", "s3 1/10"]);
 });
 
 inBrowser("Stop ends the marking, and keeps the files", async (context) => {
-  const files = [...Array(12).keys()].map((at) => {
-    const file = scratch(`loops/s${at}.jsonl`);
-    native(
-      "--assignment",
-      WEEK_3,
-      "--player",
-      `s${at}`,
-      "--record",
-      file,
-      "-e",
-      "def is_emilia(n); while true; end; end",
-    );
-    return file;
-  });
+  const files = recordings("loops", Array(12).fill("def is_emilia(n); while true; end; end"));
   const teacher = await Teacher.arrives(context);
   await teacher.adds(files);
   await teacher.field("Class files").setInputFiles(WEEK_3);
