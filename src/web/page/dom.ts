@@ -27,6 +27,16 @@ export function onPress(id: string, press: () => void): void {
   element(id, HTMLButtonElement).onclick = press;
 }
 
+/** Gives the picker. It is emptied each time, so that the same file can be picked again. */
+export function onPick(id: string, take: (files: File[]) => void): HTMLInputElement {
+  const picker = element(id, HTMLInputElement);
+  picker.onchange = (): void => {
+    take([...(picker.files ?? [])]);
+    picker.value = "";
+  };
+  return picker;
+}
+
 export function show(id: string, isShown: boolean): void {
   element(id, HTMLElement).hidden = !isShown;
 }

@@ -1,6 +1,6 @@
 // Drawing the lines that Rust has worded.
 
-import { make } from "./dom";
+import { element, make, show, write } from "./dom";
 import type { LogLine, Role } from "./protocol";
 
 export function remark(role: Role, text: string): LogLine {
@@ -36,4 +36,10 @@ export function drawnLine({ typed, spans }: LogLine): HTMLElement {
   const indent = lead.reduce((sum, [, text]) => sum + text.length, 0);
   if (indent > 0) line.style.setProperty("--hang", `${indent}ch`);
   return line;
+}
+
+export function showTrouble(id: string, lines: LogLine[]): void {
+  write(id, ...lines.map(drawnLine));
+  show(id, lines.length > 0);
+  if (lines.length > 0) element(id, HTMLElement).scrollIntoView({ block: "nearest" });
 }

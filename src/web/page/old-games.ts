@@ -4,7 +4,7 @@ import { idOfSeed, OWN } from "./address";
 import { Database, result } from "./database";
 import { functionsIn, seedOf } from "./helper";
 import type { LogLine } from "./protocol";
-import { randomName, read, write } from "./store";
+import { idOfCopy, read, UNSTORED, write } from "./store";
 
 interface Game {
   id: string;
@@ -35,9 +35,8 @@ async function keep({ link, seed, played, recording, log, history }: Game): Prom
     is_empty: commands === 0,
   };
   const change = { isWhole: true, recording, code, log, history, summary, played };
-  const unstored = { play: "", code: "" };
-  if (there || (await write(home, unstored, change)) === "stale") {
-    await write(`copy:${randomName()}`, unstored, change);
+  if (there || (await write(home, UNSTORED, change)) === "stale") {
+    await write(idOfCopy(), UNSTORED, change);
   }
 }
 

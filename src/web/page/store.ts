@@ -16,6 +16,8 @@ export interface Stamps {
   code: string;
 }
 
+export const UNSTORED: Stamps = { play: "", code: "" };
+
 export interface Entry extends Summary {
   id: string;
   version: number;
@@ -45,6 +47,11 @@ export interface Change extends Partial<Omit<Contents, "variables">> {
 
 export function randomName(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((half) => half.toString(36)).join("");
+}
+
+/** For work whose own id holds other work already. */
+export function idOfCopy(): string {
+  return `copy:${randomName()}`;
 }
 
 function under(...start: string[]): IDBKeyRange {

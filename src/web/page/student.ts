@@ -2,7 +2,7 @@
 
 import { addressed, dropLink, embedded, hashOf, idOfHomework, seedIn } from "./address";
 import { Desk, type Place } from "./desk";
-import { confirmed, element, onPress } from "./dom";
+import { confirmed, onPick, onPress } from "./dom";
 import type { Engine } from "./engine";
 import { coverOf } from "./helper";
 import { remark } from "./lines";
@@ -36,11 +36,7 @@ export class Student {
     private readonly follow: () => void,
   ) {
     this.desk = new Desk(engine, (elsewhere) => void this.goTo(elsewhere));
-    const picker = element("picker", HTMLInputElement);
-    picker.onchange = (): void => {
-      this.desk.openFiles([...(picker.files ?? [])]);
-      picker.value = "";
-    };
+    const picker = onPick("picker", (files) => this.desk.openFiles(files));
     onPress("open", () => picker.click());
     onPress("who", () => this.rename());
     onPress("afresh", () => void this.startAfresh());
@@ -126,9 +122,13 @@ export class Student {
     else location.hash = "";
   }
 
+  /** The first line of the open work's recording. */
+  private header(): string {
+    return this.desk.work?.recording.split("\n", 1)[0] ?? "{}";
+  }
+
   private rename(): void {
-    const [header = "{}"] = this.desk.work?.recording.split("\n", 1) ?? [];
-    const { assignment, player } = JSON.parse(header);
+    const { assignment, player } = JSON.parse(this.header());
     if (assignment && this.desk.work?.id) this.askWho(assignment, player ?? "");
   }
 
@@ -153,7 +153,7 @@ export class Student {
 
   private async listWork(): Promise<void> {
     await this.desk.work?.save();
-    const [header = "{}"] = this.desk.work?.recording.split("\n", 1) ?? [];
+    const header = this.header();
     // New work on a homework keeps its player and seed, and so can still be handed in.
     const isHomework = header.includes('"assignment":');
     await showMyWork({

@@ -4,11 +4,19 @@ import { Queue } from "./dom";
 import { lastOf } from "./log";
 import type { Part } from "./orders";
 import type { LogLine, Summary, View } from "./protocol";
-import { type Change, type Contents, entryOf, randomName, read, type Stamps, write } from "./store";
+import {
+  type Change,
+  type Contents,
+  entryOf,
+  idOfCopy,
+  read,
+  type Stamps,
+  UNSTORED,
+  write,
+} from "./store";
 import { tell } from "./tabs";
 
 const MOST_HISTORY = 200;
-const UNSTORED: Stamps = { play: "", code: "" };
 
 export type Saving = "saved" | "without variables" | "failed";
 
@@ -170,7 +178,7 @@ export class Work implements Contents {
       tell({ kind: "saved", id });
       return "written";
     }
-    if (stamps === "stale" && this.id !== null) this.id = `copy:${randomName()}`;
+    if (stamps === "stale" && this.id !== null) this.id = idOfCopy();
     this.stamps = UNSTORED;
     return "again";
   }

@@ -1,7 +1,7 @@
 // Mark: the class lives only in this object and its worker, and is never stored.
 
-import { confirmed, element, onPress, Queue, show, write } from "../dom";
-import { drawnLine, remark } from "../lines";
+import { confirmed, element, onPick, onPress, Queue, show, write } from "../dom";
+import { remark, showTrouble } from "../lines";
 import type { Export, Job, LogLine, OverrideRow, ResultRow, Results } from "../protocol";
 import { closeDossier, showDossier } from "./dossier";
 import { type Dropped, pickedFiles } from "./dropped";
@@ -29,13 +29,8 @@ export class Marking {
   private readonly turns = new Queue();
 
   constructor(private readonly office: Office) {
-    for (const id of ["class-files", "class-folder"]) {
-      const picker = element(id, HTMLInputElement);
-      picker.onchange = (): void => {
-        void this.add(pickedFiles([...(picker.files ?? [])]));
-        picker.value = "";
-      };
-    }
+    for (const id of ["class-files", "class-folder"])
+      onPick(id, (files) => void this.add(pickedFiles(files)));
     column.onchange = (): void =>
       this.edit((job) => {
         job.column = column.value || null;
@@ -98,10 +93,7 @@ export class Marking {
       const trouble = await task().finally(() => {
         element("mark", HTMLElement).ariaBusy = "false";
       });
-      write("mark-trouble", ...trouble.map(drawnLine));
-      show("mark-trouble", trouble.length > 0);
-      if (trouble.length > 0)
-        element("mark-trouble", HTMLElement).scrollIntoView({ block: "nearest" });
+      showTrouble("mark-trouble", trouble);
     });
   }
 

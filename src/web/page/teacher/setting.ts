@@ -1,8 +1,8 @@
 // Set: the form from which a homework is made.
 
-import { confirmed, element, onPress, show, write } from "../dom";
-import { drawnLine } from "../lines";
-import type { Draft, DraftGoal, LogLine, Proof } from "../protocol";
+import { confirmed, element, onPick, onPress, write } from "../dom";
+import { showTrouble } from "../lines";
+import type { Draft, DraftGoal, Proof } from "../protocol";
 import { Field, type Look } from "./fields";
 import { BLANK, type GoalForm, isSameGoal, ownGoal, readyMade } from "./goal-form";
 import type { Office } from "./office";
@@ -70,11 +70,9 @@ export class Setting {
     page: () => string,
     tryOut: (assignment: string) => void,
   ) {
-    const picker = element("homework-file", HTMLInputElement);
-    picker.onchange = (): void => {
-      for (const file of picker.files ?? []) void this.open(file);
-      picker.value = "";
-    };
+    const picker = onPick("homework-file", (files) => {
+      for (const file of files) void this.open(file);
+    });
     onPress("open-homework", () => picker.click());
     onPress("add-goal", () => this.addGoal());
     onPress("try-it", () => void this.ifSound(async (copy) => tryOut(copy)));
@@ -110,7 +108,7 @@ export class Setting {
       draft: this.draft,
       file: this.office.engine.pick(file),
     });
-    this.showTrouble("Err" in reply ? reply.Err : []);
+    showTrouble("set-trouble", "Err" in reply ? reply.Err : []);
     if ("Err" in reply) return;
     const { draft } = reply.Ok;
     const homework = ({ title, instructions, goals }: Draft): string =>
@@ -200,7 +198,7 @@ export class Setting {
     clearTimeout(this.timer);
     const goals = [...this.draft.goals];
     const reply = await this.office.ask({ kind: "check", draft: structuredClone(this.draft) });
-    if ("Err" in reply) return void this.showTrouble(reply.Err);
+    if ("Err" in reply) return void showTrouble("set-trouble", reply.Err);
     const { slips, worked_out, summary } = reply.Ok.checked;
     const unplaced = new Set(slips);
     const place = (fields: Map<string, Field>, goal: number | null): void => {
@@ -241,7 +239,7 @@ export class Setting {
   private async publish(page: string | null): Promise<void> {
     const draft = structuredClone(this.draft);
     const reply = await this.office.ask({ kind: "publish", draft, page });
-    this.showTrouble("Err" in reply ? reply.Err : []);
+    showTrouble("set-trouble", "Err" in reply ? reply.Err : []);
     if ("Err" in reply) return;
     if (page === null) this.saved = JSON.stringify(draft);
     const own = this.isUnsaved ? " Now download your own file too: you will mark with it." : "";
@@ -251,11 +249,5 @@ export class Setting {
         ? "Keep that file from your students, and mark with it."
         : `That page is for your students.${own}`,
     );
-  }
-
-  private showTrouble(lines: LogLine[]): void {
-    write("set-trouble", ...lines.map(drawnLine));
-    show("set-trouble", lines.length > 0);
-    if (lines.length > 0) element("set-trouble", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 }
