@@ -17,26 +17,23 @@ pub const fn here<'a>(in_a_terminal: &'a str, on_the_page: &'a str) -> &'a str {
 /// What drops an open block.
 pub const STOP: &str = here("Ctrl-C", "Stop");
 
-/// A whole number with commas between its thousands.
+/// A number with commas between the thousands of its whole part.
 pub fn number(value: impl Display) -> String {
-    let digits = value.to_string();
+    let text = value.to_string();
+    let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
     let mut grouped = String::new();
-    for (index, digit) in digits.char_indices() {
+    for (index, digit) in whole.char_indices() {
         let follows_digit = grouped.ends_with(|last: char| last.is_ascii_digit());
-        if follows_digit && (digits.len() - index).is_multiple_of(3) {
+        if follows_digit && (whole.len() - index).is_multiple_of(3) {
             grouped.push(',');
         }
         grouped.push(digit);
     }
-    grouped
+    grouped + fraction
 }
 
 pub fn decimal(value: f64, places: usize) -> String {
-    let text = format!("{value:.places$}");
-    match text.split_once('.') {
-        Some((whole, fraction)) => format!("{}.{fraction}", number(whole)),
-        None => number(text),
-    }
+    number(format_args!("{value:.places$}"))
 }
 
 /// Marks and scores have up to two places.
@@ -121,5 +118,14 @@ mod tests {
         assert_eq!([counted(1, "inch"), counted(0, "inch")], ["1 inch", "0 inches"]);
         assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
         assert_eq!([score(0.1 + 0.2), score(4.0)], ["0.3", "4"]);
+    }
+
+    #[test]
+    fn only_the_whole_part_is_grouped() {
+        assert_eq!(
+            [12.5, 0.25, 1.0, 1.5, 100.75, 1234.5].map(|worth| counted(score(worth), "mark")),
+            ["12.5 marks", "0.25 marks", "1 mark", "1.5 marks", "100.75 marks", "1,234.5 marks"]
+        );
+        assert_eq!(decimal(-1234.56789, 5), "-1,234.56789");
     }
 }
