@@ -91,6 +91,8 @@ fn a_class_of_ten() {
                 "working.txt",
                 "--gradescope",
                 "results.json",
+                "--csv",
+                "marks.csv",
             ],
             FILL,
         ]
@@ -103,11 +105,12 @@ fn a_class_of_ten() {
     notes.sort();
     let notes: Vec<String> =
         notes.iter().map(|note| std::fs::read_to_string(note).unwrap()).collect();
-    let for_students =
-        [notes.concat(), desk.read("results.json"), desk.read("students.toml")].concat();
-    for secret in ["is_emilia(840)", "CAB", "for b in pairs"] {
-        assert!(!for_students.contains(secret), "{secret}");
+    let files = ["results.json", "students.toml", "marks.csv", "out.csv"];
+    let passed_around = notes.concat() + &files.map(|file| desk.read(file)).concat();
+    for secret in ["is_emilia(840)", "range(1, 201)", "CAB", "for b in pairs"] {
+        assert!(!passed_around.contains(secret), "{secret}");
     }
+    assert!(desk.read("marks.csv").contains("fails only on 2 hidden checks"));
     let working = desk.read("working.txt");
     assert!(
         working.contains("fails: `is_emilia(840) == True` (hidden)")

@@ -9,7 +9,7 @@ use crate::limits::Limit;
 use crate::limits::marking::ALLOWANCES_PER_STUDENT;
 use crate::marking::report::{Attainment, Criterion, Mark};
 use crate::marking::roster::Student;
-use crate::render::words::{listed, shortened};
+use crate::render::words::{counted, listed, shortened};
 use crate::text::has_extension;
 
 /// More notes on one student than this tell a teacher nothing new.
@@ -153,9 +153,10 @@ impl Findings {
                 (Some(_), _) => mark.for_teacher.push(format!("\"{name}\" could not be evaluated")),
                 (None, _) => {}
             }
-            if !best.failed_hidden.is_empty() {
-                let failed = shortened(listed(&best.failed_hidden, "and"), 200);
-                mark.for_teacher.push(format!("\"{name}\" fails only on what is hidden: {failed}"));
+            // Notes go into the CSV, which gets passed around, so only the working says which.
+            if best.failed_hidden > 0 {
+                let failed = counted(best.failed_hidden, "hidden check");
+                mark.for_teacher.push(format!("\"{name}\" fails only on {failed}"));
             }
             (criterion.attainment, criterion.assessed, criterion.working) =
                 (best.attainment, Some(best.assessed), best.working);

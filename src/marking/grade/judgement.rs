@@ -18,8 +18,8 @@ pub struct Judgement {
     pub error: Option<String>,
     /// Each condition with the values that decided it. It shows the hidden ones too.
     pub working: String,
-    /// The hidden conditions that failed, if all the others held.
-    pub failed_hidden: Vec<String>,
+    /// How many hidden conditions failed, if all the others held.
+    pub failed_hidden: usize,
     /// What the student's function took.
     pub work: u64,
 }
@@ -66,14 +66,13 @@ impl Replayed<'_> {
             .all(|(condition, check)| condition.is_hidden || check.is_some_and(|check| check.held));
         let failed_hidden = verdict
             .of_each(criterion)
-            .filter(|(_, check)| seemed_met && check.is_some_and(|check| !check.held))
-            .map(|(condition, _)| format!("`{}`", condition.text_of(&condition.expr)));
+            .filter(|(_, check)| seemed_met && check.is_some_and(|check| !check.held));
         Judgement {
             attainment,
             assessed: verdict.for_student(criterion, self.session),
             error: error.filter(|_| is_ours).map(worded),
             working: self.working(criterion, verdict),
-            failed_hidden: failed_hidden.collect(),
+            failed_hidden: failed_hidden.count(),
             work: verdict.checks.iter().map(|check| check.work).sum(),
         }
     }
