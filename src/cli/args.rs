@@ -155,7 +155,7 @@ pub struct AssignArgs {
     /// Where to write the students' copy; without it, the file is only checked
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
-    /// Replace that file if it exists
+    /// Replace that file if it exists, unless it is a teacher's assignment
     #[arg(long)]
     pub force: bool,
 }

@@ -7,8 +7,9 @@ use serde_json::json;
 
 use super::args::AssignArgs;
 use super::{Abort, ExitStatus, Finished, USE_FORCE, about, existing, if_exists, wrong_call};
-use crate::homework::{Assignment, READY_MADE};
+use crate::homework::{Assignment, READY_MADE, is_a_teachers_file};
 use crate::limits::Limit;
+use crate::outcome::{FileError, FileFault};
 use crate::render::words::{number, score};
 use crate::render::{Page, Table, goals, styled};
 use crate::system::{Console, files, monitor};
@@ -26,6 +27,15 @@ pub fn read(path: &Path, status: ExitStatus) -> Result<Arc<Assignment>, Abort> {
     Ok(Arc::new(assignment))
 }
 
+/// Whether writing `text` there would lose a teacher's own work.
+fn would_lose_work(path: &Path, text: &str) -> Result<bool, FileError> {
+    match path.is_file().then(|| files::read(path, Limit::PageFileBytes)) {
+        Some(Ok(old)) => Ok(old.text != text && is_a_teachers_file(&old.text)),
+        Some(Err(error)) if matches!(error.fault, FileFault::CannotRead(_)) => Err(error),
+        _ => Ok(false),
+    }
+}
+
 fn write(args: &AssignArgs, path: &Path, text: &str) -> Result<(), Abort> {
     if args
         .file
@@ -41,6 +51,12 @@ fn write(args: &AssignArgs, path: &Path, text: &str) -> Result<(), Abort> {
             "give the students' copy a name of its own",
         ));
     }
+    if would_lose_work(path, text)? {
+        return Err(wrong_call(
+            format!("{} is a teacher's assignment, and is never replaced", path.display()),
+            "pick another name; if you no longer need that file, delete it first",
+        ));
+    }
     files::write(path, text.as_bytes(), existing(args.force))
         .map_err(|error| if_exists(error, USE_FORCE))
 }
@@ -54,6 +70,12 @@ pub fn run(args: &AssignArgs, console: &mut Console) -> Finished {
         return Ok(ExitStatus::Success);
     };
     let assignment = read(file, ExitStatus::Failure)?;
+    if assignment.lacks_hidden_conditions() {
+        return Err(wrong_call(
+            format!("{} is the students' copy, which lacks the hidden conditions", file.display()),
+            "name your own file first, as in `fairground assign week.toml -o students.toml`",
+        ));
+    }
     match (&args.output, &args.page) {
         (Some(path), Some(page)) => {
             let text = files::read(page, Limit::PageFileBytes)?.text;

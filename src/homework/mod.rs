@@ -14,7 +14,8 @@ mod sandbox;
 mod verdict;
 
 pub use assignment::{
-    Assignment, Content, Fit, Goal, Mistake, READY_MADE, slug, slug_of_title, worked_out,
+    Assignment, Content, Fit, Goal, Mistake, READY_MADE, is_a_teachers_file, slug, slug_of_title,
+    worked_out,
 };
 pub use criterion::{Criterion, Signature};
 pub use goals::{given_by, of_copy, take_up};

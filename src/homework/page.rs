@@ -7,6 +7,10 @@ use crate::text::escaped;
 const START: &str = r#"<script id="assignment" type="text/plain">"#;
 const END: &str = "</script>";
 
+pub fn is_a_page(text: &str) -> bool {
+    text.contains(START)
+}
+
 impl Assignment {
     /// A page that holds another assignment gets this one in its place.
     pub fn inside(&self, page: &str) -> Result<String, Explanation> {

@@ -289,3 +289,42 @@ fn a_total_waits_for_hidden_checks_and_a_retitled_file_is_pointed_out() {
     };
     assert_eq!(["later.toml", "week.toml"].map(is_warned), [true, false]);
 }
+
+#[test]
+fn assign_never_replaces_a_teachers_file() {
+    let desk = with_week_3();
+    let week = desk.read("week.toml");
+    let refused = desk.run(&["assign", "students.toml", "-o", "new.toml"]).ends(2);
+    assert!(refused.err.contains("is the students' copy") && !desk.path("new.toml").exists());
+
+    let without = |key: &str| week.replace(&format!("\n{key} = "), &format!("\n# {key} = "));
+    desk.write("solved.toml", without("hidden"));
+    desk.run(&["assign", "solved.toml", "-o", "unmarked-copy.toml"]).ends(0);
+    desk.write("page.html", "<script id=\"assignment\" type=\"text/plain\"></script>\ngoals = 1");
+    let no_secrets = "version = 1\ntitle = 'A'\n[[goals]] # mine\ntitle = 'B'\nexpect = ['over']";
+    for own in [&week, &without("hidden"), &week.replace("worth = 4", "worth = "), no_secrets] {
+        desk.write("own.toml", own);
+        for input in [
+            &["students.toml"][..],
+            &["unmarked-copy.toml"],
+            &["week.toml"],
+            &["week.toml", "--page", "page.html"],
+            &["--example"],
+        ] {
+            desk.run(&[&["assign", "-o", "own.toml", "--force"], input].concat()).ends(2);
+            assert_eq!(desk.read("own.toml"), own, "{input:?}");
+        }
+    }
+
+    // What `assign` wrote itself can be written again.
+    for (input, output) in [
+        (&["week.toml"][..], "unmarked-copy.toml"),
+        (&["solved.toml"], "students.toml"),
+        (&["week.toml", "--page", "page.html"], "week.html"),
+        (&["--example"], "all.toml"),
+    ] {
+        let call = [&["assign", "-o", output, "--force"], input].concat();
+        desk.run(&call).ends(0);
+        desk.run(&call).ends(0);
+    }
+}

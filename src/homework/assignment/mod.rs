@@ -1,5 +1,6 @@
 //! One file that sets, shows and marks a homework.
 
+mod copies;
 mod fit;
 mod format;
 mod goal;
@@ -7,6 +8,7 @@ mod solution;
 
 use std::sync::Arc;
 
+pub use copies::is_a_teachers_file;
 pub use fit::Fit;
 pub use format::{Content, Goal};
 pub use solution::worked_out;
@@ -171,7 +173,7 @@ impl Assignment {
     }
 
     pub fn lacks_hidden_conditions(&self) -> bool {
-        self.content.goals.iter().any(|goal| goal.more_checks.is_some_and(|count| count > 0))
+        self.content.lacks_hidden_conditions()
     }
 
     pub fn assigns_seeds(&self) -> bool {
