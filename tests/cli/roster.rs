@@ -58,8 +58,9 @@ fn graded_at(
     let ran = desk.run(&[&call[..], flags].concat());
     let written = if ran.status == 0 { "out.csv" } else { "book.csv" };
     let mut reader = csv::Reader::from_path(desk.path(written)).unwrap();
-    let at =
-        reader.headers().unwrap().iter().position(|heading| heading.starts_with(column)).unwrap();
+    let in_moodle = format!("Assignment: {column} (Real)");
+    let is_it = |heading: &str| heading.starts_with(column) || heading == in_moodle;
+    let at = reader.headers().unwrap().iter().position(is_it).unwrap();
     (reader.records().map(|row| row.unwrap()[at].to_owned()).collect(), ran)
 }
 

@@ -11,14 +11,25 @@ use crate::text::closest;
 
 /// What a system adds to an assignment's title.
 const AFTER_A_TITLE: [&str; 5] = [" points grade", " (", " [", " |", " <"];
+/// How Moodle ends the headings of an item's other columns, which take no points.
+const NOT_POINTS: [&str; 3] = [" (percentage)", " (letter)", " (feedback)"];
 /// Headings of columns that hold prose, even where that is `4,3`.
 const PROSE: [&str; 7] = ["comment", "feedback", "notes", "text", "remark", "section", "answer"];
 const NO: [&str; 6] = ["no", "non", "nein", "não", "nee", "nie"];
 
 fn has_title(heading: &str, title: &str) -> bool {
-    heading
+    let starts_with_it = heading
         .strip_prefix(title)
-        .is_some_and(|rest| AFTER_A_TITLE.iter().any(|sign| rest.starts_with(sign)))
+        .is_some_and(|rest| AFTER_A_TITLE.iter().any(|sign| rest.starts_with(sign)));
+    (starts_with_it || moodles_title(heading) == Some(title))
+        && !NOT_POINTS.iter().any(|ending| heading.ends_with(ending))
+}
+
+/// The title in `assignment: week 3 (real)`, in any language.
+fn moodles_title(heading: &str) -> Option<&str> {
+    let (title, display) = heading.split_once(": ")?.1.strip_suffix(')')?.rsplit_once(" (")?;
+    // Canvas's `quiz: week 3 (55)` ends in an id, and all that precedes it is the title.
+    number(display).is_none().then_some(title)
 }
 
 impl Gradebook {
@@ -26,7 +37,7 @@ impl Gradebook {
         self.fields.iter().any(|&(field, found)| found == column && field.identifies())
     }
 
-    /// By a whole heading, or else by one without the id or total that the system adds to it.
+    /// By a whole heading, or else by one without what the system adds to a title.
     pub fn columns_titled(&self, title: &str) -> Vec<usize> {
         let (title, headings) = (plain(title), &self.table.plain_headings);
         let with = |fits: &dyn Fn(&str) -> bool| {
@@ -150,5 +161,28 @@ impl Gradebook {
         marks.sort();
         marks.iter_mut().for_each(|(_, mark)| *mark = mark.replace('.', &sign));
         self.charset.encode(&self.table.with_cells(column, &marks))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_finds_only_its_own_column_of_points() {
+        for (heading, title, is_found) in [
+            ("Assignment: Week 3 (Real)", "Week 3", true),
+            ("Assignment: Week 3 (Real)", "Assignment: Week 3", true),
+            ("Devoir\u{a0}: Week 3 (Brut)", "Week 3", true),
+            ("Assignment: Week 3: Dice (part 1) (Real)", "Week 3: Dice (part 1)", true),
+            ("Assignment: Week 3: Dice (Real)", "Dice", false),
+            ("Assignment: Week 30 (Real)", "Week 3", false),
+            ("Assignment: Week 3 (resit) (Real)", "Week 3", false),
+            ("Assignment: Week 3 (Percentage)", "Week 3", false),
+            ("Week 3 (Feedback)", "Week 3", false),
+            ("Quiz: Week 3 (55)", "Week 3", false),
+        ] {
+            assert_eq!(has_title(&plain(heading), &plain(title)), is_found, "{heading}");
+        }
     }
 }
