@@ -30,6 +30,7 @@ fn main() {
         ("check", check),
         ("gradebook", gradebook),
         ("overrides", overrides),
+        ("sheets", sheets),
         ("page", homework::page),
     ];
     let bench = Bench::new();
@@ -42,6 +43,15 @@ fn craps(bench: &Bench) {
     let two_threads = [FAIRGROUND, "--seed", "1", "--threads", "2", "-e", "craps 1e9"];
     compare("craps 1e9, two threads / one", 15, &two_threads, &ours, AtLeast(1.7));
     measure("craps 1e10");
+}
+
+fn sheets(bench: &Bench) {
+    let [pdf, word] = ["ten.pdf", "ten.docx"].map(|name| bench.path(name));
+    let [pdf, word] = [&pdf, &word].map(|file| {
+        let ten = ["coupons", "weight", "craps"].into_iter().cycle().take(10);
+        [FAIRGROUND, "sheet", "--force", "-o", file].into_iter().chain(ten).collect::<Vec<&str>>()
+    });
+    compare("ten sheets, PDF / Word", 7, &pdf, &word, Target::None);
 }
 
 fn puzzles(bench: &Bench) {

@@ -1,7 +1,9 @@
 //! The PDF's fonts: measuring text, wrapping it, and finding what they cannot show.
 
-use rustybuzz::{Face, UnicodeBuffer};
+use krilla::text::KrillaGlyph;
 use unicode_segmentation::UnicodeSegmentation;
+
+use super::shaper::Shaper;
 
 const RIGHT_TO_LEFT: [std::ops::RangeInclusive<char>; 3] =
     ['\u{590}'..='\u{8ff}', '\u{fb1d}'..='\u{fdff}', '\u{fe70}'..='\u{fefc}'];
@@ -29,14 +31,11 @@ pub fn font_files() -> [&'static [u8]; 3] {
     [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()]
 }
 
-pub struct Fonts([Face<'static>; 3]);
+pub struct Fonts([Shaper; 3]);
 
 impl Fonts {
     pub fn load() -> Self {
-        Self(
-            font_files()
-                .map(|file| Face::from_slice(file, 0).expect("the embedded fonts are sound")),
-        )
+        Self(font_files().map(Shaper::new))
     }
 
     /// The first character that would be drawn as a box, or in the wrong order.
@@ -45,24 +44,21 @@ impl Fonts {
         let runs_right_to_left =
             |character: char| RIGHT_TO_LEFT.iter().any(|block| block.contains(&character));
         text.chars().find(|&character| {
-            self.0[typeface as usize].glyph_index(character).is_none()
-                || runs_right_to_left(character)
+            !self.0[typeface as usize].has(character) || runs_right_to_left(character)
         })
     }
 
-    pub fn width(&self, text: &str, style: Style) -> f32 {
-        let (face, mut buffer) = (&self.0[style.typeface as usize], UnicodeBuffer::new());
-        buffer.push_str(text);
-        let units: i64 = rustybuzz::shape(face, &[], buffer)
-            .glyph_positions()
-            .iter()
-            .map(|glyph| i64::from(glyph.x_advance))
-            .sum();
-        units as f32 * style.size / face.units_per_em() as f32
+    pub fn glyphs(&mut self, text: &str, typeface: Typeface) -> Vec<KrillaGlyph> {
+        self.0[typeface as usize].glyphs(text)
+    }
+
+    pub fn width(&mut self, text: &str, style: Style) -> f32 {
+        let glyphs = self.glyphs(text, style.typeface);
+        glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>() * style.size
     }
 
     /// Breaks at spaces, and inside a word that is wider than a whole line.
-    pub fn wrap(&self, text: &str, style: Style, room: f32) -> Vec<String> {
+    pub fn wrap(&mut self, text: &str, style: Style, room: f32) -> Vec<String> {
         let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
         for word in text.split_inclusive(' ') {
             let fits_a_line = self.width(word.trim_end(), style) <= room;

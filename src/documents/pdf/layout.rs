@@ -47,7 +47,7 @@ struct Strip {
 }
 
 pub struct Layout {
-    fonts: Fonts,
+    pub fonts: Fonts,
     pub pages: Vec<Vec<Ink>>,
     /// The first character that the fonts cannot show.
     pub lacking: Option<char>,

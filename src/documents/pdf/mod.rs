@@ -2,7 +2,9 @@
 
 mod fonts;
 mod layout;
+mod shaper;
 
+use fonts::Fonts;
 use krilla::Document;
 use krilla::color::rgb;
 use krilla::geom::{PathBuilder, Point, Rect};
@@ -10,7 +12,7 @@ use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, Stroke};
 use krilla::surface::Surface;
-use krilla::text::{Font, TextDirection};
+use krilla::text::Font;
 use layout::{Ink, Layout, PAGE};
 
 use super::{Handout, clean};
@@ -20,21 +22,15 @@ fn fill(red: u8, green: u8, blue: u8) -> Option<Fill> {
     Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() })
 }
 
-fn draw(surface: &mut Surface<'_>, mark: &Ink, fonts: &[Font; 3]) {
+fn draw(surface: &mut Surface<'_>, mark: &Ink, fonts: &mut Fonts, embedded: &[Font; 3]) {
     match *mark {
         Ink::Text { ref text, .. } if text.trim().is_empty() => {}
         Ink::Text { x, y, style, ref text, is_heading } => {
             surface.set_stroke(None);
             surface.set_fill(if is_heading { fill(0x1f, 0x38, 0x64) } else { fill(0, 0, 0) });
-            let font = fonts[style.typeface as usize].clone();
-            surface.draw_text(
-                Point::from_xy(x, y),
-                font,
-                style.size,
-                text.trim_end(),
-                false,
-                TextDirection::LeftToRight,
-            );
+            let (font, text) = (embedded[style.typeface as usize].clone(), text.trim_end());
+            let glyphs = fonts.glyphs(text, style.typeface);
+            surface.draw_glyphs(Point::from_xy(x, y), &glyphs, font, text, style.size, false);
         }
         Ink::Frame { x, y, width, height, shaded } => {
             let mut outline = PathBuilder::new();
@@ -55,14 +51,14 @@ fn draw(surface: &mut Surface<'_>, mark: &Ink, fonts: &[Font; 3]) {
 pub fn write(handouts: &[Handout]) -> Result<Vec<u8>, Explanation> {
     const USE_WORD: &str =
         "write a `.docx` file instead: Word finds a font for it, and can save a PDF";
-    let layout = Layout::of(handouts);
+    let mut layout = Layout::of(handouts);
     if let Some(character) = layout.lacking {
         return Err(Explanation::new(
             format!("the PDF's font cannot show `{character}` (U+{:04X})", character as u32),
             USE_WORD,
         ));
     }
-    let fonts = fonts::font_files()
+    let embedded = fonts::font_files()
         .map(|file| Font::new(file.into(), 0).expect("the embedded fonts are sound"));
     let mut document = Document::new();
     let titles: Vec<String> = handouts.iter().map(|handout| clean(&handout.title)).collect();
@@ -71,7 +67,7 @@ pub fn write(handouts: &[Handout]) -> Result<Vec<u8>, Explanation> {
         let mut page =
             document.start_page_with(PageSettings::from_wh(PAGE.0, PAGE.1).unwrap_or_default());
         let mut surface = page.surface();
-        marks.iter().for_each(|mark| draw(&mut surface, mark, &fonts));
+        marks.iter().for_each(|mark| draw(&mut surface, mark, &mut layout.fonts, &embedded));
     }
     document
         .finish()
