@@ -3,6 +3,7 @@
 mod args;
 mod assign;
 mod class;
+mod homework;
 mod job;
 mod outputs;
 mod play;

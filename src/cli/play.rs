@@ -8,7 +8,7 @@ use clap::{ArgMatches, CommandFactory};
 use rand::TryRng;
 
 use super::args::{Call, PlayArgs};
-use super::{Abort, ExitStatus, Finished, assign, if_exists, wrong_call};
+use super::{Abort, ExitStatus, Finished, assign, homework, if_exists, wrong_call};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::homework::{Assignment, Player, take_up};
@@ -155,7 +155,13 @@ fn begin(args: &PlayArgs, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Resu
         Some(path) => {
             let assignment = assign::read(path, ExitStatus::WrongCall)?.without_secrets(&meter)?;
             let player = player_of(&assignment, args, host)?;
-            Arc::new(assignment).begin(player.as_ref(), seed, meter)
+            let assignment = Arc::new(assignment);
+            match &player {
+                Some(player) if host.at_prompt && args.record.is_none() => {
+                    homework::open(&assignment, player, (seed, args.seed.is_some()), host)?
+                }
+                _ => assignment.begin(player.as_ref(), seed, meter),
+            }
         }
         None => {
             let mut session = Session::new(seed, rules, meter);

@@ -34,7 +34,7 @@ pub fn show(
             counted(game.rules.rounds, "round")
         ),
     });
-    if let Some(when) = last_game.filter(|_| state.is_unplayed()) {
+    if let Some(when) = last_game.filter(|_| state.is_unplayed() && progress.is_none()) {
         page.say(format!("Your last game, from {when}, is saved. `resume` brings it back, and `record game.jsonl` then makes the file to hand in."));
     }
 }

@@ -45,6 +45,11 @@ pub trait Screen: Host {
     /// The saved game that a bare `resume` or `replay` means.
     fn last_game(&self) -> Option<PathBuf>;
 
+    /// Whether that game is a file for the user to hand in.
+    fn last_game_is_a_recording(&self) -> bool {
+        false
+    }
+
     fn open(&mut self, path: &Path) -> Result<Box<dyn BufRead>, FileError>;
 
     /// Replays a recording to go on with it. Gives a recorder if the file can and should grow.

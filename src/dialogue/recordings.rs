@@ -59,6 +59,10 @@ impl Dialogue {
         resumed.autosave = Autosave::Wanted;
         match (recorder, file) {
             (Some(recorder), Some(_)) => resumed.go_on_recording(recorder, screen),
+            (Some(recorder), None) if screen.last_game_is_a_recording() => {
+                resumed.go_on_recording(recorder, screen);
+                resumed.records_unasked = true;
+            }
             (Some(recorder), None) => resumed.autosave = Autosave::On(recorder),
             (None, _) => {}
         }

@@ -62,6 +62,11 @@ impl Assignment {
 
     pub fn attach(self: &Arc<Self>, session: &mut Session) {
         session.header.assignment = Some(Arc::clone(&self.students_copy));
+        self.set_goals(session);
+    }
+
+    /// Leaves the header alone, which in a recording that goes on may hold earlier goals.
+    pub fn set_goals(self: &Arc<Self>, session: &mut Session) {
         session.story = Some(Arc::clone(&self.story));
         session.coursework =
             Some(Box::new(Goals { assignment: Arc::clone(self), memory: Mutex::default() }));

@@ -3,6 +3,8 @@
 mod editor;
 mod screen;
 
+use std::path::Path;
+
 use editor::{LineEditor, Typed};
 
 use crate::dialogue::{Dialogue, Next, Screen};
@@ -11,7 +13,7 @@ use crate::render::DEFAULT_WIDTH;
 use crate::render::errors::explain;
 use crate::render::words::ago;
 use crate::session::Session;
-use crate::system::{ConsoleHost, monitor, saved_games};
+use crate::system::{ConsoleHost, homework_files, homework_list, monitor, saved_games};
 
 /// Asks until there is a name. `None` if the user leaves.
 pub fn ask_for_player(host: &mut ConsoleHost<'_>) -> rustyline::Result<Option<Player>> {
@@ -27,14 +29,20 @@ pub fn ask_for_player(host: &mut ConsoleHost<'_>) -> rustyline::Result<Option<Pl
     }
 }
 
+fn homework_file(session: &Session) -> Option<&Path> {
+    session.recording().filter(|_| session.coursework.is_some())
+}
+
 /// Runs until the user leaves.
 pub fn run(session: Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()> {
     let mut editor = LineEditor::new(host.console.theme, host.console.json)?;
     let (last_game, age) = saved_games::latest().unzip();
+    let last_game = last_game.as_deref().map(homework_files::original_of);
     (host.at_prompt, host.keeps_going, host.last_game, host.latest) =
         (true, false, last_game, None);
     let mut dialogue = Dialogue::begin(session, age.map(ago).as_deref(), host);
     loop {
+        homework_file(&dialogue.session).and_then(homework_list::add);
         let columns =
             terminal_size::terminal_size().map_or(DEFAULT_WIDTH, |(width, _)| width.0.into());
         host.console.finish_line();
@@ -55,6 +63,9 @@ pub fn run(session: Session, host: &mut ConsoleHost<'_>) -> rustyline::Result<()
         };
         dialogue.take_history().iter().for_each(|entry| editor.remember(entry));
         if leaves {
+            if let Some(path) = homework_file(&dialogue.session) {
+                host.hint(&format!("Your work is in {}. Hand in that file.", path.display()));
+            }
             return Ok(());
         }
     }

@@ -9,7 +9,7 @@ use crate::outcome::{FileError, Outcome};
 use crate::render::Page;
 use crate::replay::Replay;
 use crate::session::recording::Recorder;
-use crate::system::{ConsoleHost, RecordingFile, files};
+use crate::system::{ConsoleHost, RecordingFile, files, saved_games};
 use crate::work::Meter;
 
 impl Screen for ConsoleHost<'_> {
@@ -27,6 +27,10 @@ impl Screen for ConsoleHost<'_> {
 
     fn last_game(&self) -> Option<PathBuf> {
         self.last_game.clone()
+    }
+
+    fn last_game_is_a_recording(&self) -> bool {
+        self.last_game.as_deref().is_some_and(|game| !saved_games::holds(game))
     }
 
     fn open(&mut self, path: &Path) -> Result<Box<dyn BufRead>, FileError> {

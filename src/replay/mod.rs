@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use reader::{Reader, RecordedCommand, with_whole_numbers};
-pub use reader::{header_of, if_a_recording};
+pub use reader::{continues, header_of, if_a_recording};
 pub use script::TestScript;
 use serde_json::Value as Json;
 pub use summary::Summary;

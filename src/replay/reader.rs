@@ -20,6 +20,7 @@ const FIRST_LOOK_BYTES: u64 = 1024;
 /// How PNG and JPEG files start.
 const PICTURES: [&[u8]; 2] = [b"\x89PNG", b"\xFF\xD8\xFF"];
 
+#[derive(PartialEq)]
 pub struct RecordedCommand {
     pub input: String,
     pub facts: Map<String, Json>,
@@ -44,6 +45,23 @@ pub fn if_a_recording(content: &mut dyn BufRead) -> io::Result<Option<impl BufRe
 /// The first line alone, if it is sound.
 pub fn header_of(recording: impl BufRead, meter: &Meter) -> Option<Header> {
     Reader::new(recording).header(meter).ok()
+}
+
+/// Whether `later` holds all that `earlier` does, however each was saved.
+pub fn continues(later: impl BufRead, earlier: impl BufRead, meter: &Meter) -> bool {
+    let (mut later, mut earlier) = (Reader::new(later), Reader::new(earlier));
+    let mut compare = || -> Result<bool, ReplayFault> {
+        if later.header(meter)?.line() != earlier.header(meter)?.line() {
+            return Ok(false);
+        }
+        while let Some(entry) = earlier.entry(meter)? {
+            if later.entry(meter)? != Some(entry) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    compare().unwrap_or(false)
 }
 
 /// A blank line, a comment such as a student's name, or a fence from pasting into a message.

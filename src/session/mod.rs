@@ -45,6 +45,8 @@ pub struct Session {
     /// Whether every statement runs as under `quiet`.
     pub quiet: bool,
     pub autosave: Autosave,
+    /// Whether nobody asked for the recording, so that `record` may start another in its place.
+    pub records_unasked: bool,
     pub library: Library,
     pub coursework: Option<Box<dyn Coursework>>,
     interpreter: Interpreter,
@@ -87,6 +89,7 @@ impl Session {
             meter,
             quiet: false,
             autosave: Autosave::Off,
+            records_unasked: false,
             library: Library::default(),
             coursework: None,
             interpreter: Interpreter::default(),

@@ -2,6 +2,8 @@
 
 mod console;
 pub mod files;
+pub mod homework_files;
+pub mod homework_list;
 mod host;
 pub mod monitor;
 pub mod platform;

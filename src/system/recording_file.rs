@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::files::{read_error, write_error};
+use super::monitor;
 use crate::outcome::{FileError, FileFault};
-use crate::replay::{Replay, replay};
+use crate::replay::{self, Replay, replay};
 use crate::session::Sink;
-use crate::session::recording::Recorder;
+use crate::session::recording::{Header, Recorder};
 use crate::text;
 use crate::work::Meter;
 
@@ -59,6 +60,29 @@ impl RecordingFile {
         self.file.set_len(self.length)?;
         self.file.seek(SeekFrom::Start(self.length)).map(drop)
     }
+}
+
+/// An open prompt holds a lock on its game, which ends when it does, however that happens.
+pub fn is_open(path: &Path) -> bool {
+    reader(path).is_some_and(|file| {
+        matches!(file.get_ref().try_lock_shared(), Err(TryLockError::WouldBlock))
+    })
+}
+
+fn reader(path: &Path) -> Option<BufReader<File>> {
+    // Opening a pipe or a device could wait for ever.
+    path.is_file().then(|| File::open(path).ok().map(BufReader::new))?
+}
+
+pub fn header_of(path: &Path) -> Option<Header> {
+    replay::header_of(reader(path)?, &Meter::unlimited(monitor::silent()))
+}
+
+/// Whether the recording `later` holds all that `earlier` does.
+pub fn continues(later: &Path, earlier: &Path) -> bool {
+    reader(later).zip(reader(earlier)).is_some_and(|(later, earlier)| {
+        replay::continues(later, earlier, &Meter::unlimited(monitor::silent()))
+    })
 }
 
 impl Sink for RecordingFile {

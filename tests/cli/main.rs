@@ -4,6 +4,8 @@ mod check;
 mod course;
 mod grade;
 mod homework;
+#[cfg(unix)]
+mod homework_at_the_prompt;
 mod language;
 mod manual;
 mod promises;

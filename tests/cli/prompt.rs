@@ -1,5 +1,6 @@
 //! The prompt, on a real pseudo-terminal.
 
+use std::process::Command;
 use std::time::Duration;
 
 use expectrl::session::OsSession;
@@ -13,23 +14,33 @@ const CTRL_C: &str = "\u{3}";
 const CTRL_D: &str = "\u{4}";
 const UP: &str = "\u{1b}[A";
 
-struct Terminal(OsSession);
+pub struct Terminal(OsSession);
 
 impl Terminal {
     fn open(desk: &Desk, args: &[&str], home: Option<&str>) -> Self {
         let mut command = desk.command(args);
-        command.env("TERM", "xterm").env("NO_COLOR", "1");
         if let Some(home) = home {
             command.env_remove("XDG_STATE_HOME").env("HOME", home);
         }
+        Self::of(command)
+    }
+
+    pub fn of(mut command: Command) -> Self {
+        command.env("TERM", "xterm").env("NO_COLOR", "1");
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(300)));
         Self(session)
     }
 
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        self.0.expect(text).unwrap_or_else(|error| panic!("{text:?} was not shown: {error}"));
+        self
+    }
+
     /// Waits for the prompt, types, and waits for the answer.
     #[track_caller]
-    fn types(&mut self, keys: &str, answer: &str) -> &mut Self {
+    pub fn types(&mut self, keys: &str, answer: &str) -> &mut Self {
         self.0.expect(READY).unwrap();
         self.0.send(keys).unwrap();
         self.0
@@ -38,7 +49,7 @@ impl Terminal {
         self
     }
 
-    fn leaves(&mut self) {
+    pub fn leaves(&mut self) {
         self.types(CTRL_D, "\n").0.expect(Eof).unwrap();
     }
 }

@@ -3,6 +3,7 @@
 use super::format::Goal;
 use super::{Assignment, Content};
 use crate::games::multiplier::Rules;
+use crate::homework::Player;
 use crate::limits::Limit;
 use crate::render::words::{code, shortened};
 use crate::session::recording::Header;
@@ -32,6 +33,13 @@ impl Assignment {
                 }
             }
         }
+    }
+
+    /// Whether the player can go on in a recording that starts so.
+    pub fn is_played_by(&self, player: &Player, header: &Header) -> bool {
+        Player::of(header).as_ref() == Some(player)
+            && self.seed_for(player).is_none_or(|seed| seed == header.seed)
+            && !matches!(self.fit(header), Fit::Other(_))
     }
 
     fn fit_of(&self, copy: &Content) -> Fit {

@@ -111,7 +111,9 @@ impl Recorder {
 impl Session {
     /// Starts a new recording, which holds the session from its start.
     pub fn record(&mut self, path: &Path, host: &mut dyn Host) -> Result<(), Refusal> {
-        if let Some(recorder) = &self.recorder {
+        if let Some(recorder) = &self.recorder
+            && (!self.records_unasked || recorder.path.ends_with(path))
+        {
             return Err(Cause::AlreadyRecording(recorder.path.clone()).into());
         }
         let recorder = Recorder::new(path.to_owned(), host.create(path)?, self)?;
@@ -125,7 +127,7 @@ impl Session {
         if Limit::GradedWork.check(self.replay_work).is_err() {
             host.notice(Notice::TooLongToGrade);
         }
-        self.recorder = Some(recorder);
+        (self.recorder, self.records_unasked) = (Some(recorder), false);
     }
 
     /// Keeps a `def` or an `import`, unless it changes nothing.
