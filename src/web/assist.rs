@@ -50,7 +50,7 @@ pub fn cover(students_copy: &str) -> Result<Cover, String> {
     Ok(Cover { title: assignment.title().to_owned(), identity: assignment.identity() })
 }
 
-/// The functions among typed lines. A game of the second release has them nowhere else.
+/// The functions among typed lines. A game saved in version 1 has them nowhere else.
 pub fn functions_in(history: &[String]) -> String {
     let mut library = Library::default();
     history

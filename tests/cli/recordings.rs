@@ -89,7 +89,7 @@ fn a_windows_1252_recording_is_resumed_without_a_second_encoding() {
     let seeds = desk.run(&["replay", "--json", "game.jsonl"]).ends(0).each("seed");
     assert_eq!(seeds, json!(["zoë", "zoë", "ã©🎲", "ã©🎲", null]));
 
-    // The first release went on in UTF-8.
+    // A stored recording may start in Windows-1252 and go on in UTF-8.
     let whole = desk.recording(&["--seed", "zoë"], "roll; roll");
     desk.write("mixed.jsonl", [&latin(&start), &whole.as_bytes()[start.len()..]].concat());
     assert_eq!(

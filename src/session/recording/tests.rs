@@ -1,4 +1,4 @@
-//! What released recordings depend on. The figures were taken from the first release.
+//! What stored recordings depend on, so these figures never change.
 
 use crate::session::recording::entry;
 use crate::testing::{run, session};
