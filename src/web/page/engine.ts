@@ -2,8 +2,9 @@
 
 import { element } from "./dom";
 import { asJson } from "./helper";
-import type { Job, Order, Part, Report } from "./orders";
+import type { Job, Order, Part, Readable, Report } from "./orders";
 import type { Picked } from "./protocol";
+import { addressOf, Stoppable } from "./stoppable";
 
 /** A worker that has not heard Stop by then is ended. */
 const PATIENCE = 4_000;
@@ -13,19 +14,42 @@ export class WorkerRefused extends Error {}
 /** A job that crashed or was ended has no reply, and the next one gets a new worker. */
 export type Ending<Reply> = { reply: Reply; part: Part } | { lost: "crashed" | "ended" };
 
-function relayAddress(): string {
+/** The way to a worker. */
+interface Link {
+  postMessage(order: Order): void;
+  terminate(): void;
+}
+
+type Connect = (hear: (report: Report) => void) => Link;
+
+const isLocal = location.protocol === "file:";
+
+const throughRelay: Connect = (hear) => {
   const script = element("relay", HTMLScriptElement).text;
   // A site's policy seldom allows `data:`, and a local file's relay only works with it.
-  return location.protocol === "file:"
-    ? `data:text/javascript,${encodeURIComponent(script)}`
-    : URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const relay = new Worker(
+    isLocal ? `data:text/javascript,${encodeURIComponent(script)}` : addressOf(script),
+  );
+  relay.onmessage = ({ data }: MessageEvent<Report>): void => hear(data);
+  relay.onerror = (): void => hear({ kind: "crashed" });
+  return relay;
+};
+
+const directly: Connect = (hear) => new Stoppable(hear);
+
+async function bytesOf(files: File[]): Promise<Readable[]> {
+  const all: Readable[] = [];
+  // One at a time, since a class can have more files than may be open at once.
+  for (const file of files) all.push(await file.arrayBuffer().catch(() => null));
+  return all;
 }
 
 export class Engine {
-  private worker: Worker | undefined;
+  private worker: Link | undefined;
   private ready: Promise<void> | undefined;
   private hear: (report: Report | { kind: "ended" }) => void = () => {};
   private hearsStop = false;
+  private readsFiles = false;
   private isRunning = false;
   private watchdog = 0;
   private readonly files: File[] = [];
@@ -36,28 +60,16 @@ export class Engine {
     private readonly desk: Job["desk"],
   ) {}
 
-  /** Rust reads the file where it lies, and only as far as it needs. */
+  /** Rust reads the file where it lies, and only as far as it needs, if the worker can read files. */
   pick(file: File, name = file.name): Picked {
     return { index: this.files.push(file) - 1, name, size: file.size };
   }
 
   /** A worker that is refused is not asked for again. */
   start(): Promise<void> {
-    this.ready ??= new Promise<void>((resolve, reject) => {
-      this.hear = (report): void => {
-        this.hearsStop = report.kind === "ready" && report.hearsStop;
-        if (report.kind === "ready") resolve();
-        else reject();
-      };
-      this.worker = new Worker(relayAddress());
-      this.worker.onmessage = ({ data }: MessageEvent<Report>): void => this.hear(data);
-      this.worker.onerror = (): void => this.hear({ kind: "crashed" });
-      this.send({
-        kind: "start",
-        script: element("worker", HTMLScriptElement).text,
-        module: this.module,
-      });
-    }).catch(() => Promise.reject(new WorkerRefused()));
+    this.ready ??= this.connect(throughRelay)
+      .catch((error) => (isLocal ? this.connect(directly) : Promise.reject(error)))
+      .catch(() => Promise.reject(new WorkerRefused()));
     return this.ready;
   }
 
@@ -78,7 +90,10 @@ export class Engine {
           resolve({ reply: JSON.parse(report.reply), part: report.part });
         else if (report.kind !== "ready") resolve({ lost: report.kind });
       };
-      this.send({ kind: "job", desk: this.desk, request: asJson(request), columns, files });
+      const { worker, desk } = this;
+      const job: Job = { kind: "job", desk, request: asJson(request), columns, files };
+      if (this.readsFiles || files.length === 0) this.send(job);
+      else void bytesOf(files).then((bytes) => worker?.postMessage({ ...job, files: bytes }));
     });
     this.isRunning = false;
     clearTimeout(this.watchdog);
@@ -95,8 +110,30 @@ export class Engine {
     return true;
   }
 
+  private connect(way: Connect): Promise<void> {
+    this.worker?.terminate();
+    return new Promise((resolve, reject) => {
+      this.hear = (report): void => {
+        if (report.kind === "ready") {
+          [this.hearsStop, this.readsFiles] = [report.hearsStop, report.readsFiles];
+          resolve();
+        } else reject();
+      };
+      // A worker that was ended may still have reports on their way.
+      const worker = way((report) => {
+        if (worker === this.worker) this.hear(report);
+      });
+      this.worker = worker;
+      this.send({
+        kind: "start",
+        script: element("worker", HTMLScriptElement).text,
+        module: this.module,
+        sample: new File(["sample"], "sample"),
+      });
+    });
+  }
+
   private discard(): void {
-    if (this.worker) this.worker.onmessage = null;
     this.worker?.terminate();
     [this.worker, this.ready, this.filesSent] = [undefined, undefined, 0];
   }

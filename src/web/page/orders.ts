@@ -2,16 +2,27 @@
 
 import type { LogLine } from "./protocol";
 
+/** A picked file; or its bytes, for a worker that cannot read files; or null if the page cannot either. */
+export type Readable = File | ArrayBuffer | null;
+
 export interface Job {
   kind: "job";
   desk: "play" | "teach";
   request: string;
   columns: number;
   /** Those that have been picked since the last job. */
-  files: File[];
+  files: Readable[];
 }
 
-export type Order = { kind: "start"; script: string; module: ArrayBuffer } | Job | { kind: "stop" };
+interface Start {
+  kind: "start";
+  script: string;
+  module: ArrayBuffer;
+  /** For the worker to try whether it can read files. */
+  sample: File;
+}
+
+export type Order = Start | Job | { kind: "stop" };
 
 /** An order as the worker gets it. Its `token` is an address that Stop revokes. */
 export type Relayed = Exclude<Order, { kind: "stop" }> & { token: string };
@@ -27,7 +38,7 @@ export interface Part {
 }
 
 export type Report =
-  | { kind: "ready"; hearsStop: boolean }
+  | { kind: "ready"; hearsStop: boolean; readsFiles: boolean }
   | { kind: "part"; part: Part }
   | { kind: "stopping" }
   | { kind: "done"; part: Part; reply: string }

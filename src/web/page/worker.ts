@@ -1,7 +1,7 @@
 // Runs a desk's requests off the page's thread.
 
 import { initSync, play, teach } from "../../../target/page/fairground.js";
-import type { Part, Relayed, Report } from "./orders";
+import type { Part, Readable, Relayed, Report } from "./orders";
 
 declare function importScripts(address: string): void;
 declare class FileReaderSync {
@@ -13,7 +13,7 @@ const INTERVAL = 100;
 const BLOCK_BYTES = 1 << 16;
 const MOST_BLOCKS = 256;
 
-const files: File[] = [];
+const files: Readable[] = [];
 const blocks = new Map<string, Uint8Array>();
 let part = emptyPart();
 /** Empty while Stop cannot be heard. */
@@ -40,10 +40,23 @@ function works(address: string): boolean {
   }
 }
 
+/** In WebKit, the workers of a local file cannot. */
+function canRead(file: File): boolean {
+  try {
+    return new FileReaderSync().readAsArrayBuffer(file).byteLength === file.size;
+  } catch {
+    return false;
+  }
+}
+
 /** Each read of a picked file is slow, and a zip is read in many small pieces. */
 function block(file: number, start: number): Uint8Array {
+  const source = files[file];
+  if (!source) throw new Error("the file cannot be read");
+  if (source instanceof ArrayBuffer)
+    return new Uint8Array(source).subarray(start, start + BLOCK_BYTES);
   const key = `${file} ${start}`;
-  const piece = (): Blob => files[file]?.slice(start, start + BLOCK_BYTES) ?? new Blob();
+  const piece = (): Blob => source.slice(start, start + BLOCK_BYTES);
   const bytes = blocks.get(key) ?? new Uint8Array(new FileReaderSync().readAsArrayBuffer(piece()));
   if (blocks.size >= MOST_BLOCKS) blocks.clear();
   blocks.set(key, bytes);
@@ -91,7 +104,7 @@ self.onmessage = ({ data: order }: MessageEvent<Relayed>): void => {
     if (order.kind === "start") {
       initSync({ module: order.module });
       hearsStop = works(order.token);
-      report({ kind: "ready", hearsStop });
+      report({ kind: "ready", hearsStop, readsFiles: canRead(order.sample) });
       return;
     }
     for (const file of order.files) files.push(file);

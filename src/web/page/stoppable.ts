@@ -1,0 +1,33 @@
+// Starts the worker, and gives each of its jobs an address that Stop revokes. `relay.ts` says why.
+
+import type { Order, Relayed, Report } from "./orders";
+
+export function addressOf(script: string): string {
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+}
+
+export class Stoppable {
+  private worker: Worker | undefined;
+  private token = "";
+
+  constructor(private readonly hear: (report: Report) => void) {}
+
+  postMessage(order: Order): void {
+    if (order.kind === "start") {
+      this.worker = new Worker(addressOf(order.script));
+      this.worker.onmessage = ({ data }: MessageEvent<Report>): void => this.hear(data);
+      this.worker.onerror = (): void => this.hear({ kind: "crashed" });
+    }
+    URL.revokeObjectURL(this.token);
+    if (order.kind === "stop") return;
+    this.token = addressOf("");
+    const copies =
+      order.kind === "job" ? order.files.filter((file) => file instanceof ArrayBuffer) : [];
+    this.worker?.postMessage({ ...order, token: this.token } satisfies Relayed, copies);
+  }
+
+  terminate(): void {
+    URL.revokeObjectURL(this.token);
+    this.worker?.terminate();
+  }
+}
