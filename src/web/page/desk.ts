@@ -19,7 +19,7 @@ import { Work } from "./work";
 const WARNINGS = {
   saved: "",
   failed:
-    "This browser cannot save your work, so closing or reloading the page would lose it. Download recording keeps your game and the code that you have run.",
+    "This browser cannot save your work, so closing or reloading the page, or opening other work, would lose it. Download recording keeps your game and the code that you have run.",
   "without variables":
     "Your game and code are saved, but this browser has no room for your variables. Set the large ones to null.",
 };

@@ -3,37 +3,39 @@
 export type News = { kind: "saved" | "removed"; id: string } | { kind: "erased" };
 
 const PREFIX = "fairground ";
-const channel = new BroadcastChannel("fairground");
 
-export function tell(news: News): void {
-  channel.postMessage(news);
-}
-
-export function onNews(hear: (news: News) => void): void {
-  channel.onmessage = ({ data }: MessageEvent<News>): void => hear(data);
-}
-
-/** A browser that blocks site data throws at the first touch. */
-function ifAllowed<T>(act: (storage: Storage) => T): T | undefined {
+/** A browser that blocks cookies or site data throws at the first touch, even of a channel. */
+function ifAllowed<T>(act: () => T): T | undefined {
   try {
-    return act(localStorage);
+    return act();
   } catch {
     return undefined;
   }
 }
 
+const channel = ifAllowed(() => new BroadcastChannel("fairground"));
+
+export function tell(news: News): void {
+  ifAllowed(() => channel?.postMessage(news));
+}
+
+export function onNews(hear: (news: News) => void): void {
+  if (channel) channel.onmessage = ({ data }: MessageEvent<News>): void => hear(data);
+}
+
 export function recall(name: string): string {
-  return ifAllowed((storage) => storage.getItem(PREFIX + name)) ?? "";
+  return ifAllowed(() => localStorage.getItem(PREFIX + name)) ?? "";
 }
 
 export function memorise(name: string, text: string): void {
-  ifAllowed((storage) =>
-    text ? storage.setItem(PREFIX + name, text) : storage.removeItem(PREFIX + name),
+  ifAllowed(() =>
+    text ? localStorage.setItem(PREFIX + name, text) : localStorage.removeItem(PREFIX + name),
   );
 }
 
 export function forgetAll(): void {
-  ifAllowed((storage) => {
-    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
+  ifAllowed(() => {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(PREFIX)) localStorage.removeItem(key);
   });
 }

@@ -104,7 +104,8 @@ export class Work implements Contents {
   /** Takes the code that another tab has saved, unless more has been typed here meanwhile. */
   catchUpWithCode(): Promise<void> {
     return this.writes.add(async () => {
-      const [entry, contents] = (this.id !== null && (await read(this.id))) || [];
+      const [entry, contents] =
+        (this.id !== null && (await read(this.id).catch(() => undefined))) || [];
       if (!entry || !contents || this.unsaved.code) return;
       [this.code, this.stamps] = [contents.code, { ...this.stamps, code: entry.stamps.code }];
     });

@@ -10,18 +10,24 @@ import { serve } from "./course-site.js";
 import { IS_EMILIA, native, onPath, PAGE, pageFor, scratch, text, WEEK_3 } from "./support.js";
 
 const downloads = dirname(scratch("downloads/any"));
-const browser = await puppeteer.launch({
-  browser: "firefox",
-  executablePath: process.env.FIREFOX ?? onPath("firefox-esr || command -v firefox"),
-  defaultViewport: { width: 1366, height: 650 },
-  extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": downloads },
-  timeout: 120_000,
-});
+const launch = (preferences) =>
+  puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr || command -v firefox"),
+    defaultViewport: { width: 1366, height: 650 },
+    extraPrefsFirefox: {
+      "browser.download.folderList": 2,
+      "browser.download.dir": downloads,
+      ...preferences,
+    },
+    timeout: 120_000,
+  });
+const browser = await launch();
 after(() => browser.close());
 const address = pageFor(WEEK_3);
 
-async function opens(url) {
-  const page = await browser.newPage();
+async function opens(url, within = browser) {
+  const page = await within.newPage();
   page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   await page.goto(url);
   return page;
@@ -85,6 +91,36 @@ test("a homework is done across Stop and two tabs, and then marked on the page",
   await sees(teacher, "10/10");
   await press(teacher, "export-marks");
   assert.equal(text(await downloaded("week-3-marks.csv")), text(scratch("marks.csv")));
+});
+
+test("with cookies blocked, a homework is done, and the page says that it is not kept", async (t) => {
+  const strict = await launch({ "network.cookie.cookieBehavior": 2 });
+  t.after(() => strict.close());
+  const site = await serve(address);
+  for (const [username, url] of [
+    ["ben", address],
+    ["cy", new URL("/page", site({})).href],
+  ]) {
+    const page = await opens(url, strict);
+    await page.locator("#username").fill(username);
+    await press(page, "begin");
+    await sees(page, "cannot save your work");
+    await types(page, "decode xxx*bb");
+    await sees(page, "1 of 3 goals met");
+    await press(page, "download");
+    const file = await downloaded(`week-3-${username}.jsonl`);
+    assert.equal(JSON.parse(native("grade", file, "--assignment", WEEK_3, "--json")).score, 1);
+
+    await page.reload();
+    await page.locator("#username").fill(username);
+    await press(page, "begin");
+    await sees(page, "0 of 3 goals met");
+    await (await page.$("#picker")).uploadFile(file);
+    await sees(page, "Go on with it");
+    await press(page, "moves button");
+    await sees(page, "1 of 3 goals met");
+    await sees(page, "cannot save your work");
+  }
 });
 
 test("a course site's frames say what they block", async () => {

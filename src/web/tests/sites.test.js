@@ -53,6 +53,29 @@ inBrowser(
   },
 );
 
+for (const name of ["BroadcastChannel", "localStorage", "indexedDB"]) {
+  inBrowser(`the page works where ${name} throws`, async (context) => {
+    await context.addInitScript((refused) => {
+      Object.defineProperty(window, refused, {
+        get() {
+          throw new DOMException("The operation is insecure.", "SecurityError");
+        },
+      });
+    }, name);
+    const player = await Player.opens(context);
+    await player.types("roll 9 6");
+    assert.equal(await player.types("points"), "15");
+    const isKept = name !== "indexedDB";
+    assert.equal(await player.page.getByText("cannot save your work").isVisible(), !isKept);
+    await player.reloads();
+    assert.equal(await player.types("points"), isKept ? "15" : "0");
+    await player.button("Start afresh").click();
+    await player.button("Erase everything").click();
+    await player.log.getByText("points", { exact: true }).waitFor({ state: "detached" });
+    assert.equal(await player.types("points"), "0");
+  });
+}
+
 inBrowser("where a worker cannot hear Stop, Stop still keeps the game", async (context) => {
   const policy = "script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:";
   const player = await (await framed(context, { policy })).signsIn("ana");
