@@ -71,7 +71,7 @@ inBrowser("a tab that hears nothing still catches up, and never writes on top", 
   await one.types("roll 9 6; x = 1");
   assert.equal(await other.types("print points, x"), "15 1");
 
-  await one.starts("roll 2 2; while true; end");
+  await one.starts("roll 2 2; craps 1e12");
   await one.sees("19 points");
   await other.types("bank");
   await one.presses("Stop");
