@@ -140,6 +140,12 @@ pub mod programs {
     pub const KEPT_BYTES: u64 = 32 << 10;
     /// After this many, the program is taken to hang on the remaining inputs too.
     pub const MOST_TIMEOUTS: usize = 2;
+    /// By the clock, a run may last this many times its processor time, and at least the seconds below.
+    pub const WAITING_FACTOR: u64 = 4;
+    pub const LEAST_WAITING_SECONDS: u64 = 10;
+    pub const MOST_PROCESSES: usize = 64;
+    /// Java starts some twenty of its own, and other programs of the user's count too.
+    pub const MOST_THREADS: u64 = 512;
     /// Input that the assignment does not define is not worth a long wait.
     pub const UNMARKED_SECONDS: u64 = 2;
     /// Trying out a craps or Multiplier program may take this many times the limit for one run.

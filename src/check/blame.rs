@@ -1,9 +1,9 @@
-//! Whether a compile error is plainly the student's. Their tools may be newer than the teacher's,
+//! Whether a failure is plainly the student's. Their tools may be newer than the teacher's,
 //! be Windows', or bring a course's library, and then the program is right where it was written.
 
 use super::answers::last_line;
 use super::judge::{Judged, Verdict};
-use super::sources::Language;
+use super::sources::{Language, SourceFile};
 
 /// What no version of C, C++ or Java accepts, in the words of GCC, Clang and javac.
 const SLIPS: [&str; 17] = [
@@ -63,5 +63,18 @@ pub fn of_compile_error(language: Option<Language>, output: &str, tool: &str) ->
             "compile_error",
             format!("{tool} says \"{line}\"; it may compile where it was written"),
         )
+    }
+}
+
+/// Java has no console behind a pipe, and what a program then does says nothing about it.
+pub fn unless_console(judged: Judged, sources: &[SourceFile]) -> Judged {
+    let asks_for_it = |source: &SourceFile| {
+        source.language == Some(Language::Java) && source.tokens().contains(&"System.console")
+    };
+    if matches!(judged.verdict, Verdict::Fail | Verdict::Review) && sources.iter().any(asks_for_it)
+    {
+        Judged::new(Verdict::Review, "needs_a_terminal", "it uses System.console(); run it by hand")
+    } else {
+        judged
     }
 }

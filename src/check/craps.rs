@@ -33,15 +33,15 @@ const USUAL_GAMES: u64 = 10_000;
 const NEVER_BY_CHANCE: f64 = 1e-8;
 
 struct Trial<'a> {
-    program: &'a Program,
+    program: &'a Program<'a>,
     manner: Manner,
     quota: Quota,
 }
 
 pub fn judge(program: &Program, quota: Quota) -> io::Result<(Manner, Judged)> {
     let (manner, small) = find_manner(program, &[SIZES[2].to_string()], quota, &|_| true)?;
-    if small.end == End::TimedOut {
-        return Ok((manner, Judged::new(Verdict::Fail, "timeout", last_line(&small.output))));
+    if let (End::TimedOut | End::Waited, Some(trouble)) = (small.end, small.trouble()) {
+        return Ok((manner, trouble));
     }
     let trial = Trial { program, manner, quota };
     for size in SIZES {
@@ -67,7 +67,7 @@ fn this_second() -> Duration {
 impl Trial<'_> {
     fn play(&self, games: u64) -> io::Result<Option<Rate>> {
         let run = self.manner.run(self.program, &[games.to_string()], self.quota)?;
-        let is_sound = run.trouble().is_none() || run.ran_out_of_input();
+        let is_sound = run.trouble().is_none() || (run.ran_out_of_input() && run.crashed());
         Ok(rate::read(&run.output).filter(|_| is_sound))
     }
 

@@ -20,7 +20,32 @@ pub const NEEDS_A_LIBRARY: [&str; 6] = [
     "HeadlessException",
     "TclError",
 ];
+/// How C, Java and Python word a refusal by the confinement.
+const CONFINED: [&str; 10] = [
+    "Permission denied",
+    "Operation not permitted",
+    "PermissionError",
+    "AccessDenied",
+    "Resource temporarily unavailable",
+    "unable to create native thread",
+    "can't start new thread",
+    "name resolution",
+    "gaierror",
+    "UnknownHost",
+];
+/// What a program says that has asked a pipe for its size, its user or a hidden line.
+const NEEDS_A_TERMINAL: [&str; 4] =
+    ["Inappropriate ioctl", "termios.error", "getlogin()", "getpwuid()"];
+/// It says so before any of the student's code has run.
+const NOT_STARTED: [&str; 4] = [
+    "it cannot be started",
+    "Could not find or load main class",
+    "Main method",
+    "initialization of VM",
+];
 const NAME: &str = "Robin";
+const WAITED: &str =
+    "it sleeps or waits, or the computer is busy; a longer --timeout may settle it";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -108,14 +133,37 @@ impl Manner {
     }
 }
 
+pub fn hindrance_in(text: &str) -> Option<Judged> {
+    let kinds: [(&[&str], _); 3] = [
+        (&CONFINED, "confined"),
+        (&NEEDS_A_TERMINAL, "needs_a_terminal"),
+        (&NOT_STARTED, "not_run"),
+    ];
+    kinds.into_iter().find_map(|(signs, reason)| {
+        let line = text.lines().find(|line| signs.iter().any(|sign| line.contains(sign)))?;
+        Some(Judged::new(Verdict::Review, reason, line.trim()))
+    })
+}
+
 impl Execution {
     pub fn ran_out_of_input(&self) -> bool {
-        ["EOFError", "NoSuchElementException"].iter().any(|sign| self.errors.contains(sign))
+        self.end == End::KeptAsking
+            || ["EOFError", "NoSuchElementException"].iter().any(|sign| self.errors.contains(sign))
+    }
+
+    /// A reason for review, if the run shows that its surroundings got in the way.
+    fn hindrance(&self) -> Option<Judged> {
+        if self.end == End::Stopped {
+            let line = "it was ended, for starting too many processes or taking too much memory";
+            return Some(Judged::new(Verdict::Review, "confined", line));
+        }
+        hindrance_in(&self.errors).or_else(|| hindrance_in(&self.output))
     }
 
     /// A status other than 0 is no crash by itself: `void main` returns anything.
     pub fn crashed(&self) -> bool {
-        self.end == End::Killed || (self.end == End::Failed && !self.errors.trim().is_empty())
+        matches!(self.end, End::Crashed | End::Stopped)
+            || (self.end == End::Failed && !self.errors.trim().is_empty())
     }
 
     fn is_clean(&self) -> bool {
@@ -132,12 +180,19 @@ impl Execution {
         let needs_more = NEEDS_A_LIBRARY.iter().any(|sign| self.errors.contains(sign));
         Some(match self.end {
             End::TimedOut => Judged::new(Verdict::Fail, "timeout", last_line(&self.output)),
+            End::Waited => Judged::new(Verdict::Review, "timeout", WAITED),
+            End::KeptAsking => Judged::new(
+                Verdict::Review,
+                "wants_more_input",
+                self.output.lines().next().unwrap_or_default(),
+            ),
             End::Flooded => Judged::new(
                 Verdict::Fail,
                 "output_flood",
                 self.output.lines().next().unwrap_or_default(),
             ),
             _ if !self.crashed() => return None,
+            _ if let Some(hindrance) = self.hindrance() => hindrance,
             _ if self.ran_out_of_input() => {
                 Judged::new(Verdict::Review, "wants_more_input", last_line(&self.output))
             }
@@ -210,7 +265,10 @@ pub fn marked(
     let mut runs: Vec<Execution> = Vec::new();
     for case in others.iter().take_while(|_| !monitor::interrupted()) {
         let always_hangs = runs.len() + 1 >= MOST_TIMEOUTS
-            && runs.iter().chain([&last_run]).all(|run| run.end == End::TimedOut);
+            && runs
+                .iter()
+                .chain([&last_run])
+                .all(|run| matches!(run.end, End::TimedOut | End::Waited));
         runs.push(if always_hangs {
             last_run.clone()
         } else {
@@ -305,7 +363,11 @@ fn decide(problem: &Problem, cases: &[&Case], runs: &[Execution]) -> Vec<Judged>
             }
         }
     });
-    judged.collect()
+    let unless_hindered = |(judged, run): (Judged, &Execution)| match run.hindrance() {
+        Some(hindrance) if judged.verdict != Verdict::Pass => hindrance,
+        _ => judged,
+    };
+    judged.zip(runs).map(unless_hindered).collect()
 }
 
 /// Shows what the program does with input that the assignment does not define.

@@ -19,7 +19,7 @@ pub struct Examined {
     pub is_a_guess: bool,
     /// Files that could not be read, each with why. The program may need one, or be one.
     pub unread: Vec<String>,
-    pub missing_tool: Option<String>,
+    pub missing_tool: Option<&'static str>,
     pub transcript: String,
     /// In the order of the cases. Unmarked ones that were not run are missing from the end.
     pub judged: Vec<Judged>,
@@ -140,8 +140,10 @@ fn remark(method: Method, case: &Case, judged: &Judged) -> String {
         "wrong_answer" | "unclear_output" if method == Method::Craps => {
             format!("{reason}: {line}")
         }
-        "compile_error" | "no_program" | "not_run" | "never_varies" | "fixed_seed"
-        | "too_few_games" => format!("{reason}: {line}"),
+        "timeout" if judged.verdict == Verdict::Review => format!("{reason}: {line}"),
+        "confined" => format!("{reason}: {line}; if you trust it, try it with --unconfined"),
+        "needs_a_terminal" | "compile_error" | "no_program" | "not_run" | "never_varies"
+        | "fixed_seed" | "too_few_games" => format!("{reason}: {line}"),
         "ignored_input" => format!("ignored input: it always prints \"{line}\""),
         "timeout" | "output_flood" | "no_output" => format!("{reason} on {}", input_of(case)),
         _ => format!("{reason} on {}: expected {}, got \"{line}\"", input_of(case), case.expected),

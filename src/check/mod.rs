@@ -4,6 +4,7 @@ mod answers;
 mod blame;
 mod cases;
 mod craps;
+mod java;
 mod judge;
 mod marking;
 mod multiplier;
@@ -11,6 +12,8 @@ mod problem;
 mod process;
 mod program;
 mod sources;
+mod tools;
+mod workshop;
 
 use std::collections::BTreeSet;
 
@@ -24,6 +27,8 @@ pub use problem::{FILES, Problem};
 use program::{BuildError, Program};
 use rayon::prelude::*;
 use sources::{Collected, Language, SourceFile};
+use tools::{Tool, Tools};
+use workshop::Workshop;
 
 use crate::limits::programs::{CRAPS_OUTPUT_BYTES, MEMORY_BYTES, OUTPUT_BYTES};
 use crate::marking::report::Mark;
@@ -31,30 +36,60 @@ use crate::marking::roster::Student;
 use crate::render::errors::Explanation;
 use crate::render::words::{self, code, listed, shortened};
 use crate::system::monitor;
-use crate::system::platform::Quota;
+use crate::system::platform::{Quota, Sandbox};
 use crate::work::{Halt, Meter};
 
 pub struct Checker {
     problem: Problem,
     quota: Quota,
-    /// The words of `--run`.
-    command: Option<Vec<String>>,
+    sandbox: Sandbox,
+    tools: Tools,
+    /// The limits that this computer cannot set.
+    missing_limits: Vec<String>,
+    command: Option<OwnCommand>,
     /// The other readings of the Multiplier's rules that pass.
     pub accepted: Vec<Mistake>,
     /// Whether a note is written, which shows a run that went wrong.
     pub explains: bool,
 }
 
+/// What `--run` asks for.
+struct OwnCommand {
+    words: Vec<String>,
+    tool: Tool,
+}
+
 impl Checker {
-    pub fn new(problem: Problem, seconds: u64, command: Option<&str>) -> Result<Self, Explanation> {
+    pub fn new(
+        problem: Problem,
+        seconds: u64,
+        command: Option<&str>,
+        is_confined: bool,
+    ) -> Result<Self, Explanation> {
         let file_bytes =
             if problem.method == Method::Craps { CRAPS_OUTPUT_BYTES } else { OUTPUT_BYTES };
         let quota =
             Quota { seconds: seconds * problem.patience, memory_bytes: MEMORY_BYTES, file_bytes };
+        let cannot_start = |error| {
+            let message = format!("no program can be started: {}", words::reason(&error));
+            Explanation::new(message, "check that the folder for temporary files can be written")
+        };
+        let sandbox = Sandbox::open(is_confined).map_err(cannot_start)?;
+        let shortfalls = sandbox.shortfalls(quota).map_err(cannot_start)?;
+        if let Some(reason) = shortfalls.confinement.filter(|_| is_confined) {
+            return Err(Explanation::new(
+                format!("programs cannot be kept from your files and the network here: {reason}"),
+                "check them on another computer, or add `--unconfined` if you trust every one",
+            ));
+        }
+        let tools = Tools::new(sandbox.folder.path());
         Ok(Self {
             problem,
             quota,
-            command: command.map(command_words).transpose()?,
+            command: command.map(|command| own_command(command, &tools)).transpose()?,
+            sandbox,
+            tools,
+            missing_limits: shortfalls.limits,
             accepted: Vec::new(),
             explains: false,
         })
@@ -79,8 +114,8 @@ impl Checker {
             task.advance(1).map(|()| examined)
         });
         let examined: Vec<Examined> = examined.collect::<Result<_, _>>()?;
-        let missing: BTreeSet<&String> =
-            examined.iter().filter_map(|examined| examined.missing_tool.as_ref()).collect();
+        let missing: BTreeSet<&str> =
+            examined.iter().filter_map(|examined| examined.missing_tool).collect();
         let warnings = missing.iter().map(|tool| {
             format!(
                 "{} is not installed, so programs that need it are left for review. \
@@ -88,7 +123,11 @@ impl Checker {
                 code(tool)
             )
         });
-        let warnings = warnings.collect();
+        let mut warnings: Vec<String> = warnings.collect();
+        if !self.missing_limits.is_empty() {
+            let limits = listed(&self.missing_limits, "or");
+            warnings.push(format!("This computer set no limit on {limits}."));
+        }
         Ok((
             students
                 .iter()
@@ -138,22 +177,29 @@ impl Checker {
         }
         let command = self
             .command
-            .as_deref()
+            .as_ref()
             .filter(|_| runs_everything || main.language == Some(Language::Other));
-        examined.judged = match self.build_and_run(main, &sources, command) {
+        let command = command.filter(|_| self.problem.method != Method::Multiplier);
+        let tool = match command {
+            Some(command) => Ok(&command.tool),
+            None => self.tools.for_language(main.language),
+        };
+        let Ok(tool) = tool else {
+            examined.missing_tool = tool.err();
+            examined.judged = everywhere(Judged::new(Verdict::Review, "not_run", ""));
+            return examined;
+        };
+        let words = command.map(|command| &*command.words);
+        examined.judged = match self.build_and_run(tool, main, &sources, words) {
             Ok((judged, transcript)) => {
                 examined.transcript = transcript;
-                judged
+                judged.into_iter().map(|judged| blame::unless_console(judged, &sources)).collect()
             }
-            Err(BuildError::DoesNotCompile { output, tool }) => {
-                everywhere(blame::of_compile_error(main.language, &output, &tool))
+            Err(BuildError::DoesNotCompile(output)) => {
+                everywhere(blame::of_compile_error(main.language, &output, &tool.title))
             }
             Err(BuildError::Io(error)) => {
                 everywhere(Judged::new(Verdict::Review, "not_run", words::reason(&error)))
-            }
-            Err(BuildError::NoTool(tool)) => {
-                examined.missing_tool = Some(tool);
-                everywhere(Judged::new(Verdict::Review, "not_run", ""))
             }
         };
         examined
@@ -161,18 +207,15 @@ impl Checker {
 
     fn build_and_run(
         &self,
+        tool: &Tool,
         main: &SourceFile,
         sources: &[SourceFile],
         command: Option<&[String]>,
     ) -> Result<(Vec<Judged>, String), BuildError> {
+        let program = Program::build(Workshop::new(&self.sandbox, tool)?, main, sources, command)?;
         if self.problem.method == Method::Multiplier {
-            return Ok(multiplier::judge(
-                &Program::build(main, sources, None)?,
-                self.quota,
-                &self.accepted,
-            )?);
+            return Ok(multiplier::judge(&program, self.quota, &self.accepted)?);
         }
-        let program = Program::build(main, sources, command)?;
         let (marked, unmarked): (Vec<&Case>, Vec<&Case>) =
             self.problem.cases.iter().partition(|case| case.is_marked);
         let (manner, mut judged) = match self.problem.method {
@@ -205,7 +248,7 @@ impl Checker {
 }
 
 /// Splits `--run` into words once, so that no file name ever meets a shell.
-fn command_words(command: &str) -> Result<Vec<String>, Explanation> {
+fn own_command(command: &str, tools: &Tools) -> Result<OwnCommand, Explanation> {
     const HELP: &str = "write it like `--run 'ruby {}'`, with `{}` as a word of its own";
     let mut words = shlex::split(command)
         .ok_or_else(|| Explanation::new("`--run` has a quote that is never closed", HELP))?;
@@ -217,19 +260,24 @@ fn command_words(command: &str) -> Result<Vec<String>, Explanation> {
              `sh -c 'ruby \"$0\"' {}`";
         return Err(Explanation::new("`--run` has `{}` inside a quoted command", help));
     }
-    // Programs run in a scratch folder, where the teacher's relative paths would lead nowhere.
-    for word in words.iter_mut().skip(1).filter(|word| std::path::Path::new(word).is_file()) {
-        *word = std::path::absolute(&word).map_or(word.clone(), |path| path.display().to_string());
-    }
+    let mut tool = Tool::default();
     if !words[0].contains("{}") {
-        let missing = |_| {
+        tool = tools.named(&words[0]).ok_or_else(|| {
             Explanation::new(
                 format!("`--run` names {}, which is not installed", code(&words[0])),
                 "install it, or give its path",
             )
-        };
-        words[0] =
-            program::find_tool(&[&words[0]]).map_err(missing)?.to_string_lossy().into_owned();
+        })?;
+        words[0] = tool.program.to_string_lossy().into_owned();
     }
-    Ok(words)
+    // Programs run in a scratch folder, where the teacher's relative paths would lead nowhere.
+    for word in words.iter_mut().skip(1) {
+        if let Ok(path) = std::path::absolute(&word)
+            && path.is_file()
+        {
+            *word = path.display().to_string();
+            tool.readable.push(path);
+        }
+    }
+    Ok(OwnCommand { words, tool })
 }

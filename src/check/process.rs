@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use crate::limits::programs::KEPT_BYTES;
+use super::workshop::Workshop;
+use crate::limits::programs::{KEPT_BYTES, LEAST_WAITING_SECONDS, WAITING_FACTOR};
 use crate::system::monitor;
-use crate::system::platform::{self, Family, Quota};
+use crate::system::platform::{self, Ending, Quota};
 use crate::text::typography::is_control;
 
 const TRANSCRIPT_BYTES: u64 = 2 << 10;
@@ -21,8 +21,15 @@ pub enum End {
     Finished,
     /// With a status other than 0.
     Failed,
-    Killed,
+    Crashed,
+    /// By the confinement, for starting too many processes or the like.
+    Stopped,
+    /// It used up its processor time.
     TimedOut,
+    /// It ran out of time by the clock alone: it sleeps, or the computer is busy.
+    Waited,
+    /// It floods or never ends only because it asks again and again.
+    KeptAsking,
     Flooded,
 }
 
@@ -47,38 +54,73 @@ pub enum Typing {
     EnterApart,
 }
 
+/// One command, and where it runs.
+#[derive(Clone, Copy)]
 pub struct Launch<'a> {
+    pub workshop: &'a Workshop<'a>,
     pub words: &'a [OsString],
-    pub folder: &'a Path,
-    pub input: &'a str,
-    pub typing: Typing,
     pub quota: Quota,
 }
 
+fn patience(quota: Quota) -> Duration {
+    Duration::from_secs(LEAST_WAITING_SECONDS.max(WAITING_FACTOR * quota.seconds))
+}
+
+fn nap(began: Instant) {
+    let pause = began.elapsed() / 8;
+    std::thread::sleep(pause.clamp(Duration::from_micros(500), Duration::from_millis(20)));
+}
+
+/// Whether the program goes on reading when it is given `line` over and over.
+pub fn keeps_asking(job: Launch<'_>, line: &str) -> io::Result<bool> {
+    /// More than any library reads ahead.
+    const FAR: usize = 20 << 10;
+    let mut keyboard = tempfile::tempfile()?;
+    keyboard.write_all(line.repeat(2 * FAR / line.len() + 1).as_bytes())?;
+    keyboard.rewind()?;
+    // A copy of an open file shares its position.
+    let (shared, quota) = (keyboard.try_clone()?, Quota { seconds: 1, ..job.quota });
+    let output = tempfile::tempfile()?;
+    let shown = output.try_clone()?;
+    let mut family = job.workshop.start(job.words, quota, |command| {
+        command.stdin(shared).stdout(shown).stderr(Stdio::null());
+    })?;
+    let began = Instant::now();
+    loop {
+        let is_over = family.head.try_wait()?.is_some()
+            || output.metadata()?.len() >= quota.file_bytes
+            || began.elapsed() > patience(quota)
+            || monitor::interrupted();
+        let has_read_far = keyboard.stream_position()? > FAR as u64;
+        if is_over || has_read_far {
+            return Ok(has_read_far);
+        }
+        nap(began);
+    }
+}
+
 /// Output goes to files, so that nothing can block on a pipe or fill our memory.
-pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
+pub fn run(job: Launch<'_>, input: &str, typing: Typing) -> io::Result<Execution> {
     let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
     let streams = (output.try_clone()?, errors.try_clone()?);
-    let is_slow = job.typing != Typing::AtOnce;
-    // Processor time only backs up the clock, in case we are killed first.
-    let quota = Quota { seconds: 2 * job.quota.seconds + 5, ..job.quota };
-    let mut family = Family::start(job.words, quota, |command| {
-        command.current_dir(job.folder).stdin(Stdio::piped()).stdout(streams.0).stderr(streams.1);
-        command.env("TMPDIR", job.folder).env("PYTHONIOENCODING", "utf-8").env("NO_COLOR", "1");
-        command.envs(is_slow.then_some(("FAIRGROUND_TRANSCRIPT", "1")));
+    let is_slow = typing != Typing::AtOnce;
+    let mut family = job.workshop.start(job.words, job.quota, |command| {
+        command.stdin(Stdio::piped()).stdout(streams.0).stderr(streams.1);
+        if is_slow {
+            command.env("FAIRGROUND_TRANSCRIPT", "1");
+        }
     })?;
     let (began, mut keyboard) = (Instant::now(), family.head.stdin.take());
-    let keys = job.input.split_inclusive('\n').flat_map(|line| {
+    let keys = input.split_inclusive('\n').flat_map(|line| {
         let (text, enter) = line.split_at(line.len() - 1);
-        match job.typing {
+        match typing {
             Typing::EnterApart => [(text, None), (enter, Some(line))],
             _ => [("", None), (line, Some(line))],
         }
     });
     let (mut lines, mut last_unread) = (keys.peekable(), began);
     let pause = if is_slow { TYPING_PAUSE } else { Duration::ZERO };
-    let allowed =
-        Duration::from_secs(job.quota.seconds) + pause * 2 * job.input.lines().count() as u32;
+    let allowed = patience(job.quota) + pause * 2 * input.lines().count() as u32;
     let mut typed: Vec<(u64, &str)> = Vec::new();
     let end = loop {
         // A program that is slow to start must still find only one line waiting.
@@ -96,17 +138,17 @@ pub fn run(job: &Launch<'_>) -> io::Result<Execution> {
         keyboard.as_mut().map(|keyboard| keyboard.write_all(pressed.as_bytes()));
         keyboard = keyboard.filter(|_| lines.peek().is_some());
         let status = family.head.try_wait()?;
-        match status.map(|status| status.code()) {
+        match status.map(platform::ending) {
             _ if output.metadata()?.len().max(errors.metadata()?.len()) >= job.quota.file_bytes => {
                 break End::Flooded;
             }
-            Some(Some(0)) => break End::Finished,
-            Some(Some(_)) => break End::Failed,
-            Some(None) => break End::Killed,
-            None if began.elapsed() > allowed || monitor::interrupted() => break End::TimedOut,
-            None => std::thread::sleep(
-                (began.elapsed() / 8).clamp(Duration::from_micros(500), Duration::from_millis(20)),
-            ),
+            Some(Ending::Success) => break End::Finished,
+            Some(Ending::Failure) => break End::Failed,
+            Some(Ending::Crash) => break End::Crashed,
+            Some(Ending::Killed) => break End::Stopped,
+            Some(Ending::OutOfTime) => break End::TimedOut,
+            None if began.elapsed() > allowed || monitor::interrupted() => break End::Waited,
+            None => nap(began),
         }
     };
     drop(family);

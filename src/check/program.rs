@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use tempfile::TempDir;
-
+use super::java::JavaNames;
 use super::process::{self, End, Execution, Launch, Typing};
 use super::sources::{Language, SourceFile};
+use super::workshop::Workshop;
 use crate::limits::programs::{COMPILER_FILE_BYTES, COMPILER_MEMORY_BYTES, COMPILER_SECONDS};
 use crate::system::platform::{self, Quota};
 
@@ -18,22 +18,16 @@ const BUILDING: Quota = Quota {
 };
 struct Dialect {
     name: &'static str,
-    compilers: &'static [&'static str],
     /// The standards to ask for, the newest first.
     newer: &'static [&'static str],
     /// The standard that every compiler has, and any other flags.
     usual: &'static [&'static str],
 }
 
-const C: Dialect = Dialect {
-    name: "c",
-    compilers: &["cc", "gcc", "clang"],
-    newer: &["-std=gnu2x"],
-    usual: &["-std=gnu17", "-fpermissive"],
-};
+const C: Dialect =
+    Dialect { name: "c", newer: &["-std=gnu2x"], usual: &["-std=gnu17", "-fpermissive"] };
 const CPP: Dialect = Dialect {
     name: "c++",
-    compilers: &["c++", "g++", "clang++"],
     newer: &["-std=gnu++2c", "-std=gnu++2b", "-std=gnu++2a"],
     usual: &["-std=gnu++17"],
 };
@@ -54,13 +48,8 @@ __attribute__((constructor)) static void fairground_start(void) {
 "#;
 
 pub enum BuildError {
-    /// The teacher's problem, and no failure of the student's.
-    NoTool(String),
-    /// `tool` is its name and version.
-    DoesNotCompile {
-        output: String,
-        tool: String,
-    },
+    /// With what the compiler said.
+    DoesNotCompile(String),
     Io(io::Error),
 }
 
@@ -70,18 +59,12 @@ impl From<io::Error> for BuildError {
     }
 }
 
-/// A program that is ready to run. Its scratch folder goes when it does.
-pub struct Program {
-    scratch: TempDir,
+/// A program that is ready to run.
+pub struct Program<'a> {
+    pub workshop: Workshop<'a>,
     words: Vec<OsString>,
     /// Whether its source calls anything random.
     pub draws_numbers: bool,
-}
-
-/// The first of `names` that is installed.
-pub fn find_tool(names: &[&str]) -> Result<OsString, BuildError> {
-    let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
-    found.map(OsString::from).ok_or_else(|| BuildError::NoTool(names[0].to_owned()))
 }
 
 fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -93,15 +76,16 @@ macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
 }
 
-impl Program {
+impl<'a> Program<'a> {
     /// With `command`, that runs the file, and nothing is built.
     pub fn build(
+        workshop: Workshop<'a>,
         main: &SourceFile,
         sources: &[SourceFile],
         command: Option<&[String]>,
     ) -> Result<Self, BuildError> {
         let mut program = Self {
-            scratch: tempfile::Builder::new().prefix("fairground").tempdir()?,
+            workshop,
             words: Vec::new(),
             draws_numbers: sources.iter().flat_map(|source| source.text().lines()).any(|line| {
                 let code = line.split(['#', '"']).next().unwrap_or_default().to_lowercase();
@@ -126,8 +110,8 @@ impl Program {
             (_, Some(Language::C)) => program.build_native(main, sources, &C)?,
             (_, Some(Language::Cpp)) => program.build_native(main, sources, &CPP)?,
             _ => {
-                let python = find_tool(platform::PYTHON)?;
-                let check_syntax = words![&python, "-I", "-m", "py_compile", &file];
+                let python = &program.workshop.tool.program;
+                let check_syntax = words![python, "-I", "-m", "py_compile", &file];
                 program.compile(&check_syntax)?;
                 words![python, "-u", file]
             }
@@ -135,24 +119,17 @@ impl Program {
         Ok(program)
     }
 
-    /// An absolute path, so that no name can be taken for an option.
     fn path_of(&self, source: &SourceFile) -> PathBuf {
-        self.scratch.path().join("files").join(&source.name)
+        self.workshop.files().join(&source.name)
     }
 
     fn compile(&self, words: &[OsString]) -> Result<(), BuildError> {
         let run = self.execute(words, "", Typing::AtOnce, BUILDING)?;
-        let output = match run.end {
-            End::Finished => return Ok(()),
-            End::TimedOut => "the compiler did not finish".into(),
-            _ => run.errors + &run.output,
-        };
-        let flag = if Path::new(&words[0]).ends_with("javac") { "-version" } else { "--version" };
-        let version =
-            self.execute(&[words[0].clone(), flag.into()], "", Typing::AtOnce, BUILDING)?;
-        let tool =
-            (version.output + &version.errors).lines().next().unwrap_or("the compiler").to_owned();
-        Err(BuildError::DoesNotCompile { output, tool })
+        match run.end {
+            End::Finished => Ok(()),
+            End::Failed | End::Crashed => Err(BuildError::DoesNotCompile(run.errors + &run.output)),
+            _ => Err(BuildError::DoesNotCompile("the compiler did not finish".into())),
+        }
     }
 
     /// Another file may be needed, or may be an unrelated draft that does not compile.
@@ -163,7 +140,7 @@ impl Program {
         libraries: &[OsString],
     ) -> Result<(), BuildError> {
         match self.compile(&[start, libraries].concat()) {
-            Err(BuildError::DoesNotCompile { .. }) if !helpers.is_empty() => {
+            Err(BuildError::DoesNotCompile(_)) if !helpers.is_empty() => {
                 self.compile(&[start, helpers, libraries].concat())
             }
             alone => alone,
@@ -176,10 +153,10 @@ impl Program {
         sources: &[SourceFile],
         dialect: &Dialect,
     ) -> Result<Vec<OsString>, BuildError> {
-        let binary = self.scratch.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
-        let header = self.scratch.path().join("unbuffered.h");
+        let binary = self.workshop.path(format!("program{}", std::env::consts::EXE_SUFFIX));
+        let header = self.workshop.path("unbuffered.h");
         put(&header, UNBUFFERED.as_bytes())?;
-        let compiler = words![find_tool(dialect.compilers)?, "-w", "-x", dialect.name];
+        let compiler = words![&self.workshop.tool.program, "-w", "-x", dialect.name];
         let is_known = |standard: &&str| {
             let probe = [compiler.clone(), words![standard, "-E", &header]].concat();
             self.execute(&probe, "", Typing::AtOnce, BUILDING)
@@ -200,6 +177,8 @@ impl Program {
         // A new standard also takes words away, such as `bool` in C.
         compile(&[&[newest], &dialect.usual[1..]].concat())
             .or_else(|error| compile(dialect.usual).map_err(|_| error))?;
+        // The linker is confined too, and may not do this itself.
+        platform::make_executable(&binary)?;
         Ok(words![binary])
     }
 
@@ -209,9 +188,8 @@ impl Program {
         main: &SourceFile,
         sources: &[SourceFile],
     ) -> Result<Vec<OsString>, BuildError> {
-        let (javac, java) = (find_tool(&["javac"])?, find_tool(&["java"])?);
-        let (tree, classes) =
-            (self.scratch.path().join("java"), self.scratch.path().join("classes"));
+        let javac = &self.workshop.tool.program;
+        let (tree, classes) = (self.workshop.path("java"), self.workshop.path("classes"));
         let mut helpers = Vec::new();
         for helper in sources
             .iter()
@@ -241,19 +219,13 @@ impl Program {
         ];
         start.extend(JAVA_OPTIONS.map(|option| format!("-J{option}").into()));
         self.compile_alone_or_with(&start, &helpers, &[])?;
-        let class = names
-            .package
-            .iter()
-            .copied()
-            .chain([names.main.unwrap_or(names.file)])
-            .collect::<Vec<&str>>()
-            .join(".");
-        Ok([
-            words![java],
-            JAVA_OPTIONS.map(OsString::from).into(),
-            words!["-Duser.language=en", "-cp", classes, class],
-        ]
-        .concat())
+        let mut words = words![javac.with_file_name("java"), "-Duser.language=en"];
+        words.extend(JAVA_OPTIONS.map(OsString::from));
+        for folder in ["java.io.tmpdir", "user.home"] {
+            words.push(format!("-D{folder}={}", self.workshop.files().display()).into());
+        }
+        words.extend(words!["-cp", classes, names.main_class()]);
+        Ok(words)
     }
 
     fn execute(
@@ -263,20 +235,14 @@ impl Program {
         typing: Typing,
         quota: Quota,
     ) -> io::Result<Execution> {
-        let folder = self.folder();
-        fs::create_dir_all(&folder)?;
-        let run = process::run(&Launch { words, folder: &folder, input, typing, quota })?;
+        let run = process::run(Launch { workshop: &self.workshop, words, quota }, input, typing)?;
         let scratch = |part: &str| {
-            format!("{}{}", self.scratch.path().join(part).display(), std::path::MAIN_SEPARATOR)
+            format!("{}{}", self.workshop.path(part).display(), std::path::MAIN_SEPARATOR)
         };
         Ok(Execution {
             errors: run.errors.replace(&scratch("files"), "").replace(&scratch("java"), ""),
             ..run
         })
-    }
-
-    pub fn folder(&self) -> PathBuf {
-        self.scratch.path().join("files")
     }
 
     /// The command that has a piece of Python run this Python program.
@@ -285,43 +251,11 @@ impl Program {
     }
 
     pub fn run(&self, input: &str, typing: Typing, quota: Quota) -> io::Result<Execution> {
-        self.execute(&self.words, input, typing, quota)
-    }
-}
-
-struct JavaNames<'a> {
-    package: Vec<&'a str>,
-    /// The public class, or else the first.
-    file: &'a str,
-    main: Option<&'a str>,
-}
-
-impl<'a> JavaNames<'a> {
-    fn of(source: &'a SourceFile) -> Self {
-        let tokens = source.tokens();
-        let (mut package, mut first, mut public, mut main) = (Vec::new(), None, None, None);
-        let (mut depth, mut current, mut is_public) = (0, None, false);
-        for pair in tokens.windows(2) {
-            match (pair[0], pair[1]) {
-                ("{", _) => depth += 1,
-                ("}", _) => depth -= 1,
-                ("main", "(") => main = main.or(current),
-                _ if depth > 0 => {}
-                ("package", name) => {
-                    package = name.split('.').filter(|part| !part.is_empty()).collect()
-                }
-                ("public", _) => is_public = true,
-                ("class" | "interface" | "enum" | "record", name) if !name.contains('.') => {
-                    (current, first) = (Some(name), first.or(Some(name)));
-                    public = public.or(current.filter(|_| std::mem::take(&mut is_public)));
-                }
-                _ => {}
-            }
+        let mut run = self.execute(&self.words, input, typing, quota)?;
+        let job = Launch { workshop: &self.workshop, words: &self.words, quota };
+        if matches!(run.end, End::TimedOut | End::Flooded) && process::keeps_asking(job, input)? {
+            run.end = End::KeptAsking;
         }
-        Self { package, file: public.or(first).unwrap_or("Main"), main }
-    }
-
-    fn path(&self) -> PathBuf {
-        self.package.iter().collect::<PathBuf>().join(format!("{}.java", self.file))
+        Ok(run)
     }
 }

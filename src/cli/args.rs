@@ -1,6 +1,5 @@
 //! The command line's flags and subcommands.
 
-use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -9,8 +8,6 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::limits::{Limit, programs, scripts};
 use crate::marking::roster::{SYSTEMS, System};
-
-use crate::system::platform;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -110,7 +107,7 @@ pub enum Tool {
              notes \\\n    --gradebook export.csv --column 'Week 3' -o import.csv"
     )]
     Grade(GradeArgs),
-    /// Run students' own programs against the rules (this is no sandbox)
+    /// Run students' own programs against the rules
     #[command(
         after_help = "Examples:\n  fairground check coupons programs.zip --csv marks.csv\n  \
              fairground check weight ana.rb --run 'ruby {}'"
@@ -128,17 +125,6 @@ pub enum Tool {
     #[command(after_help = "Example:\n  fairground completions bash > \
              ~/.local/share/bash-completion/completions/fairground")]
     Completions { shell: clap_complete::Shell },
-}
-
-/// Not for users, and so kept out of [`Tool`], its help and its completions.
-#[derive(Parser)]
-#[command(name = platform::LIMITED)]
-pub struct Limited {
-    pub seconds: u64,
-    pub memory_bytes: u64,
-    pub file_bytes: u64,
-    #[arg(last = true)]
-    pub words: Vec<OsString>,
 }
 
 #[derive(Args)]
@@ -237,7 +223,10 @@ pub struct CheckArgs {
     /// How to run programs in other languages; `{}` stands for the file
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
-    /// The time that one run may take
+    /// Let programs reach your files and the network; needed where they cannot be confined
+    #[arg(long)]
+    pub unconfined: bool,
+    /// The processor time that one run may take
     #[arg(long, value_name = "SECONDS", default_value_t = 5)]
     #[arg(value_parser = value_parser!(u64).range(1..=programs::LONGEST_TIMEOUT))]
     pub timeout: u64,

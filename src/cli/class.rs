@@ -84,7 +84,7 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
         (_, Some(text)) => Problem::read(Source::new(&name, text))?,
         _ => Problem::read(files::read(path, Limit::DataFileBytes)?)?,
     };
-    let mut checker = Checker::new(problem, args.timeout, args.run.as_deref())?;
+    let mut checker = Checker::new(problem, args.timeout, args.run.as_deref(), !args.unconfined)?;
     checker.accepted = args
         .accept
         .iter()

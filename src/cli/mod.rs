@@ -17,16 +17,15 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use args::{Call, Colour, Limited, PlayArgs, Tool};
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use args::{Call, Colour, PlayArgs, Tool};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileError, FileFault, Outcome};
 use crate::render::errors::{self, Explanation};
 use crate::render::words;
-use crate::system::platform::{self, Quota};
-use crate::system::{Console, files, monitor};
+use crate::system::{Console, files, monitor, platform};
 use crate::work::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,14 +85,8 @@ fn existing(force: bool) -> files::Existing {
 }
 
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|word| word == platform::LIMITED) {
-        let Limited { seconds, memory_bytes, file_bytes, words } =
-            Limited::parse_from(std::env::args_os().skip(1));
-        eprintln!(
-            "it cannot be started: {}",
-            platform::become_limited(Quota { seconds, memory_bytes, file_bytes }, &words)
-        );
-        return ExitCode::FAILURE;
+    if let Some(status) = platform::run_as_helper() {
+        return status;
     }
     let matches = Call::command().get_matches_from(wild::args_os());
     let call = Call::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

@@ -4,21 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::support::{Desk, PYTHON, finish, is_installed, project};
-
-fn can_run(extension: &str) -> bool {
-    let name = match extension {
-        "py" => PYTHON,
-        "java" => "javac",
-        "c" => "cc",
-        _ => "c++",
-    };
-    is_installed(name)
-}
+use crate::support::{Desk, can_check, finish, project};
 
 #[test]
 fn a_helper_that_canvas_renamed_is_still_found() {
-    if !can_run("py") {
+    if !can_check("py") {
         return;
     }
     let (desk, main) =
@@ -42,16 +32,20 @@ fn check_samples(problem: &str) {
     check_those_that(problem, true);
 }
 
-fn check_those_that(problem: &str, never_end: bool) {
-    let seconds = if never_end { "1" } else { AMPLE };
+fn check_those_that(problem: &str, is_hurried: bool) {
+    let seconds = if is_hurried { "1" } else { AMPLE };
     let paths = std::fs::read_dir(project(&format!("tests/data/programs/{problem}")))
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let paths: Vec<PathBuf> = paths
         .filter(|path| {
-            path.file_name().unwrap().to_str().unwrap().starts_with("timeout") == never_end
+            let name = path.file_name().unwrap().to_str().unwrap();
+            ["timeout", "right_types", "right_asks_again"]
+                .iter()
+                .any(|start| name.starts_with(start))
+                == is_hurried
         })
-        .filter(|path| can_run(path.extension().unwrap().to_str().unwrap()))
+        .filter(|path| can_check(path.extension().unwrap().to_str().unwrap()))
         .collect();
     let name = |(id, path): (usize, &PathBuf)| {
         format!("student_{id}_9{id}_{}", path.file_name().unwrap().display())
@@ -121,6 +115,9 @@ fn emilia_and_decode() {
 
 #[test]
 fn a_missing_compiler_is_said_once_and_fails_nobody() {
+    if !can_check("py") {
+        return;
+    }
     let desk = Desk::new();
     ["a.java", "b.java"]
         .iter()
@@ -138,6 +135,9 @@ fn a_missing_compiler_is_said_once_and_fails_nobody() {
 #[cfg(unix)]
 #[test]
 fn another_language_runs_with_no_shell_between() {
+    if !can_check("py") {
+        return;
+    }
     let desk = Desk::new();
     desk.write(
         "class/$(touch pwned); x.sh",
@@ -167,7 +167,7 @@ fn multiplier() {
 
 #[test]
 fn another_reading_passes_once_it_is_accepted() {
-    if !can_run("py") {
+    if !can_check("py") {
         return;
     }
     let (desk, program) =
@@ -189,7 +189,7 @@ fn another_reading_passes_once_it_is_accepted() {
 
 #[test]
 fn a_teachers_own_problem_is_marked_with_a_transcript() {
-    if !can_run("py") {
+    if !can_check("py") {
         return;
     }
     let (desk, problem) = (Desk::new(), project("tests/data/problem-version-1.toml"));
@@ -213,7 +213,7 @@ fn a_teachers_own_problem_is_marked_with_a_transcript() {
 
 #[test]
 fn a_built_in_problem_can_be_printed_and_given_french_words() {
-    if !can_run("py") {
+    if !can_check("py") {
         return;
     }
     let desk = Desk::new();
@@ -252,7 +252,7 @@ fn a_mistake_in_a_problem_is_shown_before_any_program_runs() {
 #[test]
 fn programs_for_a_teachers_own_problem_are_judged_as_they_are_named() {
     for problem in ["change", "change-optional", "grade", "grade-word", "leap", "leap-synonyms"] {
-        if !can_run("py") {
+        if !can_check("py") {
             return;
         }
         let [file, folder] =
@@ -277,7 +277,7 @@ fn programs_for_a_teachers_own_problem_are_judged_as_they_are_named() {
 
 #[test]
 fn an_answer_may_have_several_wordings_and_its_letter_case_may_matter() {
-    if !can_run("py") {
+    if !can_check("py") {
         return;
     }
     let desk = Desk::new();
@@ -296,7 +296,7 @@ fn an_answer_may_have_several_wordings_and_its_letter_case_may_matter() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_transcript_shows_input_after_its_prompt_however_slowly_the_program_starts() {
-    if !can_run("py") {
+    if !can_check("py") {
         return;
     }
     let desk = Desk::new();

@@ -1,6 +1,8 @@
 //! Tests of the built program, used as its users use it.
 
 mod check;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod course;
 mod grade;
 mod homework;

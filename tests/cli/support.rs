@@ -3,6 +3,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -20,16 +21,30 @@ pub fn is_installed(tool: &str) -> bool {
     let flag = if tool == "pdftotext" { "-v" } else { "--version" };
     let is_there =
         Command::new(tool).arg(flag).output().is_ok_and(|output| output.status.success());
-    if !is_there {
-        assert!(
-            std::env::var_os("FAIRGROUND_NEEDS_COMPILERS").is_none(),
-            "{tool} is not installed"
-        );
-        // The test harness hides `eprintln!`.
-        let notice = format!("skipped: a test that needs {tool}, which is not installed\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    is_there
+    is_there || skip(&format!("{tool}, which is not installed"))
+}
+
+/// Always false.
+fn skip(need: &str) -> bool {
+    assert!(std::env::var_os("FAIRGROUND_NEEDS_COMPILERS").is_none(), "a test needs {need}");
+    // The test harness hides `eprintln!`.
+    let notice = format!("skipped: a test that needs {need}\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    false
+}
+
+/// Whether `check` can run a program of this kind here, confined.
+pub fn can_check(extension: &str) -> bool {
+    static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+        !Desk::new().run(&["check", "coupons", "nowhere"]).err.contains("--unconfined")
+    });
+    let tool = match extension {
+        "py" => PYTHON,
+        "java" => "javac",
+        "c" => "cc",
+        _ => "c++",
+    };
+    is_installed(tool) && (*CAN_CONFINE || skip("a system that can confine programs"))
 }
 
 /// A scratch folder to run the program in. It is the home folder too.

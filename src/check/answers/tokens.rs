@@ -55,9 +55,9 @@ fn number(text: &str) -> (Token, usize) {
     )
 }
 
-/// The length of a bracket that only dresses a label, as in `1 [quarters]`.
+/// The length of a bracket that only dresses a label, as in `1 [quarters]` or `1 ('dime')`.
 fn bracket_around_a_word(line: &str, at: usize) -> Option<usize> {
-    let is_of_a_word = |found: char| found.is_alphabetic() || found == ' ';
+    let is_of_a_word = |found: char| found.is_alphabetic() || " '\"".contains(found);
     let (before, after) = (&line[..at], line.get(at + 1..)?);
     let encloses = |(open, close): (char, char)| {
         (line[at..].starts_with(open) && after.trim_start_matches(is_of_a_word).starts_with(close))

@@ -42,7 +42,7 @@ pub struct Stuck {
 }
 
 pub struct Learner<'a> {
-    pub program: &'a Program,
+    pub program: &'a Program<'a>,
     pub quota: Quota,
     pub runs: usize,
     pub deadline: Instant,

@@ -53,11 +53,8 @@ pub type Chooser<'a> = &'a mut dyn FnMut(u32, usize) -> u32;
 impl Live {
     /// Runs up to the first question.
     pub fn start(program: &Program, quota: Quota, choose: Chooser<'_>) -> io::Result<Self> {
-        let mut family = Family::start(&program.under(STAND_IN), quota, |command| {
-            command
-                .current_dir(program.folder())
-                .env("TMPDIR", program.folder())
-                .env("PYTHONHASHSEED", "0");
+        let mut family = program.workshop.start(&program.under(STAND_IN), quota, |command| {
+            command.env("PYTHONHASHSEED", "0");
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         })?;
         let (output, (sender, events)) =

@@ -21,7 +21,7 @@ pub use mistakes::{MISTAKES, Mistake};
 use playing::{DieSizes, Playthrough};
 
 use super::answers::last_lines;
-use super::judge::{Judged, NEEDS_A_LIBRARY, Verdict};
+use super::judge::{Judged, NEEDS_A_LIBRARY, Verdict, hindrance_in};
 use super::program::Program;
 use crate::games::multiplier::{Rules, SIDES};
 use crate::limits::programs::RUNS_OF_TIME;
@@ -39,7 +39,7 @@ pub fn case_names() -> impl Iterator<Item = &'static str> {
 }
 
 struct Examiner<'a> {
-    program: &'a Program,
+    program: &'a Program<'a>,
     quota: Quota,
     manners: Manners,
     accepted: &'a [Mistake],
@@ -79,6 +79,7 @@ pub fn judge(
         Ok(manners) => Examiner { program, quota, manners, accepted }.examine(),
         Err(Stuck { what, state, transcript: text }) => {
             let judged = match state {
+                Phase::Crashed(error) if let Some(hindrance) = hindrance_in(&error) => hindrance,
                 Phase::Crashed(error)
                     if NEEDS_A_LIBRARY.iter().any(|sign| error.contains(sign)) =>
                 {
@@ -290,8 +291,8 @@ impl TestGame {
     fn crash(&self) -> Option<&str> {
         let Phase::Crashed(error) = &self.played.state else { return None };
         let rolls = self.moves.iter().filter(|made| **made != TestMove::Bank).count();
-        (self.played.rolls < rolls && self.played.is_on_track && !error.starts_with("ValueError"))
-            .then_some(error)
+        let may_be_ours = error.starts_with("ValueError") || hindrance_in(error).is_some();
+        (self.played.rolls < rolls && self.played.is_on_track && !may_be_ours).then_some(error)
     }
 }
 

@@ -4,105 +4,103 @@ use std::ffi::OsString;
 use std::fs::Metadata;
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::{Child, ChildStdin, Command, ExitCode, ExitStatus};
+use std::sync::Arc;
 
-use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+use clap::Parser;
+use rustix::process::{self, Pid, Signal};
+use tempfile::TempDir;
 
-use super::{LIMITED, Quota};
+use super::launcher::{self, LAUNCHER, Launcher};
+use super::warden::{self, FOLDER_PREFIX, WARDEN, Warden};
+use super::{Ending, Quota, Reach, Shortfalls};
 
 pub const PYTHON: &[&str] = &["python3", "python"];
 
-/// The programs that were started on purpose, and are not strays.
-static STARTED: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+pub fn prepare_terminal() {}
 
-fn started() -> MutexGuard<'static, Vec<Pid>> {
-    STARTED.lock().unwrap_or_else(PoisonError::into_inner)
+/// Where students' programs run. Nothing of them outlasts it.
+pub struct Sandbox {
+    warden: Arc<Warden>,
+    pub folder: TempDir,
+    pub is_confined: bool,
 }
 
-pub fn prepare_terminal() {}
+impl Sandbox {
+    pub fn open(is_confined: bool) -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        let folder = builder.prefix(FOLDER_PREFIX).permissions(PermissionsExt::from_mode(0o700));
+        let folder = folder.tempdir()?;
+        Ok(Self { warden: Arc::new(Warden::start(folder.path())?), folder, is_confined })
+    }
+
+    /// Found by a trial, in a process that runs no program.
+    pub fn shortfalls(&self, quota: Quota) -> io::Result<Shortfalls> {
+        let reach = Reach { scratch: self.folder.path().to_owned(), readable: Vec::new() };
+        let trial = launcher::command(&[], quota, Some(&reach))?.output()?;
+        Ok(serde_json::from_slice(&trial.stdout)?)
+    }
+
+    pub fn start(
+        &self,
+        words: &[OsString],
+        quota: Quota,
+        reach: &Reach,
+        prepare: impl FnOnce(&mut Command),
+    ) -> io::Result<Family> {
+        let mut command = launcher::command(words, quota, self.is_confined.then_some(reach))?;
+        prepare(command.process_group(0));
+        let family = Family { head: command.spawn()?, warden: self.warden.clone() };
+        self.warden.watch(Pid::from_child(&family.head))?;
+        Ok(family)
+    }
+}
 
 /// A program and whatever it starts. Dropping it ends them all.
 pub struct Family {
     pub head: Child,
-}
-
-impl Family {
-    /// Limits can only be set from inside without `unsafe`, so our own binary goes first.
-    pub fn start(
-        words: &[OsString],
-        quota: Quota,
-        prepare: impl FnOnce(&mut Command),
-    ) -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        let limits =
-            [quota.seconds, quota.memory_bytes, quota.file_bytes].map(|limit| limit.to_string());
-        command.arg(LIMITED).args(limits).arg("--").args(words).process_group(0);
-        prepare(&mut command);
-        #[cfg(target_os = "linux")]
-        process::set_child_subreaper(Some(process::getpid())).ok();
-        let mut started = started();
-        let head = command.spawn()?;
-        started.push(Pid::from_child(&head));
-        Ok(Self { head })
-    }
+    warden: Arc<Warden>,
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
-        let pid = Pid::from_child(&self.head);
-        process::kill_process_group(pid, Signal::KILL).ok();
+        let group = Pid::from_child(&self.head);
+        process::kill_process_group(group, Signal::KILL).ok();
+        self.warden.forget(group).ok();
         self.head.kill().and_then(|()| self.head.wait()).ok();
-        let mut started = started();
-        started.retain(|&other| other != pid);
-        end_strays(&started);
     }
 }
 
-/// On Linux, a process that left its group is handed to us when its parent ends.
-fn end_strays(started: &[Pid]) {
-    const MOST_GENERATIONS: usize = 100;
-    let parent_of = |pid: Pid| {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero())).ok()?;
-        Pid::from_raw(status.rsplit_once(')')?.1.split_whitespace().nth(1)?.parse().ok()?)
-    };
-    for _ in 0..MOST_GENERATIONS {
-        let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-        let all =
-            entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
-        let is_stray =
-            |pid: &Pid| !started.contains(pid) && parent_of(*pid) == Some(process::getpid());
-        let strays: Vec<Pid> = all.filter(is_stray).collect();
-        if strays.is_empty() {
-            return;
-        }
-        for stray in strays {
-            process::kill_process(stray, Signal::KILL).ok();
-            process::waitpid(Some(stray), process::WaitOptions::empty()).ok();
-        }
+pub fn ending(status: ExitStatus) -> Ending {
+    /// A shell adds this to the signal that ended its command.
+    const SHELL_OFFSET: i32 = 128;
+    let (out_of_time, killed) = (Signal::XCPU.as_raw(), Signal::KILL.as_raw());
+    match status.signal() {
+        Some(signal) if signal == out_of_time => Ending::OutOfTime,
+        Some(signal) if signal == killed => Ending::Killed,
+        Some(_) => Ending::Crash,
+        None if status.success() => Ending::Success,
+        None if status.code() == Some(SHELL_OFFSET + out_of_time) => Ending::OutOfTime,
+        None => Ending::Failure,
     }
 }
 
-/// Takes on the limits and turns into the program. Returns only if that fails.
-pub fn become_limited(quota: Quota, words: &[OsString]) -> io::Error {
-    // Data is capped and not address space, of which Java reserves far more than it uses.
-    let limits = [
-        (Resource::Cpu, quota.seconds),
-        (Resource::Data, quota.memory_bytes),
-        (Resource::Fsize, quota.file_bytes),
-        (Resource::Core, 0),
-    ];
-    for (resource, most) in limits {
-        // This fails only where a stricter limit is already in force.
-        process::setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) }).ok();
+/// Does the work of the launcher or the warden, if this process was started as one.
+pub fn run_as_helper() -> Option<ExitCode> {
+    let mut arguments = std::env::args_os().skip(1).peekable();
+    match arguments.peek()?.to_str()? {
+        WARDEN => warden::keep_watch(arguments.nth(1)?.as_ref()),
+        LAUNCHER => {
+            if let Err(error) = Launcher::parse_from(arguments).launch() {
+                eprintln!("it cannot be started: {error}");
+                return Some(ExitCode::FAILURE);
+            }
+        }
+        _ => return None,
     }
-    match words {
-        [program, arguments @ ..] => Command::new(program).args(arguments).exec(),
-        [] => io::ErrorKind::NotFound.into(),
-    }
+    Some(ExitCode::SUCCESS)
 }
 
 /// Only Linux can tell.

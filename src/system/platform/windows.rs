@@ -1,10 +1,12 @@
-//! Windows, where a student's program gets limits on time and output, but not on memory.
+//! Windows, where a student's program gets limits on time and output, and nothing else.
 
 use std::ffi::OsString;
 use std::io;
-use std::process::{Child, ChildStdin, Command};
+use std::process::{Child, ChildStdin, Command, ExitCode, ExitStatus};
 
-use super::Quota;
+use tempfile::TempDir;
+
+use super::{Ending, Quota, Reach, Shortfalls};
 
 pub const PYTHON: &[&str] = &["py", "python"];
 
@@ -13,22 +15,41 @@ pub fn prepare_terminal() {
     colored::control::set_virtual_terminal(true).ok();
 }
 
-/// A program and whatever it starts. Dropping it ends those that still descend from it.
-pub struct Family {
-    pub head: Child,
+/// Where students' programs run.
+pub struct Sandbox {
+    pub folder: TempDir,
+    pub is_confined: bool,
 }
 
-impl Family {
+impl Sandbox {
+    pub fn open(is_confined: bool) -> io::Result<Self> {
+        Ok(Self { folder: TempDir::with_prefix("fairground-check-")?, is_confined })
+    }
+
+    pub fn shortfalls(&self, _: Quota) -> io::Result<Shortfalls> {
+        Ok(Shortfalls {
+            confinement: Some("only Linux can do that".into()),
+            limits: ["processor time", "memory", "the number of processes"].map(Into::into).into(),
+        })
+    }
+
     pub fn start(
+        &self,
         words: &[OsString],
         _: Quota,
+        _: &Reach,
         prepare: impl FnOnce(&mut Command),
-    ) -> io::Result<Self> {
+    ) -> io::Result<Family> {
         let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(program);
         prepare(command.args(arguments));
-        command.spawn().map(|head| Self { head })
+        command.spawn().map(|head| Family { head })
     }
+}
+
+/// A program and whatever it starts. Dropping it ends those that still descend from it.
+pub struct Family {
+    pub head: Child,
 }
 
 impl Drop for Family {
@@ -43,8 +64,12 @@ impl Drop for Family {
     }
 }
 
-pub fn become_limited(_: Quota, _: &[OsString]) -> io::Error {
-    io::ErrorKind::Unsupported.into()
+pub fn ending(status: ExitStatus) -> Ending {
+    if status.success() { Ending::Success } else { Ending::Failure }
+}
+
+pub fn run_as_helper() -> Option<ExitCode> {
+    None
 }
 
 pub fn has_unread_input(_: &ChildStdin) -> bool {
