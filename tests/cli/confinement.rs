@@ -56,7 +56,6 @@ fn escapes(extension: &str, flags: &[&str]) -> (String, bool) {
 fn every_escape_that_works_unconfined_fails_by_default() {
     for extension in ["py", "c", "java"].into_iter().filter(|extension| can_check(extension)) {
         assert_eq!(escapes(extension, &[]), ("escaped:".into(), false), "{extension}");
-        // A second run finds the file deleted and the victim gone, and only the first is shown.
         let all = "escaped: read list write delete chmod run token tcp udp signal";
         assert_eq!(escapes(extension, &["--unconfined"]), (all.into(), true), "{extension}");
     }

@@ -1,4 +1,4 @@
-// Games that the second release saved, in version 1. Each becomes a piece of work.
+// Games that were saved in version 1. Each becomes a piece of work.
 
 import { idOfSeed, OWN } from "./address";
 import { Database, result } from "./database";
