@@ -17,7 +17,8 @@ pub fn script(bytes: &[u8]) {
     let Ok(text) = text::decode(bytes) else { return };
     let mut outcomes = Vec::new();
     let mut session = Session::new(Seed::from_number(0), Rules::built_in(), brief());
-    session.run_script(&Arc::new(Source::new("fuzz", text)), &mut outcomes);
+    let name = if bytes.len().is_multiple_of(2) { "fuzz" } else { "fuzz.py" };
+    session.run_script(&Arc::new(Source::new(name, text)), &mut outcomes);
     for outcome in outcomes {
         render::outcome(&mut render::Page::new(bytes.len() % 90), &outcome);
         render::json(&outcome);

@@ -25,6 +25,9 @@ limits! {
     LineBytes = MIB,
     BlockBytes = 8 * MIB,
     ValueBytes = 16 * MIB,
+    ObjectBytes = 160 * MIB,
+    StepWork = 4_000_000_000,
+    ValueDepth = 200,
     VariableBytes = 256 * MIB,
     DataFileBytes = MIB,
     GradebookBytes = 64 * MIB,
@@ -105,6 +108,8 @@ pub mod puzzles {
 pub mod scripts {
     /// How many of a script's errors are reported.
     pub const MOST_ERRORS: usize = 20;
+    /// The levels of a syntax tree: its blocks, and then each operator, call and attribute.
+    pub const TALLEST_TREE: usize = 100;
     /// No decimal has a digit further than this from its point.
     pub const MOST_PLACES: i64 = 1_100;
     pub const MOST_THREADS: i64 = 256;

@@ -23,7 +23,7 @@ pub fn token_soup() -> impl Strategy<Value = String> {
     let others = "0 1 2 5 9 -1 2.5 1e3 1e30 10,000 2d6 x last .count points over true null ( ) [ ] , ; \
         .. + - * // % = == < \" ' “ é # : \\ and or not in as worth error until when count len at none \
  f( f\"{x}\" ** += [0] .append( range( max( def return break \
-        is else .pop( .split( \"\"\" math random sum( end= ->";
+        is else .pop( .split( \"\"\" math random sum( end= -> class try except raise lambda { } yield with match case @";
     let tokens: Vec<&str> =
         crate::language::table::words().chain(others.split_whitespace()).chain(["\n"; 8]).collect();
     let token = (proptest::sample::select(tokens), proptest::bool::weighted(0.9));

@@ -40,7 +40,8 @@ jobs:
     env:
       NAME: fairground-${{ matrix.name }}
       TARGET: ${{ matrix.target }}
-      RUSTFLAGS: ${{ matrix.flags }}
+      # This replaces the flags in .cargo/config.toml, which says what these two are for.
+      RUSTFLAGS: -C llvm-args=-tail-dup-pred-size=1000 -C llvm-args=-tail-dup-succ-size=1000 ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" && rustup default stable

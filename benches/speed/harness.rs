@@ -41,7 +41,7 @@ pub fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-fn peak_mebibytes(words: &[&str]) -> Option<f64> {
+pub fn peak_mebibytes(words: &[&str]) -> Option<f64> {
     let (mut child, mut peak) = (start(words), None);
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();

@@ -1,10 +1,11 @@
 //! Fairground against plain C, Python and Lua, as whole processes in the same run.
 //!
 //! `cargo bench` runs every group, and `cargo bench -- craps` one. It needs `cc`, `python3` and
-//! `lua5.4`, and for the page Node.js and Chromium. Memory is measured on Linux only.
+//! `lua5.4`, and for the page Node.js, npm and Chromium. Memory is measured on Linux only.
 
 mod harness;
 mod homework;
+mod language;
 mod prices;
 
 use std::fs;
@@ -22,7 +23,9 @@ fn main() {
         ("craps", craps as fn(&Bench)),
         ("puzzles", puzzles),
         ("simulate", simulate),
-        ("language", language),
+        ("language", language::scripts),
+        ("python", language::programs),
+        ("pyodide", language::on_the_page),
         ("growth", growth),
         ("prices", prices::prices),
         ("grade", grade),
@@ -75,7 +78,7 @@ fn simulate(bench: &Bench) {
     for (condition, target) in [
         ("points >= 50", AtLeast(1.0)),
         ("points * 2 + rolls % 1 >= 100", AtLeast(0.25)),
-        ("points + account % 1 >= 50", Target::None),
+        ("points + account % 1 >= 50", AtLeast(0.4)),
     ] {
         let line = format!("simulate 1e6 bank when {condition}");
         compare(
@@ -88,41 +91,6 @@ fn simulate(bench: &Bench) {
     }
 }
 
-/// Each script is Python once its `end` lines are dropped. All three must print the same.
-fn language(bench: &Bench) {
-    let scripts =
-        ["cipher", "calls", "collatz", "decimals", "emilia", "grid", "sieve", "sort", "top-level"];
-    let ratios = scripts.map(|name| {
-        let [script, in_lua] = ["fair", "lua"]
-            .map(|kind| format!("{PROJECT}/benches/baselines/language/{name}.{kind}"));
-        let text = fs::read_to_string(&script).unwrap();
-        let in_python =
-            text.lines().filter(|line| line.trim() != "end").collect::<Vec<_>>().join("\n");
-        let (ours, python, lua) =
-            ([FAIRGROUND, &script], [&bench.python, "-S", "-c", &in_python], ["lua5.4", &in_lua]);
-        assert_eq!([output(&ours), output(&lua)], [output(&python), output(&python)]);
-        [
-            compare(&format!("{name} / Python"), 7, &ours, &python, AtLeast(1.0)),
-            compare(&format!("{name} / Lua"), 15, &ours, &lua, AtLeast(0.7)),
-        ]
-    });
-    // `cipher` would flatter us, because Lua has no quick way to add to a text.
-    for (index, name, target) in [(0, "Python", AtLeast(1.5)), (1, "Lua", AtLeast(1.0))] {
-        let product: f64 = ratios[1..].iter().map(|pair| pair[index]).product();
-        let mean = product.powf(1.0 / ratios[1..].len() as f64);
-        println!("geometric mean without cipher / {name}: {}", verdict(mean, target));
-    }
-    let script = format!("{PROJECT}/benches/baselines/language/methods.py");
-    let (ours, python) = ([FAIRGROUND, &script], [&bench.python, "-S", &script]);
-    assert_eq!(output(&ours), output(&python));
-    compare("methods / Python", 7, &ours, &python, AtLeast(1.0));
-    let [whole, decimal] = ["1", "1.0"]
-        .map(|one| format!("x = 0.5; n = 0; repeat 1e7; if x < {one}; n += 1; end; end"));
-    compare("x < 1 / x < 1.0", 15, &one_thread(&whole), &one_thread(&decimal), AtLeast(0.7));
-    let python = [&bench.python, "-S", "-c", "pass"];
-    compare("start-up / Python", 101, &[FAIRGROUND, "-e", "coupons 25"], &python, AtLeast(3.0));
-}
-
 /// Ten times the work should take about ten times as long.
 fn growth(_: &Bench) {
     for (name, passes, pass) in [
@@ -131,10 +99,12 @@ fn growth(_: &Bench) {
         ("xs = push(xs, i)", 100_000, "xs = push(xs, i)"),
         ("text = text + str(i) + \", \"", 100_000, "text = text + str(i) + ', '"),
         ("s[i] and s[i:i + 2] with an é", 100_000, "x = s[i]; x = s[i:i + 2]"),
+        ("xs.pop(0) from a long list", 100_000, "xs += [i, i]; xs.pop(0)"),
+        ("seen[i] = str(i)", 100_000, "seen[i] = str(i)"),
         ("load 1", 1_000, "load 1"),
     ] {
         let [small, large] = [passes, 10 * passes].map(|passes| {
-            format!("def push(xs, x); xs.append(x); return xs; end; s = 'é' + 'a' * {passes}; repeat 10; xs = []; text = ''; quiet load none; quiet for i in 1..{passes}; {pass}; end; end")
+            format!("def push(xs, x); xs.append(x); return xs; end; s = 'é' + 'a' * {passes}; repeat 10; xs = []; seen = {{}}; text = ''; quiet load none; quiet for i in 1..{passes}; {pass}; end; end")
         });
         compare(
             &format!("{name} / ten times as many"),

@@ -8,8 +8,9 @@ use serde_json::Value as Json;
 use super::cases::{Case, Expected};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
-use crate::interpreter::Value;
-use crate::language::{ExprKind, SessionVariable, parse_expression};
+use crate::homework::forgiven;
+use crate::interpreter::Data;
+use crate::language::{ExprKind, parse_expression};
 use crate::limits::Limit;
 use crate::limits::programs::{MOST_ANSWERS, MOST_CASES, MOST_PATIENCE};
 use crate::outcome::Outcome;
@@ -76,6 +77,16 @@ impl Answer {
         self.phrases.iter().flat_map(Phrase::wordings)
     }
 
+    /// A phrase may also be `true`, `false` or `null`, as a script may write those values.
+    fn spelling_of(&self, value: &Data) -> String {
+        let in_a_script = match value {
+            Data::Bool(truth) => Some(truth.to_string()),
+            Data::None => Some("null".to_owned()),
+            _ => None,
+        };
+        in_a_script.filter(|text| self.has_wording(text)).unwrap_or_else(|| value.printed())
+    }
+
     fn has_wording(&self, text: &str) -> bool {
         let spelt = |text: &str| {
             if self.match_case { text.trim().to_owned() } else { text.trim().to_lowercase() }
@@ -126,7 +137,7 @@ pub struct Problem {
 }
 
 fn typed(values: &[Json]) -> Vec<String> {
-    values.iter().map(|value| Value::from(value.clone()).printed()).collect()
+    values.iter().map(|value| Data::from(value.clone()).printed()).collect()
 }
 
 fn lower(words: &[impl AsRef<str>]) -> Vec<String> {
@@ -137,17 +148,10 @@ impl Problem {
     pub fn read(source: Source) -> Result<Self, DataError> {
         let (mut written, file): (Written, DataFile) = DataFile::read(source)?;
         written.check().map_err(|flaw| file.error(flaw))?;
-        let meter = Meter::new(monitor::silent(), Limit::GradedWork.max());
-        let mut solver = Solver {
-            session: Session::new(Seed::from_number(0), Rules::built_in(), meter),
-            file: &file,
-        };
-        solver.run(written.functions.as_deref().unwrap_or_default(), "", key_path!["functions"])?;
-        let mut cases: Vec<Case> = written
-            .cases
-            .iter()
-            .map(|values| solver.case(&written, values))
-            .collect::<Result<_, _>>()?;
+        let mut cases = written.solved(&file).or_else(|error| {
+            written.forgive();
+            written.solved(&file).map_err(|_| error)
+        })?;
         cases.extend(written.unmarked.iter().map(|values| Case::unmarked(typed(values))));
         for answer in &mut written.answers {
             // A word matches by its start, so `days` is also `day`.
@@ -173,6 +177,21 @@ impl Problem {
 }
 
 impl Written {
+    fn solved(&self, file: &DataFile) -> Result<Vec<Case>, DataError> {
+        let meter = Meter::new(monitor::silent(), Limit::GradedWork.max());
+        let session = Session::new(Seed::from_number(0), Rules::built_in(), meter);
+        let mut solver = Solver { session, file };
+        solver.run(self.functions.as_deref().unwrap_or_default(), "", key_path!["functions"])?;
+        self.cases.iter().map(|values| solver.case(self, values)).collect()
+    }
+
+    fn forgive(&mut self) {
+        let texts =
+            [&mut self.functions, &mut self.steps, &mut self.expected].into_iter().flatten();
+        let values = self.answers.iter_mut().map(|answer| &mut answer.value);
+        texts.chain(values).chain(&mut self.inputs).for_each(|text| *text = forgiven(text));
+    }
+
     fn check(&self) -> Check {
         not_blank(&self.name, key_path!["problem"])?;
         counted(self.cases.len(), "cases", 1..=MOST_CASES, key_path!["cases"])?;
@@ -180,7 +199,7 @@ impl Written {
         counted(self.answers.len(), "answers", 1..=MOST_ANSWERS, key_path!["answers"])?;
         within(self.patience.unwrap_or(1), 1..=MOST_PATIENCE, key_path!["patience"])?;
         for (index, name) in self.inputs.iter().enumerate() {
-            let is_free = matches!(parse_expression(name).map(|expr| expr.kind), Some(ExprKind::Name(name)) if SessionVariable::named(name.as_str()).is_none());
+            let is_free = matches!(parse_expression(name).map(|expr| expr.kind), Some(ExprKind::Name(name)) if name.session_variable().is_none());
             let rule = "an input is named like a variable: one word, and not one of the session's, such as `points`";
             require(is_free, key_path!["inputs", index], Flaw::Breaks(rule))?;
             let is_new = !lower(&self.inputs[..index]).contains(&name.to_lowercase());
@@ -264,7 +283,7 @@ impl Solver<'_> {
         Err(DataError { place: Place::new(&whole.source, span), flaw })
     }
 
-    fn value(&mut self, text: &str, path: KeyPath) -> Result<Value, DataError> {
+    fn value(&mut self, text: &str, path: KeyPath) -> Result<Data, DataError> {
         match self.run(text.trim(), "print ", path.clone())?.last().map(|outcome| &**outcome) {
             Some(Outcome::Print(printed)) if printed.values.len() == 1 => {
                 Ok(printed.values[0].clone())
@@ -280,17 +299,17 @@ impl Solver<'_> {
             .inputs
             .iter()
             .zip(values)
-            .for_each(|(name, value)| self.session.define(name, value.clone().into()));
+            .for_each(|(name, value)| self.session.define(name, &value.clone().into()));
         let (mut answers, mut in_words) = (Vec::new(), Vec::new());
         for (index, answer) in written.answers.iter().enumerate() {
             let path = key_path!["answers", index, "value"];
             let value = self.value(&answer.value, path.clone())?;
-            let (text, is_a_number) = (value.printed(), !answer.words.is_empty());
-            answers.push(match (&value, value.decimal()) {
-                (Value::Int(_) | Value::Decimal(_), Some(number)) if is_a_number => {
+            let (text, is_a_number) = (answer.spelling_of(&value), !answer.words.is_empty());
+            answers.push(match (&value, value.as_f64()) {
+                (Data::Int(_) | Data::Big(_) | Data::Float(_), Some(number)) if is_a_number => {
                     Expected::Number(number)
                 }
-                (Value::Ascii(_) | Value::Buffer(_), _)
+                (Data::Text(_), _)
                     if answer.form == Form::Word
                         && text.chars().all(char::is_alphabetic)
                         && !text.is_empty() =>
@@ -328,10 +347,8 @@ impl Solver<'_> {
         let mut optional = |text: &Option<String>, key: &str| {
             text.as_ref().map(|text| self.value(text, key_path![key])).transpose()
         };
-        let steps = match optional(&written.steps, "steps")? {
-            Some(Value::List(list)) => list.items.iter().filter_map(Value::decimal).collect(),
-            _ => Vec::new(),
-        };
+        let steps = optional(&written.steps, "steps")?.unwrap_or_default();
+        let steps = steps.items().unwrap_or_default().iter().filter_map(Data::as_f64).collect();
         let expected = optional(&written.expected, "expected")?
             .map_or(in_words.join(", "), |value| value.printed());
         Ok(Case { values: typed(values), is_marked: true, answers, steps, expected })
@@ -343,5 +360,29 @@ impl Problem {
     pub fn built_in(name: &str) -> Self {
         Self::read(Source::new(name, FILES.iter().find(|(known, _)| *known == name).unwrap().1))
             .unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_problem_may_write_one_name_in_two_ways() {
+        let text = r#"
+            version = 1
+            problem = "sum"
+            inputs = ["Top"]
+            cases = [[3]]
+            expected = "f'{Total(TOP)} or {1e3}'"
+            functions = "def total(N); return sum(range(n * 1e1)); end"
+            [[answers]]
+            phrases = ["true", "false"]
+            match_case = true
+            value = "Total(top) > 5"
+        "#;
+        let case = Problem::read(Source::new("", text)).unwrap().cases.remove(0);
+        assert_eq!(case.expected, "435 or 1000");
+        assert!(matches!(&case.answers[..], [Expected::Text(text)] if text == "true"));
     }
 }

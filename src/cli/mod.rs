@@ -30,10 +30,24 @@ use crate::work::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum ExitStatus {
-    Success = 0,
-    Failure = 1,
-    WrongCall = 2,
-    Interrupted = monitor::INTERRUPTED_STATUS as isize,
+    Success,
+    Failure,
+    WrongCall,
+    Interrupted,
+    /// What a program gave to `sys.exit`.
+    Chosen(u8),
+}
+
+impl From<ExitStatus> for ExitCode {
+    fn from(status: ExitStatus) -> Self {
+        Self::from(match status {
+            ExitStatus::Success => 0,
+            ExitStatus::Failure => 1,
+            ExitStatus::WrongCall => 2,
+            ExitStatus::Interrupted => monitor::INTERRUPTED_STATUS,
+            ExitStatus::Chosen(status) => status,
+        })
+    }
 }
 
 /// Why a call ends before it has done its work.
@@ -101,7 +115,7 @@ pub fn main() -> ExitCode {
             &mut console,
         );
     }
-    ExitCode::from(status as u8)
+    status.into()
 }
 
 fn report(abort: Abort, console: &mut Console) -> ExitStatus {

@@ -12,7 +12,7 @@ use super::{Abort, ExitStatus, Finished, assign, homework, if_exists, wrong_call
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::homework::{Assignment, Player, take_up};
-use crate::language::{Joiner, Mode, Pending, Quoted, table};
+use crate::language::{LogicalLines, Mode, Pending, Quoted, script_statements, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
 use crate::prompt;
@@ -84,6 +84,8 @@ pub fn run(
     }
     Ok(match ending.early {
         Some(Exit::Halt(_)) => ExitStatus::Interrupted,
+        // As in Python, only the lowest byte counts.
+        Some(Exit::Status(status)) if status != 0 => ExitStatus::Chosen(status as u8),
         _ if ending.failed => ExitStatus::Failure,
         _ => ExitStatus::Success,
     })
@@ -223,36 +225,38 @@ fn converse(session: &mut Session, host: &mut ConsoleHost<'_>) -> Result<Ending,
     session.meter.poll()?;
     let lines = monitor::abruptly(|| Lines::new(io::stdin().lock(), Limit::LineBytes.max()));
     let mut lines = lines.map_err(unreadable)?;
-    let (mut joiner, mut pending) = (Joiner::default(), Pending::default());
+    let (mut logical_lines, mut pending) = (LogicalLines::default(), Pending::new(Mode::Script));
     let (mut failed, mut lines_before) = (false, 0);
     loop {
         host.console.flush();
         session.meter.poll()?;
         let line = monitor::abruptly(|| lines.next_line()).map_err(unreadable)?;
-        let whole_lines: Vec<Option<String>> = match &line {
-            Some(line) => {
-                text::check_is_text(&line.text)
-                    .map_err(|error| FileFault::NotText(error).at(name))?;
-                joiner.push(&line.text).map(Some).collect()
-            }
-            None => joiner.finish().into_iter().map(Some).chain([None]).collect(),
-        };
-        for whole in whole_lines {
-            if let Some(whole) = &whole {
-                pending.push(whole, Mode::Script);
-                if pending.depth() > 0 {
-                    continue;
-                }
-            }
-            let (text, parsed) = pending.take();
+        let mut whole_lines = Vec::new();
+        if line.as_ref().is_none_or(|line| logical_lines.is_abandoned_by(&line.text)) {
+            whole_lines.extend(logical_lines.finish());
+        }
+        if let Some(line) = &line {
+            text::check_is_text(&line.text).map_err(|error| FileFault::NotText(error).at(name))?;
+            whole_lines.extend(logical_lines.push(&line.text));
+        }
+        let mut ready: Vec<String> =
+            whole_lines.iter().flat_map(|whole| pending.feed(whole)).collect();
+        if line.is_none() {
+            ready.push(pending.take());
+        }
+        for text in ready {
             let mut source = Source::new(name.to_string_lossy(), text);
             source.lines_before = lines_before;
             lines_before += source.text.matches('\n').count();
+            let parsed = script_statements(&source.text);
             let ending = session.run(&Arc::new(source), parsed, host);
             failed |= ending.failed;
-            if whole.is_none() || ending.early.is_some() {
+            if ending.early.is_some() {
                 return Ok(Ending { failed, ..ending });
             }
+        }
+        if line.is_none() {
+            return Ok(Ending { failed, early: None });
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::games::multiplier::Rules;
 use crate::limits::Limit;
 use crate::render::errors::Explanation;
 use crate::render::words::counted;
-use crate::render::{self, Role, styled};
+use crate::render::{Role, styled};
 use crate::suite::{self, Plan, TestResult};
 use crate::system::files::{self, Existing};
 use crate::system::{Console, monitor};
@@ -86,9 +86,6 @@ pub fn run(
         if console.json && !(result.passed() && result.warnings.is_empty()) {
             console.complain(|page| result.show(page));
         }
-        console.complain(|page| {
-            result.differences.iter().for_each(|notice| render::notice(page, notice))
-        });
         let stops = args.fail_fast && !result.passed();
         results.push(result);
         if stops {

@@ -18,6 +18,10 @@ pub struct Abridger {
 }
 
 impl Abridger {
+    pub fn is_in_a_run(&self) -> bool {
+        self.rolls.is_some()
+    }
+
     /// Ends the run before it, if there is one.
     pub fn begin(&mut self, page: &mut Page) {
         self.end(page);

@@ -1,58 +1,13 @@
-//! What Tab offers, and the hint after a command's word. Both come from the command table.
+//! What Tab offers, and the hint after a command's word.
 
-use crate::interpreter::built_ins;
+pub use super::vocabulary::Vocabulary;
+use super::vocabulary::owned;
 use crate::language::table::{self, COMMANDS, Completion};
-use crate::language::{Kind, Lexeme, SessionVariable, Subject, lexemes};
-
+use crate::language::{Lexeme, Subject, lexemes};
 use crate::puzzles::sheet;
-use crate::render::Role;
+use crate::render::built_ins::{MODULES, names_in};
+use crate::render::help;
 use crate::render::words::file_name;
-use crate::session::Session;
-
-/// The words that depend on the session.
-#[derive(Default, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Vocabulary {
-    variables: Vec<String>,
-    functions: Vec<String>,
-    prizes: Vec<String>,
-    facts: Vec<String>,
-}
-
-impl Vocabulary {
-    pub fn of(session: &Session) -> Self {
-        let prizes = session
-            .state
-            .game
-            .rules
-            .prizes
-            .iter()
-            .map(|prize| Role::Plain.of(&prize.name).text().to_lowercase());
-        Self {
-            variables: session
-                .variables()
-                .map(|(name, _)| name.as_str())
-                .chain(SessionVariable::WORDS.iter().copied())
-                .map(str::to_owned)
-                .collect(),
-            functions: session
-                .functions()
-                .map(|(name, _)| name.as_str())
-                .chain(
-                    built_ins().map(|function| function.name()).filter(|name| !name.contains('.')),
-                )
-                .map(|name| format!("{name}("))
-                .collect(),
-            prizes: prizes.collect(),
-            facts: session
-                .latest_kind()
-                .into_iter()
-                .flat_map(Kind::facts)
-                .map(|fact| format!("last.{fact}"))
-                .collect(),
-        }
-    }
-}
 
 pub struct Offers {
     /// Where the word that is being completed starts.
@@ -76,6 +31,51 @@ fn current_statement(line: &str) -> &str {
     line[start..].trim_start()
 }
 
+/// Where the name that ends a line starts, with any dots in it.
+fn start_of_name(line: &str) -> usize {
+    let (mut start, mut end) = (0, 0);
+    for (lexeme, token) in lexemes(line) {
+        end += token.len();
+        if !matches!(lexeme, Lexeme::Command | Lexeme::Keyword | Lexeme::Name) && token != "." {
+            start = end;
+        }
+    }
+    start
+}
+
+/// What may follow the start of an `import`, if it is one.
+fn importable(statement: &str) -> Option<Vec<String>> {
+    match statement.split_whitespace().collect::<Vec<&str>>()[..] {
+        ["import", ..] | ["from"] => Some(owned(&MODULES)),
+        ["from", _] if !statement.ends_with(' ') => Some(owned(&MODULES)),
+        ["from", module, "import", ..] => Some(names_in(module)),
+        ["from", ..] => Some(owned(&["import "])),
+        _ => None,
+    }
+}
+
+/// The words in a command's forms that are typed as they stand, and are not in `rest` yet.
+fn fixed_words(spec: &table::Spec, rest: &str) -> Vec<String> {
+    let words = spec.forms.iter().flat_map(|(form, _)| form.split([' ', '[', ']']).skip(1));
+    words
+        .filter(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()))
+        .map(|word| format!("{word} "))
+        .filter(|word| !rest.contains(word))
+        .collect()
+}
+
+/// The words that begin as typed. Letter case counts only if some word has it so.
+fn beginning_with(typed: &str, mut words: Vec<String>) -> Vec<String> {
+    if words.iter().any(|word| word.starts_with(typed)) {
+        words.retain(|word| word.starts_with(typed));
+    } else {
+        words.retain(|word| word.to_lowercase().starts_with(&typed.to_lowercase()));
+    }
+    words.sort();
+    words.dedup();
+    words
+}
+
 /// `line` is what stands before the cursor. `list` gives a folder's entries, with `/` after a folder.
 pub fn offers(
     line: &str,
@@ -83,86 +83,62 @@ pub fn offers(
     list: impl FnOnce(&str) -> Vec<String>,
 ) -> Offers {
     let statement = current_statement(line);
-    let tokens: Vec<(Lexeme, &str)> = lexemes(line).collect();
-    let is_part_of_a_name = |(lexeme, token): &&(Lexeme, &str)| {
-        matches!(lexeme, Lexeme::Command | Lexeme::Keyword | Lexeme::Name) || *token == "."
-    };
-    let before = &line[..line.len()
-        - tokens
-            .iter()
-            .rev()
-            .take_while(is_part_of_a_name)
-            .map(|(_, token)| token.len())
-            .sum::<usize>()];
-    let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<String>>();
-    let names = || match &line[before.len()..] {
-        typed if typed.contains('.') => vocabulary.facts.clone(),
-        _ if before.ends_with("count(") => owned(Kind::WORDS),
-        "" => vocabulary.variables.clone(),
-        _ => [vocabulary.variables.clone(), vocabulary.functions.clone()].concat(),
-    };
-    let (mut start, mut file) = (before.len(), None);
+    let mut start = start_of_name(line);
+    let (before, name) = line.split_at(start);
+    let names = || vocabulary.names_for(before, name);
+    let mut file = None;
     let file_start = |rest: &str| Some(line.len() - rest.trim_start().len());
-    let command = statement.split_once(' ').map(|(word, rest)| (table::find(word), rest));
-    let mut words = match command {
-        None if statement.len() == line.len() - before.len() => {
-            let commands = COMMANDS
-                .iter()
-                .map(|spec| format!("{} ", spec.word))
-                .chain(table::PROMPT_WORDS.iter().chain(&["sword"]).map(|word| format!("{word} ")));
-            let commands: Vec<String> =
-                commands.filter(|word| word.starts_with(&statement.to_lowercase())).collect();
-            if commands.is_empty() { names() } else { commands }
+    let command = statement.split_once(' ').map(|(word, rest)| (word, table::find(word), rest));
+    let words = match command {
+        None if statement == name => {
+            let commands = COMMANDS.iter().map(|spec| spec.word);
+            let all = commands.chain(table::PROMPT_WORDS).chain(["sword"]);
+            let mut words: Vec<String> = all.map(|word| format!("{word} ")).collect();
+            words.retain(|word| word.starts_with(&name.to_lowercase()));
+            if words.is_empty() {
+                names()
+            } else if name.is_empty() {
+                words
+            } else {
+                [words, vocabulary.own_names()].concat()
+            }
         }
-        Some((None, rest))
-            if ["resume ", "replay "]
-                .iter()
-                .any(|word| statement.to_lowercase().starts_with(word)) =>
-        {
+        Some(_) if let Some(words) = importable(statement) => words,
+        Some((word, None, rest)) if ["resume", "replay"].contains(&&*word.to_lowercase()) => {
             file = file_start(rest);
             Vec::new()
         }
-        None | Some((None, _)) => names(),
-        Some((Some(spec), rest)) => {
-            let fixed = spec.forms.iter().flat_map(|(form, _)| form.split([' ', '[', ']']).skip(1));
-            let mut fixed: Vec<String> = fixed
-                .filter(|word| {
-                    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase())
-                })
-                .map(|word| format!("{word} "))
-                .collect();
-            fixed.retain(|word| !rest.contains(word));
-            file = file_start(rest)
-                .filter(|_| matches!(spec.offers, Completion::Files | Completion::Sheets));
-            match spec.offers {
-                Completion::Nothing => fixed,
-                Completion::Variables => [fixed, names()].concat(),
-                Completion::Files => Vec::new(),
-                Completion::Sheets => owned(&sheet::BUILT_IN.map(|(problem, _)| problem)),
-                Completion::Commands => COMMANDS
-                    .iter()
-                    .map(|spec| spec.word)
-                    .chain(built_ins().filter_map(|function| function.name().rsplit('.').next()))
-                    .chain(["expressions", "functions", "methods"])
-                    .map(str::to_owned)
-                    .collect(),
-                Completion::Subjects => owned(Subject::WORDS),
-                Completion::Prizes => {
-                    start = line.len()
-                        - rest
-                            .trim_start_matches(|first: char| {
-                                first.is_ascii_digit() || first == ' '
-                            })
-                            .len();
-                    vocabulary.prizes.clone()
-                }
+        None if before.eq_ignore_ascii_case("help(") => [help::topics(), names()].concat(),
+        None | Some((_, None, _)) => names(),
+        Some((_, Some(spec), rest)) => match spec.offers {
+            // After `weight = `, the command's word is a variable.
+            _ if rest.trim_start().starts_with('=') && !spec.takes_any_text() => names(),
+            Completion::Nothing => fixed_words(spec, rest),
+            Completion::Variables => [fixed_words(spec, rest), names()].concat(),
+            Completion::Files => {
+                file = file_start(rest);
+                Vec::new()
             }
-        }
+            Completion::Sheets => {
+                file = file_start(rest);
+                owned(&sheet::BUILT_IN.map(|(problem, _)| problem))
+            }
+            Completion::Commands if name.contains('.') => {
+                names().iter().map(|name| name.trim_end_matches('(').to_owned()).collect()
+            }
+            Completion::Commands => {
+                COMMANDS.iter().map(|spec| spec.word.to_owned()).chain(help::topics()).collect()
+            }
+            Completion::Subjects => owned(Subject::WORDS),
+            Completion::Prizes => {
+                let prize =
+                    rest.trim_start_matches(|first: char| first.is_ascii_digit() || first == ' ');
+                start = line.len() - prize.len();
+                vocabulary.prizes.clone()
+            }
+        },
     };
-    let typed = line[start..].to_lowercase();
-    words.retain(|word| word.starts_with(&typed));
-    words.sort();
-    words.dedup();
+    let words = beginning_with(&line[start..], words);
     match file.filter(|_| words.is_empty()) {
         Some(start) => {
             Offers { start, words: file_arguments(&line[start..], list), are_files: true }
@@ -227,26 +203,47 @@ mod tests {
     use super::*;
 
     fn offered(line: &str) -> Vec<String> {
-        let words = |list: &[&str]| list.iter().map(|word| word.to_string()).collect();
-        let vocabulary = Vocabulary {
-            variables: words(&["goal", "points"]),
-            functions: words(&["range("]),
-            prizes: words(&["teddy bear"]),
-            facts: words(&["last.sum"]),
-        };
-        let offers = offers(line, &vocabulary, |_| words(&["my game.fair", "my games/", "other"]));
+        let mut session = crate::testing::session(1);
+        let script = "goal = 5; word = 'a'; myList = []; import math as m; roll 3 4\n\
+                      class Dog:\n  def bark(self): pass\nrex = Dog()\nrex.age = 3";
+        crate::testing::run(&mut session, script);
+        let vocabulary = Vocabulary::of(&session);
+        let offers = offers(line, &vocabulary, |_| owned(&["my game.fair", "my games/", "other"]));
         offers.words.iter().map(|word| format!("{}{word}", &line[..offers.start])).collect()
     }
 
     #[test]
     fn tab_offers_what_fits_the_place() {
         assert_eq!(offered("roll; BA"), ["roll; bank "]);
-        assert_eq!(offered("roll u"), ["roll until "]);
-        assert_eq!(offered("roll until points >= g"), ["roll until points >= goal"]);
+        assert_eq!(offered("roll un"), ["roll until "]);
+        assert_eq!(offered("roll until points >= go"), ["roll until points >= goal"]);
         assert_eq!(offered("buy 2 teddy b"), ["buy 2 teddy bear"]);
         assert_eq!(offered("attack b"), ["attack boomerang "]);
-        assert_eq!(offered("print last.s"), ["print last.sum"]);
+        assert_eq!(offered("print last.su"), ["print last.sum"]);
         assert_eq!(offered("expect count(ba"), ["expect count(bank"]);
+    }
+
+    #[test]
+    fn tab_offers_methods_attributes_and_modules() {
+        for (typed, whole) in [
+            ("word.up", "word.upper("),
+            ("print \"a\".up", "print \"a\".upper("),
+            ("word.strip().upp", "word.strip().upper("),
+            ("myList.ap", "myList.append("),
+            ("print myl", "print myList"),
+            ("math.sq", "math.sqrt("),
+            ("x = m.flo", "x = m.floor("),
+            ("rex.b", "rex.bark("),
+            ("rex.a", "rex.age"),
+            ("import ra", "import random"),
+            ("from math import sq", "from math import sqrt"),
+            ("help math.flo", "help math.floor"),
+            ("x = sort", "x = sorted("),
+            ("except ValueE", "except ValueError"),
+        ] {
+            assert_eq!(offered(typed), [whole]);
+        }
+        assert!(offered("goal.up").is_empty());
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! What a player at the prompt might type next.
 
 use crate::games::multiplier::Game;
-use crate::interpreter::Value;
+use crate::interpreter::Data;
 use crate::outcome::{Deed, Outcome, Printed};
 use crate::render::words::{counted, number};
 use crate::session::State;
@@ -18,7 +18,7 @@ pub fn next_step(outcome: &Outcome, state: &State) -> Option<String> {
                 .into(),
         ),
         Outcome::Print(Printed { values, bare: true, .. }) if game.is_over() => match values[..] {
-            [Value::Int(prize)] if (1..=game.rules.prizes.len() as i64).contains(&prize) => {
+            [Data::Int(prize)] if (1..=game.rules.prizes.len() as i64).contains(&prize) => {
                 Some(format!("To pick that prize, type `buy {prize}`."))
             }
             _ => None,

@@ -3,155 +3,135 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use super::{Dialogue, Next, Screen, hints, next_after, own_words};
+use super::{Dialogue, Next, Question, Screen, hints, next_after, own_words};
 use crate::language::{
-    INDENT, Indented, Mode, Pending, SyntaxError, SyntaxFault, indent_of, is_an_arm,
+    LogicalLines, Mode, Pending, SyntaxError, SyntaxFault, indent_of, script_statements,
+    typed_statements,
 };
 use crate::outcome::{Error, Outcome};
 use crate::render::words::STOP;
 use crate::text::Source;
 
-/// How the open block is being typed.
-#[derive(Default)]
+/// The statement that is being typed.
 pub struct Typing {
-    /// Its whole lines, for as long as they read as Python. After an `end`, `Pending` has them.
-    indented: Vec<String>,
-    /// Whether it began with a colon, so that the editor indents.
-    pub indents: bool,
+    lines: LogicalLines,
+    pending: Pending,
+    /// Whether a paste began it, so that the paste's end is its end too.
+    ends_with_the_paste: bool,
     /// The line that showed a forgotten bracket, until the line before it has been typed again.
     held: Option<String>,
     /// That line once it is put back, since it may well be typed again too.
     put_back: Option<String>,
 }
 
+impl Default for Typing {
+    fn default() -> Self {
+        Self {
+            lines: LogicalLines::default(),
+            pending: Pending::new(Mode::Prompt),
+            ends_with_the_paste: false,
+            held: None,
+            put_back: None,
+        }
+    }
+}
+
 impl Typing {
-    fn text_with(&self, line: &str) -> String {
-        self.indented.iter().flat_map(|line| [line, "\n"]).chain([line]).collect()
+    /// How many blocks and brackets are open.
+    pub fn depth(&self) -> usize {
+        self.pending.depth() + usize::from(self.lines.is_waiting())
     }
 
-    fn reading_with(&self, line: &str) -> Indented {
-        Indented::read(&self.text_with(line))
+    /// Whether the editor indents its lines.
+    pub fn is_indented(&self) -> bool {
+        self.pending.next_indent().is_some()
     }
 
-    /// An `else` that was typed at the editor's indent moves out to its `if`.
-    fn aligned(&self, line: &str) -> String {
-        let fits = |line: &String| self.reading_with(line).mistake().is_none();
-        let before = self.reading_with("");
-        let indents =
-            [indent_of(line)].into_iter().chain(before.headings()).filter(|_| is_an_arm(line));
-        indents
-            .map(|indent| [indent, line.trim_start()].concat())
-            .find(fits)
-            .unwrap_or_else(|| line.to_owned())
+    /// Whether nothing is missing from an indented block.
+    fn can_end(&self) -> bool {
+        self.pending.is_indented()
+            && !self.pending.awaits_a_body()
+            && !self.lines.is_waiting()
+            && self.held.is_none()
+    }
+
+    fn how_to_close(&self) -> String {
+        if self.lines.is_waiting() {
+            format!("A bracket or a text is open. Close it, or drop the line with {STOP}.")
+        } else if self.pending.is_indented() {
+            format!("A block is open. An empty line closes it, and {STOP} drops it.")
+        } else {
+            format!("A block is open. `end` closes it, and {STOP} drops it.")
+        }
+    }
+
+    fn what_is_missing(&self) -> String {
+        if self.held.is_some() {
+            format!("Type the line that was left out, or drop the block with {STOP}.")
+        } else if self.pending.awaits_a_body() && !self.lines.is_waiting() {
+            format!("The block needs an indented line first. {STOP} drops it.")
+        } else {
+            self.how_to_close()
+        }
     }
 }
 
 impl Dialogue {
     /// Whether an empty line would close the open block.
     pub fn is_indenting(&self) -> bool {
-        !self.block.indented.is_empty()
+        self.typing.pending.is_indented()
     }
 
     /// What the editor puts at the start of the next line.
     pub fn indent(&self) -> String {
-        match self.block.indents {
-            _ if self.joiner.is_in_quotes() => String::new(),
-            true if self.is_indenting() => self.block.reading_with("").next_indent(),
-            true => INDENT.repeat(self.pending.depth()),
-            false => String::new(),
-        }
-    }
-
-    fn how_to_close(&self) -> String {
-        match self.is_indenting() {
-            _ if self.joiner.is_waiting() => {
-                format!("A bracket or a text is open. Close it, or drop the line with {STOP}.")
-            }
-            true => format!("A block is open. An empty line closes it, and {STOP} drops it."),
-            false => format!("A block is open. `end` closes it, and {STOP} drops it."),
-        }
+        let indent = self.typing.pending.next_indent();
+        indent.filter(|_| !self.typing.lines.is_in_quotes()).unwrap_or_default()
     }
 
     pub(super) fn lines(&mut self, text: &str, screen: &mut dyn Screen) -> Next {
         let (was_open, typed) = (self.depth() > 0, text.trim().to_lowercase());
-        if typed.is_empty()
-            && self.is_indenting()
-            && !self.joiner.is_waiting()
-            && self.block.held.is_none()
-            && !self.block.reading_with("").awaits_a_body()
+        if typed.is_empty() && self.typing.can_end() {
+            let next = self.run_pending(screen);
+            return self.read_lines(next, screen);
+        } else if was_open
+            && !self.typing.lines.is_in_quotes()
+            && ["", "help", "?"].contains(&&*typed)
         {
-            return self.run_indented(screen);
-        } else if was_open && !self.joiner.is_in_quotes() && ["", "help", "?"].contains(&&*typed) {
-            screen.hint(&match &self.block.held {
-                Some(_) => {
-                    format!("Type the line that was left out, or drop the block with {STOP}.")
-                }
-                None if self.block.reading_with("").awaits_a_body() => {
-                    format!("The block needs an indented line first. {STOP} drops it.")
-                }
-                None => self.how_to_close(),
-            });
+            screen.hint(&self.typing.what_is_missing());
             return Next::GoOn;
         }
         // Whoever types an indent after the editor's own means theirs alone.
         let own = text.strip_prefix(&self.indent()).filter(|rest| !indent_of(rest).is_empty());
         let (text, is_a_paste) = (own.unwrap_or(text), text.trim().contains('\n'));
-        if is_a_paste && !was_open && Indented::read(text).looks_like_python() {
-            self.remember(text.trim_end());
-            self.block.indented = vec![own_words::with_plain_seeds(text.to_owned())];
-            return self.run_indented(screen);
-        }
         self.unread = text.split('\n').map(str::to_owned).collect();
         self.unread.pop_back_if(|last| is_a_paste && last.is_empty());
-        let next = self.go_on_with_paste(Next::GoOn, screen);
+        self.typing.ends_with_the_paste = is_a_paste && !was_open;
+        let next = self.read_lines(Next::GoOn, screen);
         if !was_open && self.depth() > 0 {
-            screen.hint(&self.how_to_close());
+            screen.hint(&self.typing.how_to_close());
         }
         next
     }
 
-    /// Reads the lines that wait, unless `next` says that the one before them stopped.
-    pub(super) fn go_on_with_paste(&mut self, mut next: Next, screen: &mut dyn Screen) -> Next {
-        let (mut step, is_a_paste) = (None, self.unread.len() > 1);
-        while next == Next::GoOn
-            && let Some(line) = self.unread.pop_front()
-        {
-            let mut wholes = self.joiner.push(&line).map(own_words::with_plain_seeds);
-            let Some(whole) = wholes.next() else { continue };
-            // Two lines come out, or one and the start of another, only after a forgotten bracket.
-            let following = wholes.next().or_else(|| self.joiner.finish());
-            next = self.line(&whole, is_a_paste, screen);
-            let latest = screen.take_latest();
-            self.take_note(&whole, latest.as_deref(), screen);
-            step = latest.or(step);
-            let has_more = is_a_paste && (following.is_some() || self.has_unread_lines());
-            match next {
-                Next::Refused if self.depth() > 0 && !has_more => {
-                    self.leave_out(&whole, following, screen)
+    /// Reads the lines that wait, unless `next` says that what came before them stopped.
+    pub(super) fn read_lines(&mut self, mut next: Next, screen: &mut dyn Screen) -> Next {
+        let is_pasted = self.unread.len() > 1 || self.typing.ends_with_the_paste;
+        while next == Next::GoOn {
+            next = match self.unread.pop_front() {
+                Some(line) => self.physical_line(line, is_pasted, screen),
+                None if take(&mut self.typing.ends_with_the_paste) && self.typing.can_end() => {
+                    self.run_pending(screen)
                 }
-                Next::Refused => {
-                    self.remember(&whole);
-                    if let Some(line) = following {
-                        self.unread.push_front(line);
-                        if !is_a_paste {
-                            self.drop_block();
-                            next = Next::GoOn;
-                        }
-                    }
-                }
-                _ if let Some(held) = self.block.held.take() => {
-                    self.unread.push_front(held.clone());
-                    self.block.put_back =
-                        Some(held).filter(|_| self.go_on_with_paste(next, screen) == Next::GoOn);
-                }
-                _ => {}
-            }
+                None => break,
+            };
+            self.latest = screen.take_latest().or(self.latest.take());
         }
         if next != Next::Asking && self.has_unread_lines() {
             take(&mut self.unread).iter().for_each(|line| self.remember(line));
             self.drop_block();
             screen.hint("The rest of the paste was not run. Up brings it back.");
         }
+        let step = self.latest.take();
         let hint = step.as_ref().and_then(|outcome| hints::next_step(outcome, &self.session.state));
         hint.into_iter().for_each(|hint| screen.hint(&hint));
         if matches!(step.as_deref(), Some(Outcome::Bank(bank)) if bank.facts.bank.over) {
@@ -165,12 +145,52 @@ impl Dialogue {
         self.unread.iter().any(|line| !line.trim().is_empty())
     }
 
+    fn physical_line(&mut self, line: String, is_pasted: bool, screen: &mut dyn Screen) -> Next {
+        let typing = &mut self.typing;
+        if !typing.lines.is_waiting() && typing.pending.ends_before(&line) {
+            self.unread.push_front(line);
+            return self.run_pending(screen);
+        }
+        let (whole, following) = match typing.lines.is_abandoned_by(&line) {
+            true => (typing.lines.finish(), Some(line)),
+            false => (typing.lines.push(&line), None),
+        };
+        let Some(whole) = whole.map(own_words::with_plain_seeds) else { return Next::GoOn };
+        let whole = if is_pasted { whole } else { typing.pending.aligned(&whole) };
+        let next = self.line(&whole, screen);
+        if next != Next::Refused {
+            if let Some(held) = self.typing.held.take() {
+                self.unread.push_front(held.clone());
+                let next = self.read_lines(next, screen);
+                self.typing.put_back = Some(held).filter(|_| next == Next::GoOn);
+            } else if let Some(line) = following {
+                self.unread.push_front(line);
+            }
+        } else if self.depth() > 0
+            && !(is_pasted && (following.is_some() || self.has_unread_lines()))
+        {
+            self.leave_out(&whole, following, screen);
+        } else {
+            self.remember(&whole);
+            if let Some(line) = following {
+                self.unread.push_front(line);
+                if !is_pasted {
+                    self.drop_block();
+                    return Next::GoOn;
+                }
+            }
+        }
+        next
+    }
+
     fn leave_out(&mut self, refused: &str, following: Option<String>, screen: &mut dyn Screen) {
         self.finished.push(refused.trim().to_owned());
-        screen.hint(&format!("That line is left out. Type it again, or drop the block with {STOP}. Up brings it back."));
+        screen.hint(&format!(
+            "That line is left out. Type it again, or drop the block with {STOP}. Up brings it back."
+        ));
         if following.is_some() {
             screen.hint("The line that you typed after it is kept, and will follow it.");
-            self.block.held = following;
+            self.typing.held = following;
         }
     }
 
@@ -179,27 +199,20 @@ impl Dialogue {
         self.entry.extend([if self.entry.is_empty() { "" } else { "\n" }, line.trim_end()]);
     }
 
-    fn line(&mut self, line: &str, is_pasted: bool, screen: &mut dyn Screen) -> Next {
-        if self.block.put_back.take().is_some_and(|before| before.trim() == line.trim()) {
+    fn line(&mut self, line: &str, screen: &mut dyn Screen) -> Next {
+        if self.typing.put_back.take().is_some_and(|before| before.trim() == line.trim()) {
             return Next::GoOn;
         }
-        let in_block = self.pending.depth() > 0 || self.is_indenting();
-        if let Some(next) = (!in_block).then(|| self.own_command(line, screen)).flatten() {
+        let in_block = self.depth() > 0;
+        if !in_block && let Some(next) = self.own_command(line, screen) {
             self.remember(line);
             return next;
         }
-        // A paste that reads as Python has been run whole, so this one has `end` blocks.
-        if self.pending.depth() == 0
-            && (!is_pasted || self.is_indenting())
-            && let Some(next) = self.indented_line(line, screen)
-        {
-            return next;
-        }
-        let misspelt = || self.misspelt_command(line, &self.pending).filter(|_| in_block);
-        let Some(mistake) = self.pending.mistake_in(line, Mode::Prompt).or_else(misspelt) else {
+        let misspelt = || in_block.then(|| self.misspelt_word(line)).flatten();
+        let Some(mistake) = self.typing.pending.mistake_in(line).or_else(misspelt) else {
             self.remember(line);
-            self.pending.push(line, Mode::Prompt);
-            return if self.pending.depth() > 0 { Next::GoOn } else { self.run_pending(screen) };
+            self.typing.pending.push(line);
+            return if self.depth() > 0 { Next::GoOn } else { self.run_pending(screen) };
         };
         if let (SyntaxFault::NoArguments(_), Some(spec), false) =
             (&mistake.fault, mistake.command, in_block)
@@ -207,74 +220,41 @@ impl Dialogue {
             && line.trim().eq_ignore_ascii_case(spec.word)
         {
             // After `coupons = 25`, the word alone shows the variable.
-            if self.session.own_variable(spec.word).is_some() {
-                return self.line(&format!("({})", spec.word), is_pasted, screen);
+            if self.session.has_variable(line.trim()) {
+                return self.line(&format!("({})", line.trim()), screen);
             }
-            self.question = Some(super::Question { spec, answers: Vec::new() });
+            self.question = Some(Question { spec, answers: Vec::new() });
             return Next::Refused;
         }
-        refuse(line, mistake, screen)
+        let error = Error::syntax(&Arc::new(Source::new("", line)), mistake);
+        let _ = screen.show(&Arc::new(error.into()));
+        Next::Refused
     }
 
-    /// `None` if the line belongs to no indented block. Any lines before it are then pending.
-    fn indented_line(&mut self, line: &str, screen: &mut dyn Screen) -> Option<Next> {
-        let (line, is_the_first) = (self.block.aligned(line), !self.is_indenting());
-        let reading = self.block.reading_with(&line);
-        let is_not_indented = self.block.indented.len() == 1
-            && self.block.reading_with("").awaits_a_body()
-            && indent_of(&line).len() <= indent_of(&self.block.indented[0]).len();
-        if !reading.looks_like_python() || is_not_indented {
-            take(&mut self.block.indented)
-                .iter()
-                .for_each(|line| self.pending.push(line, Mode::Prompt));
-            self.block.indents &= !is_not_indented;
-            return None;
-        }
-        if let Some(mistake) = reading.mistake() {
-            return Some(refuse(&self.block.text_with(&line), mistake.clone(), screen));
-        }
-        let mut so_far = Pending::default();
-        self.block.indented.iter().for_each(|line| so_far.push(line, Mode::Prompt));
-        if let Some(mistake) = self.misspelt_command(&line, &so_far).filter(|_| !is_the_first) {
-            return Some(refuse(&line, mistake, screen));
-        }
-        self.remember(&line);
-        self.block.indented.push(line);
-        self.block.indents = true;
-        Some(if reading.headings().next().is_some() {
-            Next::GoOn
-        } else {
-            self.run_indented(screen)
-        })
-    }
-
-    fn run_indented(&mut self, screen: &mut dyn Screen) -> Next {
-        let text = take(&mut self.block.indented).join("\n");
-        let (parsed, source) = (Indented::read(&text).finish(), Arc::new(Source::new("", text)));
-        let is_refused = parsed.is_err();
-        let next = next_after(self.session.run_typed(&source, parsed, screen));
+    fn run_pending(&mut self, screen: &mut dyn Screen) -> Next {
+        let text = self.typing.pending.take();
+        let next = self.run_text(&text, screen);
         let latest = screen.take_latest();
-        self.take_note(&source.text, latest.as_deref(), screen);
-        if is_refused {
-            screen.hint("None of those lines was run. Up brings them back.");
-        }
+        self.take_note(&text, latest.as_deref(), screen);
+        self.latest = latest.or(self.latest.take());
         next
     }
 
+    pub(super) fn run_text(&mut self, text: &str, screen: &mut dyn Screen) -> Next {
+        let source = Arc::new(Source::new("", text));
+        next_after(self.session.run_typed(&source, typed_statements(text), screen))
+    }
+
     /// A lone word might be a variable, but inside a block it would show as a slip only much later.
-    fn misspelt_command(&self, line: &str, before: &Pending) -> Option<SyntaxError> {
-        before.mistake_in(line, Mode::Script).filter(|mistake| match &mistake.fault {
-            SyntaxFault::UnknownCommand { typed, suggestion: Some(_) } => {
-                !self.session.variables().any(|(name, _)| name.as_str().eq_ignore_ascii_case(typed))
-                    && !before.mentions(typed)
-            }
-            _ => false,
+    fn misspelt_word(&self, line: &str) -> Option<SyntaxError> {
+        script_statements(line).err()?.into_iter().find(|mistake| {
+            let typed = &line[mistake.span.range()];
+            matches!(
+                mistake.fault,
+                SyntaxFault::UnknownCommand { suggestion: Some(_), .. }
+                    | SyntaxFault::KeywordCase(_)
+            ) && !self.session.has_variable(typed)
+                && !self.typing.pending.mentions(typed)
         })
     }
-}
-
-fn refuse(text: &str, mistake: SyntaxError, screen: &mut dyn Screen) -> Next {
-    let error = Error::syntax(&Arc::new(Source::new("", text)), mistake);
-    let _ = screen.show(&Arc::new(error.into()));
-    Next::Refused
 }

@@ -10,6 +10,7 @@ mod lines;
 mod own_words;
 mod recordings;
 mod status;
+mod vocabulary;
 
 use std::collections::VecDeque;
 use std::io::BufRead;
@@ -19,9 +20,8 @@ use std::sync::Arc;
 pub use abridge::Abridger;
 use recordings::Stepping;
 
-use crate::interpreter::Value;
+use crate::language::statements;
 use crate::language::table::Spec;
-use crate::language::{Joiner, Mode, Pending, statements};
 use crate::outcome::{FileError, Outcome, Progress};
 use crate::render::errors::Explanation;
 use crate::render::{Page, Role};
@@ -94,6 +94,9 @@ fn next_after(ending: Ending) -> Next {
     match ending.early {
         None => Next::GoOn,
         Some(Exit::Asking) => Next::Asking,
+        // `sys.exit` ends only the program.
+        Some(Exit::Status(0)) => Next::GoOn,
+        Some(Exit::Status(_)) => Next::Failed,
         Some(Exit::Quit | Exit::OutputClosed) => Next::Leave,
         Some(Exit::Halt(Halt::Interrupted)) => Next::Interrupted,
         Some(Exit::Failure | Exit::Halt(_)) => Next::Failed,
@@ -108,9 +111,7 @@ struct Question {
 
 pub struct Dialogue {
     pub session: Session,
-    joiner: Joiner,
-    pending: Pending,
-    block: lines::Typing,
+    typing: lines::Typing,
     /// The lines of a paste that have not been read yet.
     unread: VecDeque<String>,
     question: Option<Question>,
@@ -118,8 +119,8 @@ pub struct Dialogue {
     /// The lines of the statement that is being typed, and the finished ones, for the history.
     entry: String,
     finished: Vec<String>,
-    /// What `_` was last set to.
-    previous: Option<Value>,
+    /// The outcome that the next hint is about.
+    latest: Option<Arc<Outcome>>,
     /// How the goals stood after the last line.
     pub progress: Option<Progress>,
 }
@@ -133,28 +134,22 @@ impl Dialogue {
             session.autosave = Autosave::Wanted;
         }
         session.save(None, screen);
-        let (joiner, pending, block, unread, question, stepping, entry, finished, previous) =
-            Default::default();
         Self {
             session,
-            joiner,
-            pending,
-            block,
-            unread,
-            question,
-            stepping,
-            entry,
-            finished,
-            previous,
+            typing: lines::Typing::default(),
+            unread: VecDeque::new(),
+            question: None,
+            stepping: None,
+            entry: String::new(),
+            finished: Vec::new(),
+            latest: None,
             progress,
         }
     }
 
     /// How many blocks and brackets are open.
     pub fn depth(&self) -> usize {
-        self.pending.depth()
-            + usize::from(self.is_indenting())
-            + usize::from(self.joiner.is_waiting())
+        self.typing.depth()
     }
 
     pub fn is_stepping(&self) -> bool {
@@ -178,7 +173,7 @@ impl Dialogue {
                     last => Role::Plain.of(shortened(last, LONGEST_QUESTION)).text().to_owned(),
                 }
             }
-            (None, _) if self.block.indents => "... ".into(),
+            (None, _) if self.typing.is_indented() => "... ".into(),
             (None, 0) => status::label(&self.session.state, columns),
             (None, depth) => format!("...{} ", "  ".repeat(depth.min(4))),
         }
@@ -198,9 +193,11 @@ impl Dialogue {
     }
 
     fn drop_block(&mut self) {
-        (self.joiner, self.pending, self.block) = Default::default();
-        self.finished
-            .extend(Some(std::mem::take(&mut self.entry)).filter(|entry| !entry.trim().is_empty()));
+        self.typing = lines::Typing::default();
+        let entry = std::mem::take(&mut self.entry);
+        if !entry.trim().is_empty() {
+            self.finished.push(entry);
+        }
     }
 
     /// What is new for the history. A block is one entry.
@@ -219,7 +216,7 @@ impl Dialogue {
             Some(question) => self.answer(question, &text, screen),
             None if self.session.question().is_some() => {
                 let next = next_after(self.session.answer(Some(&text.replace('\n', " ")), screen));
-                self.go_on_with_paste(next, screen)
+                self.read_lines(next, screen)
             }
             None => self.lines(&text, screen),
         };
@@ -230,7 +227,7 @@ impl Dialogue {
     /// Runs a whole script, whose questions are answered as a typed line's are.
     pub fn run_script(&mut self, source: &Arc<Source>, screen: &mut dyn Screen) -> Next {
         self.cancel(screen);
-        let next = next_after(self.session.run_typed(source, statements(&source.text), screen));
+        let next = next_after(self.session.run_typed(source, statements(source), screen));
         self.conclude(screen);
         next
     }
@@ -241,7 +238,7 @@ impl Dialogue {
     }
 
     fn conclude(&mut self, screen: &mut dyn Screen) {
-        if self.depth() == 0 {
+        if self.depth() == 0 && self.unread.is_empty() {
             self.drop_block();
         }
         self.note_goals(screen);
@@ -251,11 +248,6 @@ impl Dialogue {
         {
             screen.remark(&mut |page| page.block(above));
         }
-    }
-
-    fn run_pending(&mut self, screen: &mut dyn Screen) -> Next {
-        let (text, parsed) = self.pending.take();
-        next_after(self.session.run_typed(&Arc::new(Source::new("", text)), parsed, screen))
     }
 
     /// Builds the whole command from the answers and runs it. A refused one is asked for again.
@@ -277,8 +269,7 @@ impl Dialogue {
             self.question = Some(Question { spec, answers });
             return Next::GoOn;
         }
-        self.pending.push(&format!("{} {}", spec.word, answers.join(" ")), Mode::Prompt);
-        let next = self.run_pending(screen);
+        let next = self.run_text(&format!("{} {}", spec.word, answers.join(" ")), screen);
         screen.take_latest();
         if next == Next::Failed {
             screen.hint("Try again, or press Enter to go back.");

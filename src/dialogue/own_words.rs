@@ -1,15 +1,14 @@
-//! `_`, `vars`, `resume` and `replay`, which the prompt has and the language does not.
+//! `vars`, `clear`, `resume` and `replay`, which the prompt has and the language does not.
 
 use super::{Dialogue, Next, Screen};
-use crate::interpreter::{Value, operators};
+use crate::interpreter::Variable;
 use crate::language::table::PROMPT_WORDS;
-use crate::language::{Lexeme, Name, lexemes};
-use crate::outcome::{Outcome, Printed};
+use crate::language::{Lexeme, lexemes};
+use crate::outcome::{Notice, Outcome};
 use crate::render::words::{code, shortened};
 use crate::render::{Role, Table, styled};
 use crate::text::typography::{as_typed, without_invisible};
 
-const PREVIOUS: &str = "_";
 const LONGEST_VALUE: usize = 60;
 
 /// One of these words, and what follows it.
@@ -45,36 +44,35 @@ pub(super) fn file_in(words: &str) -> Option<&str> {
     Some(words.trim().trim_matches(['"', '\''])).filter(|file| !file.is_empty())
 }
 
+fn row_for(variable: &Variable) -> [String; 2] {
+    let name = variable.name.as_str().to_owned();
+    match (&variable.parameters, variable.class.as_str()) {
+        (Some(parameters), _) => {
+            [format!("{name}({})", parameters.join(", ")), "a function".into()]
+        }
+        (_, "type") => [name, "a class".into()],
+        (_, "module") => [name, "a module".into()],
+        _ => [name, shortened(&variable.summary, LONGEST_VALUE)],
+    }
+}
+
 impl Dialogue {
     /// `None` if the line is the language's. A user's variable of the same name wins.
     pub(super) fn own_command(&mut self, line: &str, screen: &mut dyn Screen) -> Option<Next> {
-        let (word, rest) =
-            own_word(line).filter(|(word, _)| self.session.own_variable(word).is_none())?;
-        let succeeded = match &*word {
+        let (word, rest) = own_word(line).filter(|(word, _)| !self.session.has_variable(word))?;
+        let mut succeeded = true;
+        match &*word {
             "vars" if rest.is_empty() => self.list_names(screen),
-            "resume" => self.resume(file_in(&rest), screen).is_some(),
-            "replay" => self.replay(&rest, screen).is_some(),
+            "clear" if rest.is_empty() => screen.notice(Notice::ClearScreen),
+            "resume" => succeeded = self.resume(file_in(&rest), screen).is_some(),
+            "replay" => succeeded = self.replay(&rest, screen).is_some(),
             _ => return None,
-        };
+        }
         Some(if succeeded { Next::GoOn } else { Next::Failed })
     }
 
-    /// Those that the user has set.
-    pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
-        self.session
-            .variables()
-            .filter(|(name, _)| name.as_str() != PREVIOUS || !self.owns_previous())
-    }
-
-    fn list_names(&self, screen: &mut dyn Screen) -> bool {
-        let mut rows: Vec<[String; 2]> = self
-            .variables()
-            .map(|(name, value)| [name.as_str().to_owned(), shortened(value, LONGEST_VALUE)])
-            .collect();
-        rows.extend(self.session.functions().map(|(name, parameters)| {
-            let parameters: Vec<&str> = parameters.iter().map(Name::as_str).collect();
-            [format!("{}({})", name.as_str(), parameters.join(", ")), "a function".to_owned()]
-        }));
+    fn list_names(&self, screen: &mut dyn Screen) {
+        let rows: Vec<[String; 2]> = self.session.variables().iter().map(row_for).collect();
         screen.remark(&mut |page| {
             if rows.is_empty() {
                 return page
@@ -84,43 +82,25 @@ impl Dialogue {
             rows.iter().for_each(|[name, value]| table.row(styled![Role::Command.of(name), value]));
             table.draw(page);
         });
-        true
     }
 
-    /// Whether `_` is still what the prompt last made it, and so no variable of the user's.
-    fn owns_previous(&self) -> bool {
-        match (self.session.own_variable(PREVIOUS), &self.previous) {
-            (Some(now), Some(ours)) => operators::equal(now, ours),
-            (now, _) => now.is_none(),
-        }
-    }
-
-    /// Keeps a shown value as `_`, and points out a variable that `decode` took as its message.
+    /// Points out a variable that `decode` or `encode` took as its message.
     pub(super) fn take_note(
-        &mut self,
+        &self,
         typed: &str,
         outcome: Option<&Outcome>,
         screen: &mut dyn Screen,
     ) {
-        let words: Vec<&str> = lexemes(typed)
-            .map(|(_, token)| token)
-            .filter(|token| !token.trim().is_empty())
-            .collect();
-        if !self.owns_previous()
-            || words.windows(3).any(|three| three[..2] == [PREVIOUS, "="] && three[2] != "=")
-        {
-            self.previous = None;
-        }
         match outcome {
-            Some(Outcome::Print(Printed { values, bare: true, .. })) if self.owns_previous() => {
-                self.previous = values.first().cloned();
-                self.session.define(PREVIOUS, self.previous.clone().unwrap_or(Value::Null));
-            }
             Some(outcome @ (Outcome::Decode(cipher) | Outcome::Encode(cipher))) => {
                 self.point_to_function(outcome.kind().word(), &cipher.typed, screen)
             }
-            Some(Outcome::Error(_)) if let [word @ ("decode" | "encode"), message] = words[..] => {
-                self.point_to_function(word, message, screen)
+            Some(Outcome::Error(_)) => {
+                let tokens = lexemes(typed).map(|(_, token)| token);
+                let words: Vec<&str> = tokens.filter(|token| !token.trim().is_empty()).collect();
+                if let [word @ ("decode" | "encode"), message] = words[..] {
+                    self.point_to_function(word, message, screen);
+                }
             }
             _ => {}
         }
@@ -128,7 +108,7 @@ impl Dialogue {
 
     fn point_to_function(&self, word: &str, message: &str, screen: &mut dyn Screen) {
         let name = message.trim_matches(['(', ')', ' ']);
-        if self.session.own_variable(name).is_some() {
+        if self.session.has_variable(name) {
             screen.hint(&format!(
                 "`{word}` takes what follows as it is typed. For the variable, write {}.",
                 code(format_args!("print {word}({name})"))

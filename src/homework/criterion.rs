@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::language::{Expr, Kind, Name, Statement};
+use crate::language::{Expr, Kind, Name, Statement, StatementKind};
 use crate::text::Source;
 
 #[derive(Default)]
@@ -31,6 +31,7 @@ pub struct Signature {
     pub text: String,
 }
 
+#[derive(Clone)]
 pub struct Line {
     pub source: Arc<Source>,
     pub statement: Statement,
@@ -41,6 +42,15 @@ pub struct Condition {
     pub line: Line,
     pub expr: Arc<Expr>,
     pub is_hidden: bool,
+}
+
+/// Of `x = 1` or `x += 1`.
+pub fn variable_set_by(statement: &Statement) -> Option<&Name> {
+    match &statement.kind {
+        StatementKind::Assign(targets, _) if targets.len() == 1 => targets[0].as_name(),
+        StatementKind::Update(target, ..) => target.as_name(),
+        _ => None,
+    }
 }
 
 impl Condition {

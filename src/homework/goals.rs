@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Assignment, Memory, Player, judge};
 use crate::dice::Seed;
-use crate::interpreter::Value;
+use crate::interpreter::Data;
 use crate::limits::Limit;
 use crate::outcome::{Assessed, Cause, Progress};
 use crate::session::{Coursework, Session};
@@ -14,8 +14,8 @@ use crate::work::{Halt, Meter};
 pub(super) const ASSIGNED: &str = "assigned";
 
 /// What a goal's conditions see beside the session.
-pub fn given_by(session: &Session) -> [(&'static str, Value); 1] {
-    [(ASSIGNED, Value::text(session.header.seed.as_str()))]
+pub fn given_by(session: &Session) -> [(&'static str, Option<Data>); 1] {
+    [(ASSIGNED, Some(Data::text(session.header.seed.as_str())))]
 }
 
 struct Goals {

@@ -2,12 +2,14 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::criterion::{Criterion, Line};
+use super::criterion::{Criterion, Line, variable_set_by};
 use super::record::Record;
 use super::sandbox::Sandbox;
+use super::sequences::write_with_lists;
 use super::verdict::{Check, Doubt, Verdict};
-use crate::interpreter::{EvalError, Interpreter, Request, Task, Value};
+use crate::interpreter::{Data, EvalError, Interpreter, Mistake, Request, Task};
 use crate::language::{Name, StatementKind};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error};
@@ -36,18 +38,23 @@ struct Judge<'a> {
     failed_let: Option<Error>,
 }
 
-/// One verdict for each criterion. A `given` variable that is unset is one that we lack.
+/// One verdict for each criterion. A `given` variable without a value is one that we lack.
 pub fn judge(
     criteria: &[Criterion],
     session: &Session,
-    given: &[(&'static str, Value)],
+    given: &[(&'static str, Option<Data>)],
     memory: &mut Memory,
 ) -> Result<Vec<Verdict>, Halt> {
-    let (interpreter, sandbox, unsure, failed_let) = Default::default();
-    let mut judge = Judge { session, interpreter, sandbox, unsure, failed_let };
+    let mut judge = Judge {
+        session,
+        interpreter: Interpreter::default(),
+        sandbox: OnceCell::new(),
+        unsure: HashMap::new(),
+        failed_let: None,
+    };
     for (name, value) in given {
-        judge.interpreter.define(&Name::new(name), value.clone());
-        if matches!(value, Value::Unset) {
+        judge.interpreter.define(&Name::new(name), value.as_ref());
+        if value.is_none() {
             judge.unsure.insert(Name::new(name), Doubt::Lacks(name));
         }
     }
@@ -60,10 +67,10 @@ pub fn judge(
 
 impl Judge<'_> {
     fn set(&mut self, line: &Line) -> Result<(), Halt> {
-        let Check { error, doubt, .. } = self.run(line, None, 0)?;
-        if let (StatementKind::Let(name, _), Some(doubt)) = (&line.statement.kind, doubt) {
+        let Check { error, doubt, .. } = self.run(line, None, 0, false)?;
+        if let (Some(name), Some(doubt)) = (variable_set_by(&line.statement), doubt) {
             self.unsure.insert(name.clone(), doubt);
-            self.interpreter.define(name, Value::Unset);
+            self.interpreter.define(name, None);
         }
         self.failed_let = self.failed_let.take().or(error);
         Ok(())
@@ -77,7 +84,7 @@ impl Judge<'_> {
     ) -> Result<Verdict, Halt> {
         let function = criterion.function.as_ref().map(|function| &function.name);
         let mut verdict = Verdict { checks: Vec::new(), is_unwritten: false };
-        if function.is_some_and(|name| !self.session.library.defines(name)) {
+        if function.is_some_and(|name| self.session.library.function(name).is_none()) {
             return Ok(Verdict { is_unwritten: true, ..verdict });
         }
         let mut allowance = Limit::GoalWork.max();
@@ -88,7 +95,7 @@ impl Judge<'_> {
             };
             let check = match memory.0.get(&(index, position)).filter(still_holds) {
                 Some(known) => known.check.clone(),
-                None => self.run(&condition.line, function, allowance)?,
+                None => self.check(&condition.line, function, allowance)?,
             };
             if let Some(age) = check.reads.age_in(self.session) {
                 memory
@@ -103,11 +110,37 @@ impl Judge<'_> {
         Ok(verdict)
     }
 
-    fn run(&mut self, line: &Line, function: Option<&Name>, allowance: u64) -> Result<Check, Halt> {
+    /// A condition that fails is tried again with lists for tuples, if that can make a difference.
+    fn check(
+        &mut self,
+        line: &Line,
+        function: Option<&Name>,
+        allowance: u64,
+    ) -> Result<Check, Halt> {
+        let exact = self.run(line, function, allowance, false)?;
+        let Some(name) = function.filter(|_| !exact.held && exact.gave_a_sequence) else {
+            return Ok(exact);
+        };
+        let mut line = line.clone();
+        if let StatementKind::Expect(expectation) = &mut line.statement.kind {
+            write_with_lists(Arc::make_mut(&mut expectation.condition), name);
+        }
+        let with_lists = self.run(&line, function, allowance, true)?;
+        Ok(if with_lists.held { with_lists } else { exact })
+    }
+
+    fn run(
+        &mut self,
+        line: &Line,
+        function: Option<&Name>,
+        allowance: u64,
+        gives_lists: bool,
+    ) -> Result<Check, Halt> {
         let session = self.session;
         let build = || Sandbox::of(&session.library, &session.meter.quietly(u64::MAX));
         let pristine = || self.sandbox.get_or_init(build).clone();
-        let record = Record::new(session, allowance, &pristine);
+        let mut record = Record::new(session, allowance, &pristine);
+        record.gives_lists = gives_lists;
         // Only this goal's function is the student's, and only in this goal.
         let mut own = function.map(|name| {
             let mut own = self.interpreter.clone();
@@ -120,22 +153,27 @@ impl Judge<'_> {
         interpreter.unwind(height);
 
         let (work, reads) = (record.function_meter.spent(), record.reads.take());
-        let mut check = Check { work, reads, ..Check::default() };
+        let gave_a_sequence = record.gave_a_sequence.get();
+        let mut check = Check { work, reads, gave_a_sequence, ..Check::default() };
         match request {
             Ok(Request::Task(Task::Expect { passed, evidence, .. }, _)) => {
                 (check.held, check.evidence) = (passed, evidence);
             }
             Ok(_) => {}
             Err(failure) => {
-                let lacking = match &failure.error {
-                    EvalError::Halt(halt) => return Err(*halt),
-                    EvalError::UnknownName { name, .. } => {
-                        self.unsure.get(&Name::new(name)).copied()
+                let lacking = match (&failure.error, failure.error.mistake()) {
+                    (EvalError::Halt(halt), _) => return Err(*halt),
+                    (_, Some(Mistake::UnknownName { name, .. })) => {
+                        self.unsure.get(&**name).copied()
                     }
                     _ => None,
                 };
                 let cause = Cause::from(failure.error);
-                check.doubt = lacking.or((cause.code() == "limit").then_some(Doubt::Limit));
+                check.doubt = lacking.or(match cause.code() {
+                    "limit" => Some(Doubt::Limit),
+                    "unsupported" => Some(Doubt::Unsupported),
+                    _ => None,
+                });
                 check.error = self.failed_let.clone().or(Some(Error::new(failure.place, cause)));
             }
         }

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod criterion;
+mod forgiving;
 mod goals;
 mod judge;
 mod names;
@@ -11,6 +12,8 @@ mod player;
 mod record;
 mod rubric;
 mod sandbox;
+mod sequences;
+mod spelling;
 mod verdict;
 
 pub use assignment::{
@@ -18,6 +21,7 @@ pub use assignment::{
     worked_out,
 };
 pub use criterion::{Criterion, Signature};
+pub use forgiving::forgiven;
 pub use goals::{given_by, of_copy, take_up};
 pub use judge::{Memory, judge};
 pub use player::Player;

@@ -2,10 +2,11 @@
 //!
 //! So a session that is being played is judged just as its replay will be.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::sandbox::Sandbox;
-use crate::interpreter::{Computed, EvalError, Value, World};
+use super::sequences::{holds_a_sequence, with_lists};
+use crate::interpreter::{Data, EvalError, World};
 use crate::language::{Kind, Name, SessionVariable};
 use crate::session::Session;
 use crate::work::Meter;
@@ -39,6 +40,9 @@ pub struct Record<'a> {
     /// A condition is the teacher's, so only the student's function has an allowance.
     meter: Meter,
     pub function_meter: Meter,
+    /// Whether the function's tuples become lists.
+    pub gives_lists: bool,
+    pub gave_a_sequence: Cell<bool>,
     pristine: &'a dyn Fn() -> Result<Sandbox, EvalError>,
     sandbox: RefCell<Option<Sandbox>>,
 }
@@ -50,13 +54,21 @@ impl<'a> Record<'a> {
         pristine: &'a dyn Fn() -> Result<Sandbox, EvalError>,
     ) -> Self {
         let [meter, function_meter] = [u64::MAX, allowance].map(|most| session.meter.quietly(most));
-        let (reads, sandbox) = Default::default();
-        Self { session, reads, meter, function_meter, pristine, sandbox }
+        Self {
+            session,
+            reads: RefCell::default(),
+            meter,
+            function_meter,
+            gives_lists: false,
+            gave_a_sequence: Cell::new(false),
+            pristine,
+            sandbox: RefCell::default(),
+        }
     }
 }
 
 impl World for Record<'_> {
-    fn variable(&self, variable: SessionVariable) -> Computed {
+    fn variable(&self, variable: SessionVariable) -> Result<Data, EvalError> {
         self.reads.borrow_mut().state = true;
         match variable {
             SessionVariable::Last => Ok(self.session.last_recorded_facts()),
@@ -72,11 +84,11 @@ impl World for Record<'_> {
         Ok(self.session.recorded_outcomes(kind)?)
     }
 
-    fn quick_fact(&self, position: usize, name: &str) -> Option<Value> {
+    fn quick_fact(&self, position: usize, name: &str) -> Option<Data> {
         self.session.quick_fact(position, name)
     }
 
-    fn facts(&self, position: usize) -> Value {
+    fn facts(&self, position: usize) -> Data {
         self.session.facts(position)
     }
 
@@ -84,14 +96,17 @@ impl World for Record<'_> {
         true
     }
 
-    fn call(&self, name: &Name, arguments: &[Value]) -> Computed {
+    fn call(&self, name: &Name, arguments: &[Data]) -> Result<Data, EvalError> {
         self.reads.borrow_mut().code = true;
         let sandbox = &mut *self.sandbox.borrow_mut();
         let sandbox = match sandbox {
             Some(sandbox) => sandbox,
             None => sandbox.insert((self.pristine)()?),
         };
-        sandbox.call(name, arguments, &self.function_meter)
+        let written = self.session.library.function(name).and_then(|found| found.function.as_ref());
+        let result = sandbox.call(written.unwrap_or(name), arguments, &self.function_meter)?;
+        self.gave_a_sequence.set(self.gave_a_sequence.get() || holds_a_sequence(&result));
+        Ok(if self.gives_lists { with_lists(&result) } else { result })
     }
 
     fn meter(&self) -> &Meter {

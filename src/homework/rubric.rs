@@ -1,10 +1,10 @@
 //! A rubric: `let` and `expect` lines, as criteria.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::criterion::{Condition, Criterion, Line};
-use super::names;
+use super::criterion::{Condition, Criterion, Line, variable_set_by};
+use super::names::{self, Known};
+use super::spelling::respell;
 use crate::language::{self, Expr, ExprKind, Statement, StatementKind};
 use crate::outcome::{Cause, Error, Refusal};
 use crate::text::Source;
@@ -21,16 +21,22 @@ pub struct Rubric {
     pub mentioned: Vec<&'static str>,
 }
 
-fn check<'a>(statement: &'a Statement, known: &mut HashSet<&'a str>) -> Result<(), Refusal> {
-    match &statement.kind {
-        StatementKind::Let(name, value) => {
-            let checked = names::check(value, known, None);
-            known.insert(name.as_str());
+fn check(statement: &mut Statement, known: &mut Known, source: &Source) -> Result<(), Refusal> {
+    let variable = variable_set_by(statement).map(|name| name.as_str().to_owned());
+    let check = |expr: &mut Expr| {
+        respell(expr, known, None, source);
+        names::check(expr, known, None)
+    };
+    match (&mut statement.kind, variable) {
+        (StatementKind::Assign(_, value), Some(variable)) => {
+            let checked = check(value);
+            known.insert(variable);
             checked
         }
-        StatementKind::Expect(expectation) if !expectation.is_silent => match &expectation.name {
+        (StatementKind::Update(target, _, value), Some(_)) => check(target).and(check(value)),
+        (StatementKind::Expect(expectation), _) => match &expectation.name {
             Some(Expr { kind: ExprKind::Template(_), span }) => Err(Cause::NotInRubric.at(*span)),
-            _ => names::check(&expectation.condition, known, None),
+            _ => check(Arc::make_mut(&mut expectation.condition)),
         },
         _ => Err(Cause::NotInRubric.into()),
     }
@@ -64,14 +70,14 @@ fn criteria(source: &Arc<Source>, statements: Vec<Statement>) -> Vec<Criterion> 
 impl Rubric {
     pub fn read(source: Source) -> Result<Self, Vec<Error>> {
         let source = Arc::new(source);
-        let statements = language::statements(&source.text).map_err(|errors| {
+        let mut statements = language::script_statements(&source.text).map_err(|errors| {
             errors.into_iter().map(|error| Error::syntax(&source, error)).collect::<Vec<Error>>()
         })?;
         let mut known = names::known_with(&PROVIDED);
         let errors: Vec<Error> = statements
-            .iter()
+            .iter_mut()
             .filter_map(|statement| {
-                Some(check(statement, &mut known).err()?.placed(&source, statement.span))
+                Some(check(statement, &mut known, &source).err()?.placed(&source, statement.span))
             })
             .collect();
         if !errors.is_empty() {

@@ -44,11 +44,16 @@ fn shown_after(code: &str) -> (bool, String) {
 #[test]
 fn a_function_may_print_import_and_have_helpers() {
     for code in [
-        "def double(n):\n    print('hi', unknown)\n    return 2 * n",
+        "def double(n):\n    print('hi', n)\n    return 2 * n",
         "import math\ndef double(n):\n    return math.floor(n * math.e * 0.8)",
         "def double(n):\n    return twice(n)\ndef twice(n):\n    return n + n",
         "def double(n):\n    return 0\ndef double(n):\n    assert n > 0\n    return n * 2",
         "def len(n):\n    return 7\ndef double(n):\n    return n * 2",
+        "def Double(n):\n    return n * 2",
+        "def double(n):\n    return n * 2\ndef DOUBLE(n):\n    return 0",
+        "class A: k = 1\nclass B(A): pass\nclass A: k = 2\ndef double(n): return n * B.k",
+        "k = 1\ndef other(n=k): return n\ndef double(n): return n * 2",
+        "import time\ndef double(n):\n    time.sleep(999)\n    return n * 2",
         "quiet def double(n); return n * 2; end",
         "if True:\n    def double(n):\n        return n * 2",
     ] {
@@ -63,12 +68,12 @@ fn a_function_runs_alone() {
         ("return n * 2 + account", "it reads `account`"),
         ("coupons 25\n    return n * 2", "it uses Fairground's `coupons`"),
         ("return len(encode('d'))", "it uses Fairground's `encode`"),
-        ("return len(math.encode('d'))", "there is no function called `math.encode`"),
+        ("return len(math.encode('d'))", "AttributeError"),
         ("return count(roll) + 4", "it uses Fairground's `count`"),
         ("source x.fair", "it uses Fairground's `source`"),
         ("return int(input())", "it asks for `input`"),
         ("m = n\n    return m / 0", "`double(2)` stopped at line 3 of `double` (`return m / 0`)"),
-        ("print(n * 2)", "`null` means that the function gave nothing back"),
+        ("print(n * 2)", "`None` means that the function gave nothing back"),
         ("return double(n)", "the recursion is past the limit"),
         ("big = [n] * 1000000\n    return double(n)", "variables is past the limit of 64 MiB"),
         ("while True:\n        print(n)", "`double(2)` was still running"),
@@ -77,6 +82,49 @@ fn a_function_runs_alone() {
             shown_after(&format!("import math\nfactor = 2\ndef double(n):\n    {body}"));
         assert!(!met && text.contains(told), "{body}: {text}");
     }
+}
+
+fn is_met(function: &str, condition: &str, name: &str, code: &str) -> bool {
+    let mut session =
+        playing(&with_goal(&format!("function = '{function}'\nexpect = ['{condition}']")));
+    session.run_script(&Arc::new(Source::new(name, code)), &mut Vec::new());
+    progress(&session).goals[0].met
+}
+
+#[test]
+fn a_condition_forgives_letter_case_and_a_tuple_for_a_list() {
+    for (condition, result, holds) in [
+        ("f(1) == true", "True", true),
+        ("F(1) == TRUE and LEN([f(1)]) == 1", "True", true),
+        ("f(1) == NONE", "None", true),
+        ("f(1).Upper() == \"A\"", "'a'", true),
+        ("f(1e3) == 1000", "len(range(n))", true),
+        ("f(1) == [1, [2, 3]]", "(1, (2, 3))", true),
+        ("f(1) == (1, 2)", "[1, 2]", true),
+        ("f(1) == [(1, 2)]", "[[1, 2]]", true),
+        ("set(f(1)) == {(1, 2)}", "[(1, 2)]", true),
+        ("f(1) == [1, 2]", "(2, 1)", false),
+        ("f(1) == \"range(0, 2)\"", "range(2)", false),
+        ("f(1) == f(1)", "f", false),
+    ] {
+        let code = format!("def f(n): return {result}");
+        assert_eq!(is_met("f(n)", condition, "", &code), holds, "{condition}");
+    }
+}
+
+#[test]
+fn a_solution_may_write_one_name_in_two_ways() {
+    let solution = "solution = 'def F(N): return len(range(n * 1e1))'";
+    read(&with_goal(&format!("function = 'f(n)'\nexpect = ['f(1) == 10']\n{solution}"))).unwrap();
+}
+
+#[test]
+fn a_function_from_a_python_file_has_none_of_fairgrounds_words() {
+    let code =
+        "def roll(): return 2\ndef points(): return 1\ndef f(n):\n    return roll() * points()";
+    assert!(is_met("f(n)", "f(1) == 2", "mine.py", code));
+    assert!(!is_met("f(n)", "f(1) == 2.0", "mine.py", "def f(n): return sqrt(4)"));
+    assert!(is_met("f(n)", "f(1) == 2.0", "mine.fair", "def f(n): return sqrt(4)"));
 }
 
 #[test]

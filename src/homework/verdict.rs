@@ -3,7 +3,7 @@
 use super::criterion::{Condition, Criterion};
 use super::nearest::nearest;
 use super::record::Reads;
-use crate::interpreter::Evidence;
+use crate::interpreter::{Data, Evidence};
 use crate::language::{Comparison, Expr, ExprKind};
 use crate::outcome::{Assessed, Error, Got, Trial};
 use crate::session::Session;
@@ -12,6 +12,7 @@ use crate::session::Session;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     Limit,
+    Unsupported,
     Lacks(&'static str),
 }
 
@@ -24,6 +25,7 @@ pub struct Check {
     pub reads: Reads,
     /// What the student's function took.
     pub work: u64,
+    pub gave_a_sequence: bool,
 }
 
 pub struct Verdict {
@@ -33,10 +35,21 @@ pub struct Verdict {
 }
 
 fn is_literal(expr: &Expr) -> bool {
-    use ExprKind::{Bool, Decimal, Int, List, Negate, Null, Text};
+    use ExprKind::{Big, Bool, Decimal, Dict, Int, List, Set, Text, Tuple, Unary};
     expr.walk().all(|part| {
-        matches!(part.kind, Null | Bool(_) | Int(_) | Decimal(_) | Text(_) | List(_) | Negate(_))
+        matches!(part.kind, ExprKind::None | Bool(_) | Int(_) | Big(_) | Decimal(_) | Text(_))
+            || matches!(part.kind, List(_) | Tuple(_) | Set(_) | Dict(_) | Unary(..))
     })
+}
+
+/// A constant has no evidence. It is written as the function's result will be.
+fn as_python(condition: &Condition, expr: &Expr) -> String {
+    match &expr.kind {
+        ExprKind::None => Data::None.to_string(),
+        ExprKind::Bool(truth) => Data::Bool(*truth).to_string(),
+        ExprKind::Text(text) => Data::text(text).to_string(),
+        _ => condition.text_of(expr).to_owned(),
+    }
 }
 
 fn trial(condition: &Condition, check: Option<&Check>) -> Trial {
@@ -59,16 +72,16 @@ fn trial(condition: &Condition, check: Option<&Check>) -> Trial {
     };
     let (asked, expected, got) = match sides {
         Some((left, comparison, right)) => {
-            let wanted = value_of(right).unwrap_or_else(|| right.to_string());
+            let wanted = value_of(right).unwrap_or_else(|| as_python(condition, right));
             let sign = if comparison == Comparison::Equal { "" } else { comparison.sign() };
             (left, format!("{sign} {wanted}").trim_start().to_owned(), value_of(left))
         }
-        None => (whole, "true".to_owned(), None),
+        None => (whole, Data::Bool(true).to_string(), None),
     };
     let got = match check {
         None => Got::NotTried,
         Some(Check { error: Some(error), .. }) => Got::Error(error.cause.clone()),
-        Some(_) => Got::Value(got.unwrap_or_else(|| held.to_string())),
+        Some(_) => Got::Value(got.unwrap_or_else(|| Data::Bool(held).to_string())),
     };
     Trial { asked: condition.text_of(asked).to_owned(), expected, got, held }
 }

@@ -1,285 +1,464 @@
-//! What the compiler makes and the machine runs: instructions on numbered registers.
+//! Compiled code: instructions on the registers of a frame.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cost::Cost;
-use super::{BuiltIn, Computed, Cursor, EvalError, Value};
-use crate::language::{Command, Comparison, Edit, Expr, FileName, Kind, Name, SessionVariable};
+use super::EvalError;
+use super::symbols::Symbol;
+use super::value::Handle;
+use crate::language::{
+    Command, Comparison, Expr, Kind, Name, Operator, Passing, SessionVariable, Sign,
+};
 use crate::text::{Source, Span};
 
-/// One of a frame's values. Its variables come first, then its literals, then the variables of its
-/// comprehensions, and then its temporaries.
-///
-/// Reading a temporary empties it, because a copy left behind would make a list look shared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
-pub struct Register(pub u32);
+pub type Register = u8;
+type R = Register;
+/// How far a jump goes, from the instruction after it.
+pub type Offset = i32;
+/// How many registers a frame has. Each fits a byte, so none needs a bounds check.
+pub const WINDOW: usize = 256;
 
-/// Anywhere that a value can be read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Register(Register),
-    Global(u32),
-    Constant(u32),
-}
-
-/// Registers side by side, such as a call's arguments.
+/// `to = left OPERATOR right`.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
-    pub first: Register,
-    pub length: u32,
+pub struct Operands<Right = R> {
+    pub to: R,
+    pub left: R,
+    pub right: Right,
+    pub in_place: bool,
 }
 
-/// An instruction's position. While the compiler works it is a label's number.
-pub type Target = u32;
-
+/// Jumps if the comparison of `left` with `right` comes out as `wanted`.
 #[derive(Clone, Copy, Debug)]
-pub struct Operands {
-    pub to: Register,
-    pub left: Register,
-    pub right: Register,
+pub struct Test<Right = R> {
+    pub wanted: bool,
+    pub left: R,
+    pub right: Right,
 }
 
-/// A jump that is taken if a comparison holds.
+/// What the machine's loop does by itself. A result's register comes first.
 #[derive(Clone, Copy, Debug)]
-pub struct Branch {
-    pub left: Register,
-    pub right: Register,
-    pub target: Target,
-    /// The comparison as it is written, which may be the opposite one. An error names it.
-    pub written: Comparison,
-}
-
-/// A change at the end of a path of indexes into a list.
-#[derive(Debug)]
-pub struct Change<Path> {
-    pub edit: Edit,
-    pub list: Slot,
-    pub path: Path,
-    pub item: Register,
-}
-
-#[derive(Debug)]
-#[repr(u8)]
-#[rustfmt::skip]
 pub enum Op {
-    Copy { to: Register, from: Register },
-    /// A copy that leaves even a temporary as it is.
-    Load { to: Register, from: Slot },
+    Move(R, R),
+    Constant(R, u32),
+    Int(R, i32),
+    None(R),
+    Unset(R),
+    /// Fails if a function's variable is not set.
+    Check(R),
+    Global(R, u32),
+    /// Like `Global`, but gives `Unset` unless the program has set it.
+    OwnGlobal(R, u32),
+    SetGlobal(R, u32),
+    /// Puts a register's value into a new cell there.
+    NewCell(R),
+    Cell(R, R),
+    /// The cell, and the value.
+    SetCell(R, R),
+
     Add(Operands),
-    /// An `Add` in a chain that starts from this variable and is assigned to it.
-    AddOnto(Register, Operands),
     Subtract(Operands),
     Multiply(Operands),
     Divide(Operands),
     FloorDivide(Operands),
     Remainder(Operands),
-    Power(Operands),
-    Index { to: Register, of: Slot, index: Register },
-    /// It leaves `of` as it is.
-    IndexVariable { to: Register, of: Register, index: Register },
-    /// Reads `rows[i][j]` in one go and skips the two `Index` that follow, unless they would fail.
-    IndexCell { to: Register, of: Register, path: [Register; 2] },
-    /// Any rarer operator.
-    Apply { to: Register, arguments: Row, cost: Cost, function: fn(&[Value]) -> Computed },
-    Append(Change<[Register; 0]>),
-    ChangeItem(Change<[Register; 1]>),
-    ChangeCell(Change<[Register; 2]>),
-    /// `before` is the item as it was before the right side of a `+=` was worked out.
-    Change { change: Box<Change<Vec<Register>>>, before: Option<Register> },
-    Jump(Target),
-    JumpIf { truth: bool, value: Register, target: Target },
-    JumpIfEqual(Branch),
-    JumpIfNotEqual(Branch),
-    JumpIfLess(Branch),
-    JumpIfAtMost(Branch),
-    JumpIfGreater(Branch),
-    JumpIfAtLeast(Branch),
-    /// Decides `number % divisor == 0` in place of the two instructions that follow, if it can.
-    JumpIfMultiple { truth: bool, number: Register, divisor: Register, target: Target },
-    /// `in` or `is`, or the opposite of one.
-    JumpIfFound(Comparison, Branch),
-    /// Whether the user has defined the function.
-    JumpIfDefined { function: u32, target: Target },
-    /// Puts a cursor in place of its arguments. One that `runs_out` is refused if it is too long.
-    Open { runs_out: bool, arguments: Row, start: fn(&[Value]) -> Result<Cursor, EvalError> },
-    /// Jumps back with the cursor's next item, if there is one.
-    Next { to: Register, cursor: Register, work: u32, target: Target },
-    Clear(Register),
-    /// Jumps back to a `while`'s condition.
-    Again { work: u32, target: Target },
-    Call { function: u32, to: Register, arguments: Row },
-    /// Borrows a variable as the first argument, which saves counting its references.
-    CallMethod { method: &'static BuiltIn, to: Register, of: Register, arguments: Row },
-    /// `in_use` is how many registers may still hold memory.
-    Return { value: Register, in_use: u32 },
-    /// The end of a statement or a formula, which has no caller.
-    Finish(Slot),
-    Control(Box<Control>),
+    Arithmetic(Operator, Operands),
+    AddInt(Operands<i16>),
+    SubtractInt(Operands<i16>),
+    MultiplyInt(Operands<i16>),
+    FloorDivideInt(Operands<i16>),
+    RemainderInt(Operands<i16>),
+    Unary(Sign, R, R),
+    Compare(Comparison, R, R, R),
+
+    Jump(Offset),
+    /// Goes from the end of a unit of this length to its start.
+    Begin(u32),
+    /// Jumps if the value's truth is the one given. The next two work in the same way.
+    If(bool, R, Offset),
+    IfNone(bool, R, Offset),
+    IfSet(bool, R, Offset),
+    IfLess(Test, Offset),
+    IfAtMost(Test, Offset),
+    IfGreater(Test, Offset),
+    IfAtLeast(Test, Offset),
+    IfEqual(Test, Offset),
+    IfNotEqual(Test, Offset),
+    IfLessInt(Test<i8>, Offset),
+    IfAtMostInt(Test<i8>, Offset),
+    IfGreaterInt(Test<i8>, Offset),
+    IfAtLeastInt(Test<i8>, Offset),
+    IfEqualInt(Test<i8>, Offset),
+    IfNotEqualInt(Test<i8>, Offset),
+    /// Jumps to a `finally` block, and notes in the register where to come back to.
+    Subroutine(R, Offset),
+
+    Item(R, R, R),
+    /// The container, the key and the value.
+    SetItem(R, R, R),
+    /// The container, and the first of the three bounds.
+    Slice(R, R, R),
+    Attribute(R, R, Symbol),
+    /// The object, and the value.
+    SetAttribute(R, R, Symbol),
+    /// Fails if an object lacks a method, before the arguments have any effect.
+    CheckMethod(R, Symbol),
+    /// The first item, and how many.
+    NewList(R, R, u8),
+    NewTuple(R, R, u8),
+    NewDict(R),
+    /// A comprehension's or a display's own list or set, and an item.
+    Append(R, R),
+    /// The first of the items, how many, and what is unpacked.
+    Unpack(R, u8, R),
+    /// A field of an f-string. It has its format in the register after its value, or none.
+    Format {
+        value: R,
+        conversion: Option<Conversion>,
+        has_format: bool,
+    },
+    /// The first text, and how many.
+    Join(R, R, u8),
+
+    /// Makes a loop's state of the value in the first of three registers.
+    Iterate(R),
+    /// Jumps back to a loop's body, unless it has no more items.
+    Next {
+        to: R,
+        state: R,
+        body: Offset,
+    },
+
+    /// The function is in `first`, the arguments follow it, and the result comes back there.
+    Call {
+        first: R,
+        count: u8,
+    },
+    CallGlobal {
+        first: R,
+        count: u8,
+        slot: u32,
+    },
+    /// The object is in `first`.
+    CallMethod {
+        first: R,
+        count: u8,
+        name: Symbol,
+    },
+    Return(R),
+    /// Ends the call of a generator's function, whose first registers are saved. Its name is a constant.
+    NewGenerator {
+        live: u8,
+        name: u32,
+    },
+    Yield {
+        item: R,
+        live: u8,
+    },
+
+    /// One of the program's [`Rare`] instructions.
+    Rare(u32),
 }
 
-impl Op {
-    pub fn target_mut(&mut self) -> Option<&mut Target> {
-        match self {
-            Self::Jump(target)
-            | Self::JumpIf { target, .. }
-            | Self::JumpIfEqual(Branch { target, .. })
-            | Self::JumpIfNotEqual(Branch { target, .. })
-            | Self::JumpIfLess(Branch { target, .. })
-            | Self::JumpIfAtMost(Branch { target, .. })
-            | Self::JumpIfGreater(Branch { target, .. })
-            | Self::JumpIfAtLeast(Branch { target, .. })
-            | Self::JumpIfFound(_, Branch { target, .. })
-            | Self::JumpIfMultiple { target, .. }
-            | Self::JumpIfDefined { target, .. }
-            | Self::Next { target, .. }
-            | Self::Again { target, .. } => Some(target),
-            Self::Control(control) => match &mut **control {
-                Control::Enter(Guarded::Catch(target, _) | Guarded::Rehearsal(target))
-                | Control::NextOutcome { done: target, .. }
-                | Control::Fact { found: target, .. }
-                | Control::JumpIfOutOfRolls(target) => Some(target),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-}
-
-/// Instructions that need more than the registers.
-#[derive(Debug)]
-#[rustfmt::skip]
-pub enum Control {
-    Define(u32, Arc<Code>),
-    Variable(SessionVariable, Register),
-    Fail(EvalError),
-    Mutate(Mutation),
-    Enter(Guarded),
-    Leave,
-    /// Begins to keep the values that decide an `expect`.
-    BeginNotes,
-    Note(Register),
-    /// Without a filter, the answer is known at once.
-    CountAll(Kind, Register),
-    BeginCount { kind: Kind, parts: usize },
-    /// Moves on to the next outcome, or jumps if there is none.
-    NextOutcome { done: Target, work: u32 },
-    /// Jumps with the fact of the outcome that is being tested, if it has one of this name.
-    Fact { name: Name, to: Register, found: Target },
-    /// The outcome met this many parts of the filter.
-    Tally(usize),
-    EndCount { to: Register, noted: bool },
-    JumpIfOutOfRolls(Target),
-    Ask(Box<Errand>),
-}
-
-/// A method that changes a list. `row` holds `depth` indexes that lead to it, and then the arguments.
-#[derive(Debug)]
-pub struct Mutation {
-    pub method: &'static BuiltIn,
-    pub list: Slot,
-    pub depth: usize,
-    pub row: Row,
-    pub to: Register,
-}
+const _: () = assert!(size_of::<Op>() == 8);
 
 #[derive(Clone, Copy, Debug)]
-pub enum Guarded {
-    Quiet,
-    /// `expect error`, which goes on at the target after an error.
-    Catch(Target, Span),
-    /// Tries a condition before the first roll. Only a slip in it is an error.
-    Rehearsal(Target),
+pub enum Conversion {
+    Str,
+    Repr,
+    Ascii,
 }
 
-/// What becomes a [`super::Request`] once its slots are read.
-#[derive(Debug)]
-pub enum Errand {
-    Command(Command<Operand>),
-    Show(Operand),
-    Expect { verdict: Register, name: Slot, condition: Arc<Expr>, is_silent: bool },
+/// What the machine leaves its loop for.
+#[derive(Clone, Debug)]
+pub enum Rare {
+    Fail(EvalError),
+    /// Its defaults follow `first`, where the function then is.
+    NewFunction {
+        first: R,
+        unit: Arc<Unit>,
+        cells: Vec<R>,
+    },
+    /// A call whose arguments are not all plain.
+    Call {
+        first: R,
+        labels: Vec<ArgumentLabel>,
+    },
+    /// The parent, or `Unset`, is replaced by the class.
+    NewClass(R, Name),
+    /// What the class's own body has set, or `Unset`.
+    ClassVariable {
+        to: R,
+        class: R,
+        name: Symbol,
+    },
+    FinishClass(R),
+    Import(R, Name),
+    /// With the global variable that it is for, which may wait for a module that we lack.
+    ImportName {
+        to: R,
+        module: R,
+        name: Symbol,
+        slot: Option<u32>,
+    },
+    ImportAll(R),
+    Raise {
+        error: R,
+        cause: Option<R>,
+    },
+    /// Whether an `except` of this class takes this error.
+    Catches {
+        to: R,
+        error: R,
+        class: R,
+    },
+    /// Goes back to a `Subroutine`, or raises the error that the register holds.
+    EndFinally(R),
+    DeleteGlobal(u32),
+    DeleteItem(R, R),
+    DeleteAttribute(R, Symbol),
+    /// `*items` or `**pairs` in a display.
+    Extend(R, R),
+    ToTuple(R),
+    ToSet {
+        list: R,
+        are_constants: bool,
+        is_frozen: bool,
+    },
+    /// Of three bounds, in the place of the first.
+    NewSlice(R),
+    /// With `*rest` among the targets.
+    UnpackAround {
+        first: R,
+        before: u8,
+        after: u8,
+        from: R,
+    },
+    /// Whether a pattern of this many items, and perhaps a rest, fits.
+    IsSequence {
+        to: R,
+        value: R,
+        length: usize,
+        has_rest: bool,
+    },
+    /// Fails with the message in the register, which may be `Unset`.
+    FailAssertion(R, Arc<Expr>),
+    Script(ScriptOp),
+}
+
+/// The instructions for Fairground's own words.
+#[derive(Clone, Debug)]
+pub enum ScriptOp {
+    Variable(R, SessionVariable),
+    /// With the function's own variables that a `bank when` names.
+    Command(Box<Command<Operand>>, Vec<(Name, R)>),
+    Show {
+        value: Operand,
+        is_a_call: bool,
+    },
+    IsCallable(R),
+    IsOutOfRolls(R),
+    /// Fails unless it is `True` or `False`.
+    CheckCondition(R),
+    /// A loop's state for `repeat`, or for a range with both its ends.
+    Repeat(R),
+    Between(R),
+    BeginNotes,
+    Note(R),
+    /// The condition of an `assert` has held.
+    EndNotes,
+    Expect {
+        verdict: R,
+        name: R,
+        condition: Arc<Expr>,
+    },
+    CountAll(R, Kind),
+    BeginCount {
+        kind: Kind,
+        parts: usize,
+    },
+    /// Whether there is another outcome to test.
+    NextOutcome(R),
+    /// `Unset` if the outcome lacks it.
+    Fact(R, &'static str),
+    /// How many parts of the filter the outcome has met.
+    Tally(usize),
+    EndCount(R),
+    Source(String),
+    Record(String),
+    Signal(Signal),
+}
+
+/// A task that carries nothing.
+#[derive(Clone, Copy, Debug)]
+pub enum Signal {
+    Asserted,
     NotRefused,
     Declare,
-    Source(FileName),
-    Record(FileName),
     RunBegins,
     RunEnds,
     Quit,
 }
 
-/// A command's argument.
-#[derive(Debug)]
+/// A command's argument. Its register is `Unset` if it is a name that has no value.
+#[derive(Clone, Debug)]
 pub struct Operand {
-    pub slot: Slot,
+    pub register: R,
     pub span: Span,
-    /// What a bare word stands for if no variable has its name.
-    pub word: Option<Value>,
+    /// What it then stands for.
+    pub word: Option<Arc<str>>,
 }
 
-/// Where a slot that may be unset is named in the text.
+#[derive(Clone, Copy, Debug)]
+pub enum ArgumentLabel {
+    Plain,
+    Named(Symbol),
+    Spread,
+    NamedSpread,
+}
+
+/// All that is known about a function's, a module's or a statement's code, apart from its instructions.
 #[derive(Debug)]
-pub struct Mention {
-    pub at: usize,
-    pub slot: Slot,
-    pub span: Span,
-}
-
-/// The instructions of a loop's body, and what tells which pass it is in.
-#[derive(Debug)]
-pub struct Loop {
-    pub body: Range<usize>,
-    pub variables: Vec<(Name, Slot)>,
-    /// The cursor of a `repeat`.
-    pub counter: Option<Register>,
-}
-
-/// A function, or a statement outside any.
-#[derive(Debug, Default)]
-pub struct Code {
-    pub name: Option<Name>,
+pub struct Unit {
+    /// Empty unless it is a function's.
+    pub name: Name,
+    pub qualified: Name,
+    pub is_function: bool,
+    pub module: Handle,
     pub source: Arc<Source>,
-    pub ops: Vec<Op>,
-    /// For each instruction, what an error in it points at.
-    pub spans: Vec<Span>,
-    /// The names of the first registers. The parameters come first.
-    pub variables: Vec<Name>,
-    pub parameter_count: usize,
-    /// How many of those have no default. The defaults are in `start`.
-    pub required: usize,
-    /// All of a function's lines.
     pub text: Span,
-    /// A statement's variables are these globals, which it borrows while it runs.
-    pub borrowed: Vec<u32>,
-    /// What the registers before the temporaries hold at the start.
-    pub start: Vec<Value>,
-    /// The literals that have no register. A number that no value can hold is unset.
-    pub constants: Vec<Value>,
-    /// How many registers it needs.
-    pub size: usize,
-    /// The price of one call.
-    pub work: u64,
-    pub mentions: Vec<Mention>,
-    /// Inner loops come first.
-    pub loops: Vec<Loop>,
+    pub doc: Option<Arc<str>>,
+    /// Where its instructions lie in the program, and which comes first.
+    pub start: u32,
+    pub entry: u32,
+    /// One for each instruction.
+    pub spans: Vec<Span>,
+    /// They take the first registers, and a closure's cells the next.
+    pub parameters: Vec<Parameter>,
+    pub variables: Vec<Name>,
+    /// Those among them that belong to a function around it.
+    pub free: Vec<Name>,
+    pub registers: usize,
+    /// Inner ones come first.
+    pub guards: Vec<Guard>,
+    pub loops: Vec<LoopNote>,
 }
 
-impl Code {
-    pub fn parameters(&self) -> &[Name] {
-        &self.variables[..self.parameter_count]
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Symbol,
+    pub passing: Passing,
+    pub has_default: bool,
+    /// Such as `*rest` or `step=1`.
+    pub typed: String,
+}
+
+/// A stretch of a unit's instructions that something stands around.
+#[derive(Clone, Debug)]
+pub struct Guard {
+    pub range: Range<u32>,
+    pub kind: Guarded,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Guarded {
+    /// An error goes to the register, and the code goes on at `handler`.
+    Try {
+        error: R,
+        handler: u32,
+    },
+    /// After a refusal, the code goes on at `after`.
+    ExpectError {
+        after: u32,
+        span: Span,
+    },
+    Quiet,
+}
+
+/// What a trace tells of a loop.
+#[derive(Clone, Debug)]
+pub struct LoopNote {
+    pub range: Range<u32>,
+    pub names: Vec<(Name, Storage)>,
+    /// The register that counts a `repeat`'s passes.
+    pub passes: Option<R>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Register(R),
+    /// The register holds a cell.
+    Cell(R),
+    Global(u32),
+    /// An attribute of the class in the register, whose body is running.
+    Class(R, Symbol),
+}
+
+impl Op {
+    pub fn offset_mut(&mut self) -> Option<&mut Offset> {
+        match self {
+            Self::Jump(offset)
+            | Self::If(.., offset)
+            | Self::IfNone(.., offset)
+            | Self::IfSet(.., offset)
+            | Self::IfLess(_, offset)
+            | Self::IfAtMost(_, offset)
+            | Self::IfGreater(_, offset)
+            | Self::IfAtLeast(_, offset)
+            | Self::IfEqual(_, offset)
+            | Self::IfNotEqual(_, offset)
+            | Self::IfLessInt(_, offset)
+            | Self::IfAtMostInt(_, offset)
+            | Self::IfGreaterInt(_, offset)
+            | Self::IfAtLeastInt(_, offset)
+            | Self::IfEqualInt(_, offset)
+            | Self::IfNotEqualInt(_, offset)
+            | Self::Subroutine(_, offset)
+            | Self::Next { body: offset, .. } => Some(offset),
+            _ => None,
+        }
+    }
+}
+
+/// What an instruction takes in memory, with its span and its share of the rest.
+const INSTRUCTION_BYTES: usize = 48;
+pub const UNIT_BYTES: usize = 1024;
+
+/// All code of one machine.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// Filled up to a power of two, so that a mask can stand for the bounds check.
+    pub ops: Vec<Op>,
+    pub rare: Vec<Arc<Rare>>,
+    /// In the order of their instructions.
+    pub units: Vec<Arc<Unit>>,
+}
+
+impl Program {
+    /// Where the next unit will start.
+    pub fn end(&self) -> u32 {
+        self.units.last().map_or(0, |unit| unit.start + unit.spans.len() as u32)
     }
 
-    #[inline(always)]
-    pub fn is_temporary(&self, register: Register) -> bool {
-        register.0 as usize >= self.start.len()
+    pub fn add(&mut self, unit: Unit, ops: &[Op]) -> Arc<Unit> {
+        let place = unit.start as usize..unit.start as usize + ops.len();
+        if self.ops.len() < place.end {
+            self.ops.resize(place.end.next_power_of_two(), Op::Return(0));
+        }
+        self.ops[place].copy_from_slice(ops);
+        let unit = Arc::new(unit);
+        self.units.push(Arc::clone(&unit));
+        unit
     }
 
-    /// The last register, which the compiler leaves for the machine's own use.
-    pub fn spare(&self) -> Register {
-        Register(self.size as u32 - 1)
+    /// The unit that is running, and the position in it of the instruction before `next`.
+    pub fn locate(&self, next: u32) -> (&Arc<Unit>, u32) {
+        let at = next.saturating_sub(1);
+        let unit =
+            &self.units[self.units.partition_point(|unit| unit.start <= at).saturating_sub(1)];
+        (unit, at - unit.start)
     }
 
-    /// Roughly the memory that it holds.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.ops.len() * 3 * size_of::<Op>()
+        self.end() as usize * INSTRUCTION_BYTES + self.units.len() * UNIT_BYTES
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BuiltIn, Value};
+use super::Data;
 use crate::language::{Name, SyntaxError};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
@@ -10,40 +10,112 @@ use crate::text::Place;
 use crate::work::Halt;
 
 #[derive(Clone, Debug)]
-#[rustfmt::skip]
 pub enum EvalError {
+    /// One of Python's errors, which nothing caught.
+    Exception(Box<Exception>),
+    /// Python that we lack, as a noun phrase. It is no mistake of the program's.
+    Unsupported(String),
     /// A mistake in the text that shows only once it is known which functions there are.
     Syntax(SyntaxError),
-    UnknownName { name: String, suggestion: Option<String> },
-    /// A function's own variable is read before it is set. It may hide an outer one.
-    UnsetLocal { name: Name, hides: bool },
-    UnknownFunction { name: Name, suggestion: Option<String> },
-    WrongArguments { name: Name, parameters: Vec<Name>, required: usize, given: usize },
-    WrongBuiltInArguments { function: &'static BuiltIn, given: usize },
-    NoSuchFact { name: String, of: Value },
-    NoSuchIndex { index: i64, length: usize },
-    WrongTypes { sign: &'static str, values: Vec<Value> },
-    /// The value is of the right type, and the function still has no answer for it.
-    Unusable { sign: &'static str, value: Value },
-    WrongRow { names: usize, row: Value },
-    BadFormat { format: String, value: Value },
-    NotACondition(Value),
+    NotACondition(Data),
     /// `what` is the thing that the number was to stand for.
-    BadNumber { what: &'static str, fault: NumberFault },
-    DivisionByZero,
-    Overflow,
+    BadNumber {
+        what: &'static str,
+        fault: NumberFault,
+    },
     NestedCount,
     CommandInFilter,
-    /// It is called where the same question must always have the same answer.
-    NotRepeatable(&'static BuiltIn),
+    /// This function is called where the same question must always have the same answer.
+    NotRepeatable(&'static str),
     NeverMet,
     NotAlone(Outside),
-    /// An `assert` or an `expect` of a function that runs alone, with its message.
+    /// An `expect` of a function that runs alone, with its name.
     Unmet(Option<Arc<str>>),
     InCall(Box<FailedCall>),
     Cipher(CipherError),
     Limit(Limit),
     Halt(Halt),
+}
+
+#[derive(Clone, Debug)]
+pub struct Exception {
+    /// The name of its class, such as `ValueError`.
+    pub class: String,
+    /// What `str(error)` gives. Empty if that is not known.
+    pub message: String,
+    pub mistake: Mistake,
+}
+
+/// What a beginner needs to know about an exception. Each value in it is cut short.
+#[derive(Clone, Debug)]
+pub enum Mistake {
+    /// Its class and message say all that is known.
+    Other,
+    /// The program's own `raise`.
+    Raised,
+    UnknownName {
+        name: String,
+        suggestion: Option<String>,
+        is_called: bool,
+    },
+    /// A function's own variable is read before it is set. It may hide an outer one.
+    UnsetLocal {
+        name: Name,
+        hides: bool,
+    },
+    UnknownModule {
+        name: String,
+        suggestion: Option<String>,
+    },
+    /// `of` may also be a module, a class or a command's facts.
+    NoAttribute {
+        of: Data,
+        name: String,
+        suggestion: Option<String>,
+    },
+    NoIndex {
+        of: Data,
+        index: i64,
+        length: usize,
+    },
+    NoKey {
+        key: Data,
+        suggestion: Option<String>,
+    },
+    /// `sign` is an operator, `[ ]`, `[ ] =`, `for`, or a built-in such as `len` or `str.join`.
+    WrongTypes {
+        sign: &'static str,
+        values: Vec<Data>,
+    },
+    /// The value is of the right type, and the built-in `sign` still has no answer for it.
+    Unusable {
+        sign: &'static str,
+        value: Data,
+    },
+    NotCallable(Data),
+    /// A call does not fit a function's parameters, which are given as they were typed.
+    WrongArguments {
+        name: Name,
+        parameters: Vec<String>,
+        given: usize,
+        is_a_method: bool,
+    },
+    /// A call does not fit the built-in of this name, such as `len` or `str.split`.
+    WrongBuiltInArguments {
+        name: &'static str,
+        given: usize,
+    },
+    WrongRow {
+        names: usize,
+        row: Data,
+    },
+    BadFormat {
+        format: String,
+        value: Data,
+    },
+    Unhashable(Data),
+    /// An `assert`, with the values in its condition. Their spans lie in the error's source.
+    Assertion(Vec<super::Evidence>),
 }
 
 /// What a function that must run alone has reached for.
@@ -69,7 +141,7 @@ pub enum NumberFault {
     Negative,
     Zero,
     Fractional,
-    NotANumber(Value),
+    NotANumber(Data),
     /// A word that is no variable, such as `ten`.
     Word {
         word: String,
@@ -106,30 +178,22 @@ pub struct Level {
     pub left_out: usize,
 }
 
-pub type Computed = Result<Value, EvalError>;
-
 impl EvalError {
-    pub(super) fn mismatch<'a>(
-        sign: &'static str,
-        values: impl IntoIterator<Item = &'a Value>,
-    ) -> Self {
-        Self::WrongTypes { sign, values: values.into_iter().take(4).cloned().collect() }
-    }
-
-    pub(super) fn unusable(sign: &'static str, value: &Value) -> Self {
-        Self::Unusable { sign, value: value.clone() }
+    pub fn mistake(&self) -> Option<&Mistake> {
+        if let Self::Exception(exception) = self { Some(&exception.mistake) } else { None }
     }
 
     /// Whether it is a slip in the text, which no other value of a variable would mend.
     pub fn is_a_slip(&self) -> bool {
-        matches!(
-            self,
-            Self::Syntax(_)
-                | Self::UnknownName { .. }
-                | Self::UnsetLocal { .. }
-                | Self::UnknownFunction { .. }
-                | Self::WrongBuiltInArguments { .. }
-        )
+        matches!(self, Self::Syntax(_))
+            || matches!(
+                self.mistake(),
+                Some(
+                    Mistake::UnknownName { .. }
+                        | Mistake::UnsetLocal { .. }
+                        | Mistake::WrongBuiltInArguments { .. }
+                )
+            )
     }
 }
 

@@ -2,17 +2,15 @@
 //!
 //! They are noted while the condition is worked out, so a function in it runs only once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::Value;
+use super::Data;
 use crate::language::{Expr, ExprKind, Kind};
 use crate::text::{Span, shortened};
 
 /// More than this explains nothing.
 const MOST_PIECES: usize = 12;
 const LONGEST_VALUE: usize = 400;
-/// A value larger than this is cut short when it is noted, so that notes hold little memory.
-const LARGEST_KEPT_BYTES: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub enum Evidence {
@@ -32,9 +30,9 @@ pub enum Evidence {
 }
 
 #[derive(Clone, Debug)]
-enum Noted {
-    Small(Value),
-    Large(String),
+struct Noted {
+    value: Data,
+    is_true: bool,
 }
 
 /// The values of a condition's parts, by where they stand in the text.
@@ -101,16 +99,8 @@ impl Counting {
 }
 
 impl Notebook {
-    pub fn add(&mut self, span: Span, value: &Value) {
-        let is_small = value.bytes() <= LARGEST_KEPT_BYTES;
-        self.values.push((
-            span,
-            if is_small {
-                Noted::Small(value.clone())
-            } else {
-                Noted::Large(shortened(value, LONGEST_VALUE))
-            },
-        ));
+    pub fn add(&mut self, span: Span, value: Data, is_true: bool) {
+        self.values.push((span, Noted { value, is_true }));
     }
 
     pub fn add_count(&mut self, span: Span, counting: Counting) {
@@ -134,16 +124,13 @@ struct Gathering<'a> {
 
 impl Gathering<'_> {
     fn truth_of(&self, part: &Expr) -> Option<bool> {
-        self.values
-            .get(&part.span)
-            .map(|noted| !matches!(noted, Noted::Small(value) if !value.is_true()))
+        self.values.get(&part.span).map(|noted| noted.is_true)
     }
 
     fn add(&mut self, expr: &Expr) {
-        self.found.extend(self.values.get(&expr.span).map(|noted| match noted {
-            Noted::Small(value) => Evidence::Value(expr.span, shortened(value, LONGEST_VALUE)),
-            Noted::Large(text) => Evidence::Value(expr.span, text.clone()),
-        }));
+        if let Some(noted) = self.values.get(&expr.span) {
+            self.found.push(Evidence::Value(expr.span, shortened(&noted.value, LONGEST_VALUE)));
+        }
     }
 
     fn gather(&mut self, expr: &Expr) {
@@ -159,11 +146,7 @@ impl Gathering<'_> {
             ExprKind::Not(_) | ExprKind::Compare(..) => {
                 expr.parts().into_iter().for_each(|part| self.gather(part))
             }
-            ExprKind::Null
-            | ExprKind::Bool(_)
-            | ExprKind::Int(_)
-            | ExprKind::Decimal(_)
-            | ExprKind::Text(_) => {}
+            _ if is_a_literal(expr) => {}
             ExprKind::Count(_, filter) => {
                 self.add(expr);
                 let counted = self.counts.iter().find(|(span, _)| *span == expr.span);
@@ -173,4 +156,33 @@ impl Gathering<'_> {
             _ => expr.walk().for_each(|part| self.add(part)),
         }
     }
+}
+
+fn is_a_literal(expr: &Expr) -> bool {
+    use ExprKind::{Big, Bool, Decimal, Int, None, Text};
+    matches!(expr.kind, None | Bool(_) | Int(_) | Big(_) | Decimal(_) | Text(_))
+}
+
+/// The parts of a condition whose values may explain it.
+pub fn noted_parts(condition: &Expr) -> HashSet<Span> {
+    // Each part is waiting with whether it stands directly in a test.
+    let (mut noted, mut waiting) = (HashSet::new(), vec![(condition, true)]);
+    while let Some((part, is_tested)) = waiting.pop() {
+        let is_a_test = matches!(
+            part.kind,
+            ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) | ExprKind::Compare(..)
+        );
+        let is_a_count = matches!(part.kind, ExprKind::Count(..));
+        if (is_tested && !is_a_literal(part))
+            || is_a_count
+            || matches!(part.kind, ExprKind::Call(..))
+        {
+            noted.insert(part.span);
+        }
+        if !matches!(part.kind, ExprKind::Comprehension(_)) {
+            let tests_its_parts = is_a_count || (is_tested && is_a_test);
+            waiting.extend(part.parts().into_iter().map(|inner| (inner, tests_its_parts)));
+        }
+    }
+    noted
 }

@@ -1,117 +1,151 @@
-use proptest::prelude::*;
+//! What no comparison with CPython shows: limits, the collector, and stopping anywhere.
 
-use super::{BuiltIn, built_ins};
-use crate::language::{MODULES, functions_of};
-use crate::outcome::Outcome;
-use crate::render;
-use crate::testing::{run, seeded, session};
-use crate::work::Meter;
+use std::sync::Arc;
 
-/// What a script shows, with each error as its code.
-fn shown(text: &str) -> String {
-    let mut session = session(0);
-    session.meter = Meter::free();
-    let lines = run(&mut session, text).into_iter().map(|outcome| match &*outcome {
-        Outcome::Error(refused) => refused.code.to_owned(),
-        other => render::plain(other).trim().to_owned(),
-    });
-    lines.collect::<Vec<_>>().join("\n")
+use super::*;
+use crate::language::statements;
+use crate::limits::Limit;
+use crate::text::Source;
+use crate::work::{Halt, Unwatched};
+
+struct Empty(Meter);
+
+impl World for Empty {
+    fn variable(&self, _: SessionVariable) -> Result<Data, EvalError> {
+        Ok(Data::None)
+    }
+
+    fn outcomes(&self, _: Kind) -> Result<&[u32], EvalError> {
+        Ok(&[])
+    }
+
+    fn meter(&self) -> &Meter {
+        &self.0
+    }
 }
 
-#[test]
-fn each_built_in_gives_what_its_example_says() {
-    for function in built_ins() {
-        let (call, value) = function.example;
-        let script = match call.split_once("].") {
-            Some((list, call)) if function.changes_a_list() => {
-                format!("a = {list}]; a.{call}; print [a]")
+/// Gives what it printed. Each `input` is answered with the length of its question.
+fn run_in(interpreter: &mut Interpreter, program: &str, meter: Meter) -> Result<String, EvalError> {
+    let (source, world) = (Arc::new(Source::new("test.py", program)), Empty(meter));
+    let mut printed = String::new();
+    for statement in statements(&source).unwrap() {
+        let height = interpreter.begin(&statement, &source);
+        let ended = loop {
+            match interpreter.resume(&world) {
+                Ok(Request::Task(Task::Print(more), _)) => printed += &more.text,
+                Ok(Request::Task(Task::Input(question), _)) => {
+                    // A copy that is made while the program waits can go on in its place.
+                    *interpreter = interpreter.clone();
+                    interpreter.supply(&Data::text(&question.len().to_string()));
+                }
+                Ok(Request::Task(Task::Import(_), _)) => interpreter.supply_module(None),
+                Ok(Request::Task(..)) => {}
+                ended => break ended,
             }
-            _ => format!("print [{}]", call.replace("input(\"How many? \")", "'25'")),
         };
-        assert_eq!(shown(&script), format!("[{value}]"));
+        interpreter.unwind(height);
+        ended.map_err(|failure| failure.error)?;
     }
+    Ok(printed)
+}
+
+/// With the little memory that a marked function has.
+fn run(program: &str) -> Result<String, EvalError> {
+    run_in(&mut Interpreter::confined(&[], Limit::GoalBytes), program, Meter::free())
 }
 
 #[test]
-fn each_function_of_a_module_is_built_in() {
-    for (module, _) in MODULES {
-        for name in functions_of(module) {
-            assert!(BuiltIn::named(&format!("{module}.{name}")).is_some(), "{name}");
-        }
-    }
-    for name in built_ins().filter_map(|function| function.name().strip_prefix("math.")) {
-        assert!(functions_of("math").any(|known| known == name), "{name}");
-    }
+fn a_question_can_be_asked_from_any_function_that_is_called_back() {
+    let program = "class Asks:
+    def __repr__(self):
+        return input('ab')
+    def __hash__(self):
+        return int(input(''))
+print(sorted(['ccc', 'a', 'bb'], key=input), {Asks(): sum(int(input(word)) for word in ('a', 'bcd'))})";
+    assert_eq!(run(program).unwrap(), "['a', 'bb', 'ccc'] {2: 4}\n");
 }
 
-/// Work is counted for each byte that is copied, so it shows how a loop grows without a clock.
 #[test]
-fn ten_times_the_passes_take_ten_times_the_work() {
-    let functions = "def push(xs, x); if x; xs.append(x); end; return xs; end
-        def plus(xs, x); return xs + [x]; end";
-    for pass in [
-        "a = push(a, i)",
-        "a = plus(a, i)",
-        "s = s + str(i) + ', '",
-        "rows[0] += [abs(i)]",
-        "x = text[i] + text[i:i + 2]",
-        "x = numbers[i:i + 2]",
+fn rubbish_with_cycles_is_collected_and_what_is_alive_stays() {
+    let program = "def chain():
+    kept = ['a text that needs a buffer', {1: 2 ** 70}]
+    while True:
+        yield kept
+source = chain()
+for n in range(3000):
+    ring = [[0] * 5000, next(source), lambda: n]
+    ring.append(ring)
+print(ring[3][1], ring[2]())";
+    assert_eq!(
+        run(program).unwrap(),
+        "['a text that needs a buffer', {1: 1180591620717411303424}] 2999\n"
+    );
+}
+
+#[test]
+fn no_except_catches_a_limit() {
+    let doubled = "a = b = ()\nfor _ in range(99): a, b = (a, a), (b, b)\n";
+    let deep = "a = []\nfor _ in range(100000): a = [a]\n";
+    for (setup, step) in [
+        ("", "9 ** 9 ** 9"),
+        ("", "[0] * 10 ** 12"),
+        ("", "f'{1:1000000000000}'"),
+        ("a = []\n", "while True: a.append([a])"),
+        ("a = 'a'\n", "while True: a += a"),
+        ("", "while True: eval('1')"),
+        (doubled, "hash(a)"),
+        (deep, "print(a)"),
     ] {
-        let [few, many] = [300, 3_000].map(|passes| {
-            let mut session = session(0);
-            let start = format!("text = 'é' + 'a' * {passes}; numbers = range({passes})");
-            let all = format!("for i in range({passes}); {pass}; end");
-            let script = format!("{functions}; a = []; s = ''; rows = [[]]; {start}; {all}");
-            assert!(run(&mut session, &script).is_empty(), "{pass}");
-            session.meter.spent()
-        });
-        assert!(many < 20 * few, "{pass} takes {few}, then {many}");
+        let program = format!("{setup}try:\n    {step}\nexcept BaseException:\n    pass");
+        assert!(matches!(run(&program), Err(EvalError::Limit(_))), "{step}");
     }
 }
 
 #[test]
-fn work_that_is_slow_on_small_values_is_charged() {
-    for slow in [
-        "round(points + 10.0 ** 308, 300)",
-        "len(f'{points / 7:.1100e}')",
-        "10.0 ** 308 % (points + 0.1)",
+fn every_kind_of_endless_loop_runs_out_of_work() {
+    for program in [
+        "while True: pass",
+        "while True:\n    try: 1 / 0\n    except: continue",
+        "for _ in iter(int, 1): pass",
+        "def f(n): return n and f(n - 1) + f(n - 1)\nf(99)",
+        "sorted([1], key=lambda _: any(False for _ in range(10 ** 15)))",
     ] {
-        let strategy = format!("simulate 1e4 bank when rolls > 9 + account * 0 * ({slow})");
-        let in_a_loop = format!("repeat 1e5; x = {slow}; end");
-        for script in [strategy, in_a_loop] {
-            let outcomes = run(&mut session(0), &script);
-            assert!(render::plain(&outcomes[0]).contains("the work is past"), "{script}");
-        }
+        let meter = Meter::new(Arc::new(Unwatched), 1_000_000);
+        let ended = run_in(&mut Interpreter::default(), program, meter);
+        assert!(matches!(ended, Err(EvalError::Halt(Halt::OutOfWork))), "{program}");
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn a_text_that_grows_is_indexed_by_characters(pieces in prop::collection::vec("[abé字🎲]{0,20}", 1..8), from in 0..99usize, length in 0..40usize) {
-        let adds: String = pieces.iter().map(|piece| format!("s += '{piece}'; ")).collect();
-        let all: Vec<char> = pieces.concat().chars().chain(['.']).collect();
-        let (at, part) = (from % all.len(), String::from_iter(all.iter().skip(from).take(length)));
-        let script = format!("s = ''; {adds} s += '.'; print s[{at}] + s[{from}:{from} + {length}]");
-        prop_assert_eq!(shown(&script), format!("{}{part}", all[at]));
+#[test]
+fn our_gap_is_told_from_the_programs_mistake() {
+    let class_of = |program: &str| match run(program) {
+        Err(EvalError::Exception(exception)) => exception.class,
+        Err(EvalError::Unsupported(_)) => "unsupported".into(),
+        other => format!("{other:?}"),
+    };
+    for (ours, theirs, class) in [
+        ("open('a')", "opn('a')", "NameError"),
+        ("'a'.encode()", "'a'.push()", "AttributeError"),
+        ("import math\nmath.gamma(2)", "import math\nmath.root(2)", "AttributeError"),
+        ("import re\nre.match", "import maths", "ModuleNotFoundError"),
+        ("from datetime import date\ndate", "from math import root", "ImportError"),
+    ] {
+        assert_eq!([class_of(ours), class_of(theirs)], ["unsupported", class]);
     }
+    assert_eq!(run("import re\nfrom turtle import forward\nprint(1)").unwrap(), "1\n");
+}
 
-    /// A list's size and depth are kept up to date by each change, and must match a fresh copy's.
-    #[test]
-    fn a_changed_list_equals_one_that_is_written_out(changes in prop::collection::vec((0..4usize, 0..3usize, 0..3usize), 0..20)) {
-        let (mut session, mut rows) = (session(0), vec![vec!["0"; 3]; 3]);
-        run(&mut session, "rows = [[0] * 3] * 3; before = rows");
-        for (item, row, column) in changes {
-            let item = ["7", "\"abc\"", "[[1]]", "null"][item];
-            if column == 0 { rows[row].push(item) } else { rows[row][column] = item }
-            let change = match (column, row) { (0, 0) => format!(" += [{item}]"), (0, 1) => format!(".extend([{item}, 'xy']); rows[1].pop()"), (0, _) => format!(".append({item})"), _ => format!("[{column}] = {item}") };
-            run(&mut session, &format!("rows[{row}]{change}"));
-        }
-        let written: Vec<String> = rows.iter().map(|row| format!("[{}]", row.join(", "))).collect();
-        run(&mut session, &format!("written = [{}]", written.join(", ")));
-        let values: Vec<_> = session.variables().map(|(_, value)| (value.to_string(), value.bytes())).collect();
-        prop_assert_eq!(&values[0], &values[2]);
-        prop_assert_eq!(&values[1].0, "[[0, 0, 0], [0, 0, 0], [0, 0, 0]]");
-    }
+#[test]
+fn saved_variables_come_back_with_what_they_share() {
+    let (mut before, mut after) = (Interpreter::default(), Interpreter::default());
+    let class = "class Point:\n    pass\n";
+    let setup = "a = [1.5, 2 ** 70, (None, True)]\nb = {'k': a, (1, 2): {3}}\na.append(a)
+p = Point()\np.row = a\nlazy = [map(abs, a)]";
+    run_in(&mut before, &format!("{class}{setup}"), Meter::free()).unwrap();
+    run_in(&mut after, class, Meter::free()).unwrap();
+    assert!(after.restore(&before.save()) && !after.restore("{\"version\":1}"));
+    let printed = run_in(&mut after, "print(b, b['k'] is p.row is a[3])", Meter::free());
+    let expected = "{'k': [1.5, 1180591620717411303424, (None, True), [...]], (1, 2): {3}} True\n";
+    assert_eq!(printed.unwrap(), expected);
+    assert!(!after.has("lazy"));
 }

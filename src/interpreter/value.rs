@@ -1,36 +1,122 @@
-//! The values that expressions have.
+//! The machine's values. Each is a tag and one word, and means something only with its heap.
 
-use std::fmt::{self, Display, Formatter};
+/// A place in one of the heap's arenas. It is a whole word, so that a value travels in two of the
+/// processor's registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Handle(u64);
 
-use serde::{Serialize, Serializer};
-use serde_json::Value as Json;
-// It has no weak count, so asking whether a list is shared is one plain read.
-use triomphe::Arc;
+/// A handle and a number in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pair(u64);
 
-use super::text::Buffer;
-use crate::language::Quoted;
-use crate::limits::Limit;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bits(u64);
 
-/// Each payload is one integer word, so that a value travels in two of the processor's registers.
-#[derive(Clone, Debug, Default)]
+/// Comparing two with `==` asks whether they are the same object. `Heap::compare` has Python's `==`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// What a variable holds before it is set. Reading it is an error, so no script sees it.
+    /// A variable before it is set, or an argument that was not given. No program sees it.
     #[default]
     Unset,
-    Null,
+    None,
+    NotImplemented,
+    Ellipsis,
+    /// 0 or 1.
     Bool(u64),
     Int(i64),
-    Decimal(Bits),
-    /// A text of one ASCII character. Any other text is a buffer.
-    Ascii(u64),
-    Buffer(Arc<Buffer>),
-    List(Arc<Items<Value>>),
-    Facts(Arc<Items<(String, Value)>>),
+    Float(Bits),
+    /// Every text of up to seven bytes, with its length in the eighth.
+    Short(u64),
+    /// A longer one: a buffer, and how many of its bytes.
+    Text(Pair),
+    /// Every whole number that does not fit `Int`.
+    Big(Handle),
+    Dict(Handle),
+    /// A dictionary, and a [`View`] of it.
+    View(Pair),
+    /// A `set` or a `frozenset`.
+    Set(Handle),
+    Function(Handle),
+    /// The number of a built-in function.
+    BuiltIn(u64),
+    /// The symbol of a function that the world answers for.
+    Delegated(u64),
+    Class(Handle),
+    Module(Handle),
+
+    // Each of the rest is a row of values.
+    List(Handle),
+    Tuple(Handle),
+    /// Start, stop and step, each an `Int`.
+    Range(Handle),
+    /// Start, stop and step.
+    Slice(Handle),
+    /// Its fields, and its class.
+    Instance(Pair),
+    /// A function, and its first argument.
+    Method(Handle),
+    /// The one value of a variable that functions share.
+    Cell(Handle),
+    /// A container, and the `Int` cursor for `Heap::step`.
+    Iterator(Handle),
+    /// The name of its function, where it goes on, and its saved registers.
+    Generator(Handle),
+    /// The class to look above, and the object.
+    Super(Handle),
+    /// Its getter, setter and deleter, or `None`.
+    Property(Handle),
+    StaticMethod(Handle),
+    ClassMethod(Handle),
 }
 
-/// A finite decimal.
-#[derive(Clone, Copy, Debug)]
-pub struct Bits(u64);
+// Limits and prices count a list by this size, so it must be the same in every build.
+pub const VALUE_BYTES: usize = 16;
+const _: () = assert!(size_of::<Value>() == VALUE_BYTES);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum View {
+    Keys,
+    Values,
+    Items,
+}
+
+impl Handle {
+    pub const fn new(index: usize) -> Self {
+        Self(index as u64)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Pair {
+    pub fn new(handle: Handle, number: usize) -> Self {
+        Self(handle.0 | (number as u64) << 32)
+    }
+
+    pub fn handle(self) -> Handle {
+        Handle(self.0 & u64::from(u32::MAX))
+    }
+
+    pub fn number(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    /// Of an instance.
+    pub fn class(self) -> Handle {
+        Handle(self.0 >> 32)
+    }
+
+    /// Of a dictionary's view.
+    pub fn view(self) -> View {
+        match self.number() {
+            0 => View::Keys,
+            1 => View::Values,
+            _ => View::Items,
+        }
+    }
+}
 
 impl Bits {
     pub fn get(self) -> f64 {
@@ -38,191 +124,69 @@ impl Bits {
     }
 }
 
-/// Items with their full size and depth. Sharing could otherwise hide a list of any size.
-#[derive(Clone, Debug)]
-pub struct Items<T> {
-    pub items: Vec<T>,
-    pub(super) bytes: usize,
-    /// At least the true depth: it does not shrink when an item is replaced.
-    pub(super) depth: usize,
-}
-
-impl<T> Items<T> {
-    fn new(items: Vec<T>, value_of: impl Fn(&T) -> &Value) -> Arc<Self> {
-        let bytes = items.iter().map(|item| value_of(item).bytes()).sum();
-        let depth = 1 + items.iter().map(|item| value_of(item).depth()).max().unwrap_or(0);
-        Arc::new(Self { items, bytes, depth })
-    }
-}
-
-// Limits and prices count a list by this size, so it must be the same in every build.
-const _: () = assert!(size_of::<Value>() == 16);
-
 impl Value {
-    pub fn list(items: Vec<Self>) -> Result<Self, Limit> {
-        let list = Self::List(Items::new(items, |item| item));
-        Limit::ValueBytes.check(list.content_bytes())?;
-        list.check_depth(0)?;
-        Ok(list)
+    pub fn view(dict: Handle, view: View) -> Self {
+        Self::View(Pair::new(dict, view as usize))
     }
 
-    /// A whole number, as which `true` and `false` also count.
-    #[inline(always)]
-    pub fn whole(&self) -> Option<i64> {
-        match *self {
+    /// A whole number of 64 bits, as which `True` and `False` also count.
+    pub fn as_int(self) -> Option<i64> {
+        match self {
             Self::Int(number) => Some(number),
             Self::Bool(truth) => Some(truth as i64),
             _ => None,
         }
     }
 
-    #[inline(always)]
-    pub fn decimal(&self) -> Option<f64> {
-        let Self::Decimal(number) = self else { return Some(self.whole()? as f64) };
-        Some(number.get())
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Int(_) | Self::Bool(_) | Self::Big(_))
     }
 
-    pub fn as_list(&self) -> Option<&[Self]> {
-        if let Self::List(list) = self { Some(&list.items) } else { None }
+    pub fn is_number(self) -> bool {
+        self.is_whole() || matches!(self, Self::Float(_))
     }
 
-    pub(super) fn if_set(&self) -> Option<&Self> {
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Short(_) | Self::Text(_))
+    }
+
+    pub fn if_set(self) -> Option<Self> {
         if let Self::Unset = self { None } else { Some(self) }
     }
 
+    /// The same value, read as two words. A value is written as two, and one wide read of it would
+    /// have to wait for both. Looking at the tag keeps the compiler from merging the reads.
     #[inline(always)]
-    pub(super) fn holds_memory(&self) -> bool {
-        matches!(self, Self::Buffer(_) | Self::List(_) | Self::Facts(_))
-    }
-
-    /// An assignment. Most values hold no memory, and looking here saves them a call.
-    #[inline(always)]
-    pub(super) fn set(&mut self, value: Self) {
-        #[cold]
-        #[inline(never)]
-        fn free(value: Value) {
-            // The only owner need not count itself out, which takes a slow atomic step.
-            match value {
-                Value::Buffer(text) => drop(Arc::try_unwrap(text)),
-                Value::List(list) => {
-                    drop(Arc::try_unwrap(list).map(|list| list.items.into_iter().for_each(free)))
-                }
-                _ => {}
-            }
-        }
-
-        if self.holds_memory() {
-            free(std::mem::replace(self, value));
-        } else {
-            std::mem::forget(std::mem::replace(self, value));
-        }
-    }
-
-    /// The size that counts against the limits.
-    #[inline]
-    pub fn bytes(&self) -> usize {
-        self.content_bytes() + size_of::<Self>()
-    }
-
-    #[inline]
-    pub(super) fn content_bytes(&self) -> usize {
+    pub fn moved(self) -> Self {
         match self {
-            Self::List(list) => list.bytes,
-            Self::Facts(facts) => facts.bytes,
-            Self::Ascii(_) | Self::Buffer(_) => self.as_str().map_or(0, str::len),
-            _ => 0,
+            Self::Unset => Self::Unset,
+            other => other,
         }
     }
 
-    /// The size without what its items hold, which is all that a copy takes.
-    #[inline]
-    pub(super) fn own_bytes(&self) -> usize {
-        size_of::<Self>() + self.as_list().map_or_else(|| self.content_bytes(), size_of_val)
+    /// Like [`Self::if_set`], for an argument whose default is `None`.
+    pub fn if_given(self) -> Option<Self> {
+        if let Self::Unset | Self::None = self { None } else { Some(self) }
     }
 
-    /// The memory that no other value has, which was therefore made for this one.
-    pub(super) fn unshared_bytes(&self) -> usize {
-        match (self.storage(), self.as_list()) {
-            (None | Some((_, true)), _) => 0,
-            // Its depth could only be checked by going through it all.
-            _ if Limit::Nesting.check(self.depth()).is_err() => self.bytes(),
-            (_, Some(items)) if self.content_bytes() > size_of_val(items) => {
-                self.own_bytes() + items.iter().map(Self::unshared_bytes).sum::<usize>()
-            }
-            _ => self.own_bytes(),
-        }
-    }
-
-    pub(super) fn depth(&self) -> usize {
+    /// The row of values that it is, if any.
+    pub fn row(self) -> Option<Handle> {
         match self {
-            Self::List(list) => list.depth,
-            Self::Facts(facts) => facts.depth,
-            _ => 0,
-        }
-    }
-
-    /// Whether the value may stand inside this many lists.
-    pub(super) fn check_depth(&self, levels: usize) -> Result<(), Limit> {
-        match (Limit::Nesting.check(levels + self.depth()), self) {
-            (Err(_), Self::List(list)) => {
-                Limit::Nesting.check(levels + 1)?;
-                list.items.iter().try_for_each(|item| item.check_depth(levels + 1))
-            }
-            (checked, _) => checked,
-        }
-    }
-
-    /// Where its content lies, and whether another value has the same.
-    #[inline(always)]
-    pub(super) fn storage(&self) -> Option<(usize, bool)> {
-        fn of<T>(content: &Arc<T>) -> Option<(usize, bool)> {
-            Some((Arc::as_ptr(content).addr(), !content.is_unique()))
-        }
-        match self {
-            Self::Buffer(buffer) => of(buffer),
-            Self::List(list) => of(list),
-            Self::Facts(facts) => of(facts),
+            Self::Instance(object) => Some(object.handle()),
+            Self::List(row)
+            | Self::Tuple(row)
+            | Self::Range(row)
+            | Self::Slice(row)
+            | Self::Method(row)
+            | Self::Cell(row)
+            | Self::Iterator(row)
+            | Self::Generator(row)
+            | Self::Super(row)
+            | Self::Property(row)
+            | Self::StaticMethod(row)
+            | Self::ClassMethod(row) => Some(row),
             _ => None,
         }
-    }
-
-    /// Whether it is a copy that neither side has changed. That takes no time, whatever its size.
-    pub fn is_copy_of(&self, other: &Self) -> bool {
-        match self.holds_memory() || other.holds_memory() {
-            true => self.shares_with(other),
-            false => self.to_string() == other.to_string(),
-        }
-    }
-
-    pub(super) fn shares_with(&self, other: &Self) -> bool {
-        self.holds_memory() && self.storage() == other.storage()
-    }
-
-    pub fn fact(&self, name: &str) -> Option<&Self> {
-        self.facts().iter().find(|(known, _)| known == name).map(|(_, value)| value)
-    }
-
-    pub fn facts(&self) -> &[(String, Self)] {
-        if let Self::Facts(facts) = self { &facts.items } else { &[] }
-    }
-
-    /// As in Python, zero and what is empty count as false.
-    #[inline(always)]
-    pub fn is_true(&self) -> bool {
-        match self {
-            Self::Unset | Self::Null => false,
-            Self::Bool(truth) => *truth != 0,
-            Self::Int(number) => *number != 0,
-            Self::Decimal(number) => number.get() != 0.0,
-            Self::Ascii(_) | Self::Buffer(_) => self.content_bytes() != 0,
-            Self::List(list) => !list.items.is_empty(),
-            Self::Facts(_) => true,
-        }
-    }
-
-    /// The value as `print` shows it: like [`Display`], but text has no quotes.
-    pub fn printed(&self) -> String {
-        self.as_str().map_or_else(|| self.to_string(), str::to_owned)
     }
 }
 
@@ -232,72 +196,20 @@ impl From<bool> for Value {
     }
 }
 
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
+        Self::Int(number)
+    }
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Self {
+        Self::Int(number as i64)
+    }
+}
+
 impl From<f64> for Value {
     fn from(number: f64) -> Self {
-        Self::Decimal(Bits(number.to_bits()))
-    }
-}
-
-impl From<Json> for Value {
-    fn from(json: Json) -> Self {
-        match json {
-            Json::Null => Self::Null,
-            Json::Bool(truth) => truth.into(),
-            Json::Number(number) => number
-                .as_i64()
-                .map_or_else(|| number.as_f64().unwrap_or_default().into(), Self::Int),
-            Json::String(text) => Self::text(text),
-            Json::Array(items) => {
-                Self::List(Items::new(items.into_iter().map(Self::from).collect(), |item| item))
-            }
-            Json::Object(facts) => {
-                let facts = facts.into_iter().map(|(name, value)| (name, value.into())).collect();
-                Self::Facts(Items::new(facts, |(_, value)| value))
-            }
-        }
-    }
-}
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Unset | Self::Null => serializer.serialize_unit(),
-            Self::Bool(_) => serializer.serialize_bool(self.is_true()),
-            Self::Int(number) => serializer.serialize_i64(*number),
-            Self::Decimal(number) => serializer.serialize_f64(number.get()),
-            Self::Ascii(_) | Self::Buffer(_) => self.as_str().serialize(serializer),
-            Self::List(list) => serializer.collect_seq(&list.items),
-            Self::Facts(facts) => {
-                serializer.collect_map(facts.items.iter().map(|(name, value)| (name, value)))
-            }
-        }
-    }
-}
-
-/// The value as it would be typed.
-impl Display for Value {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let comma = |index: usize| if index == 0 { "" } else { ", " };
-        match self {
-            Self::Unset | Self::Null => out.write_str("null"),
-            Self::Bool(_) => write!(out, "{}", self.is_true()),
-            Self::Int(number) => write!(out, "{number}"),
-            Self::Decimal(number) => write!(out, "{:?}", number.get()),
-            Self::Ascii(_) | Self::Buffer(_) => Quoted(self.as_str().unwrap_or_default()).fmt(out),
-            Self::List(list) => {
-                out.write_str("[")?;
-                for (index, item) in list.items.iter().enumerate() {
-                    write!(out, "{}{item}", comma(index))?;
-                }
-                out.write_str("]")
-            }
-            Self::Facts(facts) => {
-                out.write_str("{")?;
-                for (index, (name, value)) in facts.items.iter().enumerate() {
-                    write!(out, "{}{name}: {value}", comma(index))?;
-                }
-                out.write_str("}")
-            }
-        }
+        Self::Float(Bits(number.to_bits()))
     }
 }

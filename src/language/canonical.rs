@@ -1,8 +1,12 @@
 //! Writing expressions in the one form that recordings use. It parses back to itself.
+//!
+//! A replay compares a recording's text with this form, so it must never change.
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::{Access, Clause, Comparison, Expr, ExprKind, Fragment, Operator};
+use num_traits::Signed;
+
+use super::*;
 
 /// Text as a literal.
 pub struct Quoted<'a>(pub &'a str);
@@ -28,138 +32,243 @@ fn write_escaped(out: &mut Formatter<'_>, text: &str) -> fmt::Result {
 fn write_fragments(out: &mut Formatter<'_>, fragments: &[Fragment]) -> fmt::Result {
     fragments.iter().try_for_each(|fragment| match fragment {
         Fragment::Text(text) => write_escaped(out, &text.replace('{', "{{").replace('}', "}}")),
-        Fragment::Field(value, format) => {
-            // Text inside a field takes the other kind of quote.
-            let colon = if format.is_empty() { "" } else { ":" };
-            write!(out, "{{{}{colon}", value.to_string().replace('"', "'"))?;
-            write_fragments(out, format)?;
+        Fragment::Field(value, conversion, format) => {
+            let mut text = value.to_string();
+            // Text inside a field takes the other kind of quote, where that changes nothing.
+            if !text.contains('\'') && !text.contains("\\\"") {
+                text = text.replace('"', "'");
+            }
+            write!(out, "{{{}{text}", if text.starts_with('{') { " " } else { "" })?;
+            if let Some(letter) = conversion {
+                write!(out, "!{letter}")?;
+            }
+            if !format.is_empty() {
+                out.write_char(':')?;
+                write_fragments(out, format)?;
+            }
             out.write_char('}')
         }
     })
 }
 
-impl Operator {
-    pub fn sign(self) -> &'static str {
-        ["+", "-", "*", "/", "//", "%", "**"][self as usize]
-    }
-}
-
-impl Comparison {
-    pub fn sign(self) -> &'static str {
-        ["==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"][self as usize]
+fn write_decimal(out: &mut Formatter<'_>, number: f64) -> fmt::Result {
+    if number.is_infinite() {
+        out.write_str(if number < 0.0 { "-1e999" } else { "1e999" })
+    } else if number == 1e99 {
+        // Recordings hold this for any number that was too large to keep.
+        out.write_str("1e99")
+    } else if number.fract() == 0.0 {
+        write!(out, "{number:.1}")
+    } else {
+        write!(out, "{number}")
     }
 }
 
 impl Expr {
     /// How tightly the outermost operator binds.
-    fn precedence(&self) -> u8 {
+    fn precedence(&self) -> Precedence {
         match &self.kind {
-            ExprKind::Conditional(_) => 0,
-            ExprKind::Or(_) => 1,
-            ExprKind::And(_) => 2,
-            ExprKind::Not(_) => 3,
-            ExprKind::Compare(..) => 4,
-            ExprKind::Arithmetic(_, rest)
-                if matches!(rest[0].0, Operator::Add | Operator::Subtract) =>
-            {
-                5
+            ExprKind::Conditional(_) => Precedence::Conditional,
+            ExprKind::Or(_) => Precedence::Or,
+            ExprKind::And(_) => Precedence::And,
+            ExprKind::Not(_) => Precedence::Not,
+            ExprKind::Compare(..) => Precedence::Comparison,
+            ExprKind::Arithmetic(_, rest) => {
+                rest.first().map_or(Precedence::Atom, |(sign, _)| sign.precedence())
             }
-            ExprKind::Arithmetic(_, rest) if rest[0].0 == Operator::Power => 8,
-            ExprKind::Arithmetic(..) => 6,
-            ExprKind::Negate(_) | ExprKind::Int(..0) => 7,
-            ExprKind::Decimal(number) if number.is_sign_negative() => 7,
-            ExprKind::Access(..) => 9,
-            _ => 10,
+            ExprKind::Unary(..) | ExprKind::Int(..0) => Precedence::Sign,
+            ExprKind::Big(number) if number.is_negative() => Precedence::Sign,
+            ExprKind::Decimal(number) if number.is_sign_negative() => Precedence::Sign,
+            _ => Precedence::Atom,
         }
+    }
+
+    /// This expression as a part of another, in parentheses if it binds no tighter than `outer`.
+    fn within(&self, outer: Precedence) -> impl Display {
+        fmt::from_fn(move |out| {
+            if self.precedence() <= outer { write!(out, "({self})") } else { self.fmt(out) }
+        })
+    }
+
+    /// This expression between commas.
+    fn listed(&self) -> impl Display {
+        self.within(Precedence::Conditional)
+    }
+
+    /// This expression before the `.name` or the `[index]` of `whole`.
+    /// The parentheses of `(rows[0])[1]` stay.
+    fn before_a_step(&self, whole: &Self) -> impl Display {
+        let is_a_step = matches!(self.kind, ExprKind::Attribute(..) | ExprKind::Item(_));
+        let is_grouped = is_a_step && self.span.range().start > whole.span.range().start;
+        self.within(if is_grouped { Precedence::Atom } else { Precedence::Power })
     }
 }
 
-/// Writes each part after its separator, in parentheses if it binds no tighter than `outer`.
-fn write_parts<'a>(
-    out: &mut Formatter<'_>,
-    outer: u8,
-    parts: impl IntoIterator<Item = (&'a str, &'a Expr)>,
-) -> fmt::Result {
-    for (index, (sign, part)) in parts.into_iter().enumerate() {
-        match (index, sign) {
-            (0, _) => {}
-            (_, ",") => out.write_str(", ")?,
-            _ => write!(out, " {sign} ")?,
+fn joined<T: Display>(parts: impl IntoIterator<Item = T> + Clone, separator: &str) -> impl Display {
+    fmt::from_fn(move |out| {
+        for (index, part) in parts.clone().into_iter().enumerate() {
+            write!(out, "{}{part}", if index == 0 { "" } else { separator })?;
         }
-        if part.precedence() <= outer { write!(out, "({part})")? } else { write!(out, "{part}")? }
+        Ok(())
+    })
+}
+
+fn with_commas(items: &[Expr]) -> impl Display {
+    joined(items.iter().map(Expr::listed), ", ")
+}
+
+fn write_chain<'a>(
+    out: &mut Formatter<'_>,
+    outer: Precedence,
+    first: &Expr,
+    mut links: impl Iterator<Item = (&'a str, &'a Expr)>,
+) -> fmt::Result {
+    first.within(outer).fmt(out)?;
+    links.try_for_each(|(sign, part)| write!(out, " {sign} {}", part.within(outer)))
+}
+
+fn pair((key, value): &(Option<Expr>, Expr)) -> impl Display {
+    fmt::from_fn(move |out| match key {
+        Some(key) => write!(out, "{}: {}", key.listed(), value.listed()),
+        None => write!(out, "**{}", value.within(Precedence::Comparison)),
+    })
+}
+
+impl Display for Argument {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match &self.label {
+            Label::Plain => {}
+            Label::Named(name) => write!(out, "{}=", name.as_str())?,
+            Label::Spread => out.write_str("*")?,
+            Label::NamedSpread => out.write_str("**")?,
+        }
+        self.value.listed().fmt(out)
     }
-    Ok(())
+}
+
+impl Display for Comprehension {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let (opening, closing) = match self.makes {
+            Collection::List => ('[', ']'),
+            Collection::Set | Collection::Dict => ('{', '}'),
+            Collection::Generator => ('(', ')'),
+        };
+        match &self.item.kind {
+            ExprKind::Tuple(both) if self.makes == Collection::Dict => {
+                write!(out, "{opening}{}", joined(both.iter().map(Expr::listed), ": "))?;
+            }
+            _ => write!(out, "{opening}{}", self.item.listed())?,
+        }
+        self.clauses.iter().try_for_each(|clause| match clause {
+            Clause::For(target, sequence) => write!(out, " for {target} in {}", sequence.listed()),
+            Clause::If(condition) => write!(out, " if {}", condition.listed()),
+        })?;
+        out.write_char(closing)
+    }
+}
+
+fn write_lambda(out: &mut Formatter<'_>, function: &Definition) -> fmt::Result {
+    let (mut parts, mut before) = (Vec::new(), Passing::Either);
+    for (index, Parameter { name, passing, default }) in function.parameters.iter().enumerate() {
+        if *passing == Passing::ByName && before < Passing::Rest {
+            parts.push("*".to_owned());
+        }
+        parts.push(match (passing, default) {
+            (Passing::Rest, _) => format!("*{}", name.as_str()),
+            (Passing::NamedRest, _) => format!("**{}", name.as_str()),
+            (_, Some(default)) => format!("{}={default}", name.as_str()),
+            (_, None) => name.as_str().to_owned(),
+        });
+        let next = function.parameters.get(index + 1).map(|next| next.passing);
+        if *passing == Passing::ByPosition && next != Some(Passing::ByPosition) {
+            parts.push("/".to_owned());
+        }
+        before = *passing;
+    }
+    let result = function.body.iter().flat_map(|statement| statement.kind.expressions());
+    write!(out, "(lambda {}: {})", parts.join(", "), joined(result, ""))
 }
 
 impl Display for Expr {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let outer = self.precedence();
         match &self.kind {
-            ExprKind::Null => out.write_str("null"),
+            ExprKind::None => out.write_str("null"),
             ExprKind::Bool(truth) => write!(out, "{truth}"),
             ExprKind::Int(number) => write!(out, "{number}"),
-            ExprKind::Decimal(number) if number.fract() == 0.0 => write!(out, "{number:.1}"),
-            ExprKind::Decimal(number) => write!(out, "{number}"),
+            ExprKind::Big(number) => write!(out, "{number}"),
+            ExprKind::Decimal(number) => write_decimal(out, *number),
             ExprKind::Text(text) => Quoted(text).fmt(out),
-            ExprKind::TooLarge => out.write_str("1e99"),
+            ExprKind::Ellipsis => out.write_str("..."),
             ExprKind::Name(name) => out.write_str(name.as_str()),
             ExprKind::Word(word) => out.write_str(word),
             ExprKind::Template(fragments) => {
-                out.write_str("f\"")?;
-                write_fragments(out, fragments)?;
-                out.write_char('"')
+                write!(out, "f\"{}\"", fmt::from_fn(|out| write_fragments(out, fragments)))
             }
-            ExprKind::List(items) => {
-                out.write_char('[')?;
-                write_parts(out, 0, items.iter().map(|item| (",", item)))?;
-                out.write_char(']')
+            ExprKind::List(items) => write!(out, "[{}]", with_commas(items)),
+            ExprKind::Tuple(items) if items.len() == 1 => write!(out, "({},)", with_commas(items)),
+            ExprKind::Tuple(items) => write!(out, "({})", with_commas(items)),
+            ExprKind::Set(items) => write!(out, "{{{}}}", with_commas(items)),
+            ExprKind::Dict(pairs) => write!(out, "{{{}}}", joined(pairs.iter().map(pair), ", ")),
+            ExprKind::Starred(items) => write!(out, "*{}", items.within(Precedence::Comparison)),
+            ExprKind::Unary(sign, part) => {
+                write!(out, "{}{}", sign.sign(), part.within(Precedence::Product))
             }
-            ExprKind::Negate(part) | ExprKind::Not(part) => {
-                out.write_str(if matches!(self.kind, ExprKind::Not(_)) { "not " } else { "-" })?;
-                write_parts(out, outer - 1, [("", &**part)])
+            ExprKind::Not(part) => write!(out, "not {}", part.within(Precedence::And)),
+            ExprKind::Arithmetic(first, rest) => write_chain(
+                out,
+                outer,
+                first,
+                rest.iter().map(|(operator, part)| (operator.sign(), part)),
+            ),
+            ExprKind::Compare(first, rest) => write_chain(
+                out,
+                outer,
+                first,
+                rest.iter().map(|(comparison, part)| (comparison.sign(), part)),
+            ),
+            ExprKind::And(parts) => {
+                joined(parts.iter().map(|part| part.within(outer)), " and ").fmt(out)
             }
-            ExprKind::Arithmetic(first, rest) => {
-                let rest = rest.iter().map(|(operator, part)| (operator.sign(), part));
-                write_parts(out, outer, std::iter::once(("", &**first)).chain(rest))
-            }
-            ExprKind::Compare(first, rest) => {
-                let rest = rest.iter().map(|(comparison, part)| (comparison.sign(), part));
-                write_parts(out, outer, std::iter::once(("", &**first)).chain(rest))
-            }
-            ExprKind::And(parts) => write_parts(out, outer, parts.iter().map(|part| ("and", part))),
-            ExprKind::Or(parts) => write_parts(out, outer, parts.iter().map(|part| ("or", part))),
-            ExprKind::Access(first, steps) => {
-                write_parts(out, outer, [("", &**first)])?;
-                steps.iter().try_for_each(|step| match step {
-                    Access::Fact(name, _) => write!(out, ".{}", name.as_str()),
-                    Access::Index(index) => write!(out, "[{index}]"),
-                    Access::Slice(bounds) => {
-                        write!(out, "[{}:{}:{}]", bounds[0], bounds[1], bounds[2])
-                    }
-                })
+            ExprKind::Or(parts) => {
+                joined(parts.iter().map(|part| part.within(outer)), " or ").fmt(out)
             }
             ExprKind::Conditional(parts) => {
-                write_parts(out, outer, ["", "if", "else"].into_iter().zip(&**parts))
+                let [value, condition, other] = &**parts;
+                write_chain(out, outer, value, [("if", condition), ("else", other)].into_iter())
             }
-            ExprKind::Comprehension(made) => {
-                out.write_char(if made.is_lazy { '(' } else { '[' })?;
-                let clauses = made.clauses.iter().flat_map(|clause| match clause {
-                    Clause::For(names, sequence) => vec![("for", names), ("in", sequence)],
-                    Clause::If(condition) => vec![("if", condition)],
-                });
-                write_parts(out, 0, std::iter::once(("", &made.item)).chain(clauses))?;
-                out.write_char(if made.is_lazy { ')' } else { ']' })
+            ExprKind::Attribute(value, name, _) => {
+                write!(out, "{}.{}", value.before_a_step(self), name.as_str())
             }
+            ExprKind::Item(parts) => {
+                let [container, index] = &**parts;
+                write!(out, "{}[", container.before_a_step(self))?;
+                match &index.kind {
+                    // A slice cannot stand in parentheses.
+                    ExprKind::Tuple(items) if !items.is_empty() => {
+                        write!(out, "{},]", with_commas(items))
+                    }
+                    _ => write!(out, "{index}]"),
+                }
+            }
+            ExprKind::Slice(bounds) => joined(bounds.iter(), ":").fmt(out),
             ExprKind::Call(function, arguments) => {
-                let (before, arguments) = arguments.split_at(usize::from(function.is_a_method()));
-                write_parts(out, 8, before.iter().map(|value| ("", value)))?;
-                write!(out, "{}(", function.as_str())?;
-                write_parts(out, 0, arguments.iter().map(|argument| (",", argument)))?;
-                out.write_char(')')
+                write!(
+                    out,
+                    "{}({})",
+                    function.within(Precedence::Power),
+                    joined(arguments.iter(), ", ")
+                )
             }
-            ExprKind::Count(kind, filter) => {
-                write!(out, "count({} where {filter})", kind.word())
-            }
+            ExprKind::Lambda(function) => write_lambda(out, function),
+            ExprKind::Comprehension(made) => made.fmt(out),
+            ExprKind::Walrus(name, value) => write!(out, "({} := {value})", name.as_str()),
+            ExprKind::Yield(None) => out.write_str("(yield)"),
+            ExprKind::Yield(Some(value)) => write!(out, "(yield {value})"),
+            ExprKind::YieldFrom(items) => write!(out, "(yield from {items})"),
+            // Its text is not kept. Bytes are refused just as it is.
+            ExprKind::Unsupported(_) => out.write_str("b\"\""),
+            ExprKind::Count(kind, filter) => write!(out, "count({} where {filter})", kind.word()),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::games::adventure::Tactic;
 use crate::text::Span;
 
 /// A statement that gives exactly one outcome. `A` is an argument: an expression, then its value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Command<A = Expr> {
     Roll(Option<[A; 2]>),
     Bank,
@@ -46,8 +46,6 @@ pub enum Command<A = Expr> {
     Seed(Option<A>),
     /// Without faces, it empties the queue.
     Load(Vec<A>),
-    /// The values, then `sep` and `end`.
-    Print(Vec<A>, Box<[Option<A>; 2]>),
     Help(Topic),
     Rules(Option<Subject>),
     HouseRules(FileName),
@@ -135,10 +133,6 @@ impl<A> Command<A> {
             Self::Sheet(name) => Command::Sheet(name.clone()),
             Self::Seed(word) => Command::Seed(word.as_ref().map(convert)),
             Self::Load(faces) => Command::Load(faces.iter().map(convert).collect()),
-            Self::Print(values, named) => Command::Print(
-                values.iter().map(&mut convert).collect(),
-                Box::new(named.each_ref().map(|value| value.as_ref().map(&mut convert))),
-            ),
             Self::Help(topic) => Command::Help(topic.clone()),
             Self::Rules(subject) => Command::Rules(*subject),
             Self::HouseRules(file) => Command::HouseRules(file.clone()),

@@ -3,74 +3,124 @@
 use std::iter::once;
 use std::sync::Arc;
 
-use super::{Kind, Name};
+use num_bigint::BigInt;
+
+use super::{Definition, Kind, Name};
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
+    /// Without any brackets that only group it.
     pub span: Span,
 }
 
-/// Chains of operators are flat, so that a long one needs no deep recursion.
+/// Chains of operators are flat, so that a long one needs no deep recursion. All other nesting,
+/// also that of `a.b().c()`, is within `Limit::Nesting`.
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    Null,
+    None,
     Bool(bool),
     Int(i64),
+    /// A whole number that is too large for `Int`.
+    Big(Arc<BigInt>),
     Decimal(f64),
     Text(Arc<str>),
-    /// A number that no value can hold.
-    TooLarge,
+    Ellipsis,
     Name(Name),
-    /// A command's bare word. It stands for itself, unless a variable has this name.
-    Word(Arc<str>),
     Template(Vec<Fragment>),
     List(Vec<Expr>),
-    Negate(Box<Expr>),
+    Tuple(Vec<Expr>),
+    Set(Vec<Expr>),
+    /// `**more` has no key.
+    Dict(Vec<(Option<Expr>, Expr)>),
+    /// `*items`, in a list, a tuple, a set or a target.
+    Starred(Box<Expr>),
+    Unary(Sign, Box<Expr>),
     Not(Box<Expr>),
+    /// Operators of one precedence, from left to right. A power has one link.
     Arithmetic(Box<Expr>, Box<[(Operator, Expr)]>),
     Compare(Box<Expr>, Box<[(Comparison, Expr)]>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
-    Access(Box<Expr>, Box<[Access]>),
-    Call(Name, Box<[Expr]>),
     /// `value if condition else other`, in that order.
     Conditional(Box<[Expr; 3]>),
+    /// With the span of the name after the dot.
+    Attribute(Box<Expr>, Name, Span),
+    /// A container, and what stands in the square brackets.
+    Item(Box<[Expr; 2]>),
+    /// Start, stop and step, inside those brackets. One that is left out is `None`.
+    Slice(Box<[Expr; 3]>),
+    Call(Box<Expr>, Box<[Argument]>),
+    Lambda(Arc<Definition>),
     Comprehension(Box<Comprehension>),
+    /// `name := value`.
+    Walrus(Name, Box<Expr>),
+    Yield(Option<Box<Expr>>),
+    YieldFrom(Box<Expr>),
+    /// Python that is read and never run, such as bytes, `2j` and `await`.
+    Unsupported(&'static str),
+
+    // The rest are only in scripts.
+    /// A command's bare word. It stands for itself, unless a variable has this name.
+    Word(Arc<str>),
     /// `count(KIND where FILTER)`. Without a filter, `count` is an ordinary call.
     Count(Kind, Box<Expr>),
 }
 
 #[derive(Clone, Debug)]
+pub struct Argument {
+    pub label: Label,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Label {
+    Plain,
+    Named(Name),
+    /// `*items`.
+    Spread,
+    /// `**settings`.
+    NamedSpread,
+}
+
+#[derive(Clone, Debug)]
 pub struct Comprehension {
+    pub makes: Collection,
+    /// For a dictionary, a tuple of the key and the value.
     pub item: Expr,
+    /// The first is a `for`.
     pub clauses: Vec<Clause>,
-    /// In round brackets, where `any` and `all` stop at the item that decides.
-    pub is_lazy: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collection {
+    List,
+    Set,
+    Dict,
+    Generator,
 }
 
 #[derive(Clone, Debug)]
 pub enum Clause {
-    /// The names, and what they go through.
+    /// The target, and what it goes through.
     For(Expr, Expr),
     If(Expr),
 }
 
-/// A part of an f-string.
+/// A part of an f-string. `{x=}` is a text and a field.
 #[derive(Clone, Debug)]
 pub enum Fragment {
     Text(String),
-    /// A value, and the format after its colon.
-    Field(Expr, Vec<Fragment>),
+    /// A value, the `r`, `s` or `a` after its `!`, and the format after its colon.
+    Field(Expr, Option<char>, Vec<Fragment>),
 }
 
-#[derive(Clone, Debug)]
-pub enum Access {
-    Fact(Name, Span),
-    Index(Expr),
-    /// Start, stop and step. One that is left out is `null`.
-    Slice(Box<[Expr; 3]>),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Minus,
+    Plus,
+    Invert,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +132,12 @@ pub enum Operator {
     FloorDivide,
     Remainder,
     Power,
+    MatrixMultiply,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,46 +154,130 @@ pub enum Comparison {
     IsNot,
 }
 
+/// How tightly an operator binds, from the loosest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    Conditional,
+    Or,
+    And,
+    Not,
+    Comparison,
+    BitOr,
+    BitXor,
+    BitAnd,
+    Shift,
+    Sum,
+    Product,
+    Sign,
+    Power,
+    Atom,
+}
+
+impl Sign {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Minus => "-",
+            Self::Plus => "+",
+            Self::Invert => "~",
+        }
+    }
+}
+
+impl Operator {
+    pub fn precedence(self) -> Precedence {
+        match self {
+            Self::BitOr => Precedence::BitOr,
+            Self::BitXor => Precedence::BitXor,
+            Self::BitAnd => Precedence::BitAnd,
+            Self::ShiftLeft | Self::ShiftRight => Precedence::Shift,
+            Self::Add | Self::Subtract => Precedence::Sum,
+            Self::Power => Precedence::Power,
+            _ => Precedence::Product,
+        }
+    }
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::FloorDivide => "//",
+            Self::Remainder => "%",
+            Self::Power => "**",
+            Self::MatrixMultiply => "@",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
+            Self::BitAnd => "&",
+            Self::BitOr => "|",
+            Self::BitXor => "^",
+        }
+    }
+}
+
+impl Comparison {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+            Self::In => "in",
+            Self::NotIn => "not in",
+            Self::Is => "is",
+            Self::IsNot => "is not",
+        }
+    }
+}
+
 /// Defines a walk over an expression's parts, once to read them and once to change them.
 macro_rules! parts {
     ($name:ident, $iter:ident, $($access:tt)+) => {
-        /// The expressions directly inside this one, from left to right.
+        /// The expressions directly inside this one, but for its targets and a `lambda`'s parts.
         pub fn $name(self: $($access)+ Self) -> Vec<$($access)+ Self> {
             fn fields(fragments: $($access)+ [Fragment]) -> Vec<$($access)+ Expr> {
                 let each = fragments.$iter().flat_map(|fragment| match fragment {
                     Fragment::Text(_) => Vec::new(),
-                    Fragment::Field(value, format) => once(value).chain(fields(format)).collect(),
+                    Fragment::Field(value, _, format) => once(value).chain(fields(format)).collect(),
                 });
                 each.collect()
             }
             match $($access)+ self.kind {
-                ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
-                    parts.$iter().collect()
+                ExprKind::List(parts)
+                | ExprKind::Tuple(parts)
+                | ExprKind::Set(parts)
+                | ExprKind::And(parts)
+                | ExprKind::Or(parts) => parts.$iter().collect(),
+                ExprKind::Dict(pairs) => {
+                    pairs.$iter().flat_map(|(key, value)| key.$iter().chain([value])).collect()
                 }
-                ExprKind::Call(_, arguments) => arguments.$iter().collect(),
-                ExprKind::Conditional(parts) => parts.$iter().collect(),
+                ExprKind::Call(function, arguments) => {
+                    let values = arguments.$iter().map(|Argument { value, .. }| value);
+                    once($($access)+ **function).chain(values).collect()
+                }
+                ExprKind::Conditional(parts) | ExprKind::Slice(parts) => parts.$iter().collect(),
+                ExprKind::Item(parts) => parts.$iter().collect(),
                 ExprKind::Comprehension(made) => {
                     let Comprehension { item, clauses, .. } = $($access)+ **made;
                     let each = clauses.$iter().map(|(Clause::For(_, part) | Clause::If(part))| part);
                     once(item).chain(each).collect()
                 }
                 ExprKind::Template(fragments) => fields(fragments),
-                ExprKind::Negate(part) | ExprKind::Not(part) | ExprKind::Count(_, part) => {
-                    vec![part]
-                }
+                ExprKind::Starred(part)
+                | ExprKind::Unary(_, part)
+                | ExprKind::Not(part)
+                | ExprKind::Attribute(part, ..)
+                | ExprKind::Walrus(_, part)
+                | ExprKind::Yield(Some(part))
+                | ExprKind::YieldFrom(part)
+                | ExprKind::Count(_, part) => vec![part],
                 ExprKind::Arithmetic(first, rest) => {
                     once($($access)+ **first).chain(rest.$iter().map(|(_, part)| part)).collect()
                 }
                 ExprKind::Compare(first, rest) => {
                     once($($access)+ **first).chain(rest.$iter().map(|(_, part)| part)).collect()
-                }
-                ExprKind::Access(first, steps) => {
-                    let indexes = steps.$iter().flat_map(|step| match step {
-                        Access::Fact(..) => Vec::new(),
-                        Access::Index(index) => vec![index],
-                        Access::Slice(bounds) => bounds.$iter().collect(),
-                    });
-                    once($($access)+ **first).chain(indexes).collect()
                 }
                 _ => Vec::new(),
             }
@@ -149,7 +289,7 @@ impl Expr {
     parts!(parts, iter, &);
     parts!(parts_mut, iter_mut, &mut);
 
-    /// This expression and all that is inside it, from left to right.
+    /// This expression and all its parts, from left to right.
     pub fn walk(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
@@ -159,14 +299,35 @@ impl Expr {
         })
     }
 
+    pub fn as_name(&self) -> Option<&Name> {
+        if let ExprKind::Name(name) = &self.kind { Some(name) } else { None }
+    }
+
+    /// The name of the function, if this is a call by name.
+    pub fn called_name(&self) -> Option<&Name> {
+        if let ExprKind::Call(function, _) = &self.kind { function.as_name() } else { None }
+    }
+
+    /// The variables that it sets, as a target.
+    pub fn names(&self) -> Vec<&Name> {
+        match &self.kind {
+            ExprKind::Name(name) => vec![name],
+            ExprKind::List(parts) | ExprKind::Tuple(parts) => {
+                parts.iter().flat_map(Self::names).collect()
+            }
+            ExprKind::Starred(part) => part.names(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The variables that it makes for its parts, if it is a comprehension.
     pub fn own_names(&self) -> Vec<&Name> {
         let ExprKind::Comprehension(made) = &self.kind else { return Vec::new() };
-        let rows = made.clauses.iter().filter_map(|clause| match clause {
-            Clause::For(names, _) => Some(names),
+        let targets = made.clauses.iter().filter_map(|clause| match clause {
+            Clause::For(target, _) => Some(target),
             Clause::If(_) => None,
         });
-        rows.flat_map(Self::names).collect()
+        targets.flat_map(Self::names).collect()
     }
 
     /// The parts that `and` joins, or else the expression itself.
@@ -174,14 +335,14 @@ impl Expr {
         if let ExprKind::And(parts) = &self.kind { parts } else { std::slice::from_ref(self) }
     }
 
-    /// The kind of outcome, if this is `count(KIND)` or `count(KIND where ...)`.
+    /// The kind of outcome, if a script would read this as `count(KIND)` or `count(KIND where ...)`.
     pub fn counted_kind(&self) -> Option<Kind> {
         match &self.kind {
             ExprKind::Count(kind, _) => Some(*kind),
-            ExprKind::Call(name, arguments) if name.as_str() == "count" => match &**arguments {
-                [Self { kind: ExprKind::Name(kind), .. }] => Kind::named(kind.as_str()),
-                _ => None,
-            },
+            ExprKind::Call(_, arguments) if self.called_name()?.is_word("count") => {
+                let [Argument { label: Label::Plain, value }] = &**arguments else { return None };
+                Kind::named(&value.as_name()?.as_str().to_ascii_lowercase())
+            }
             _ => None,
         }
     }

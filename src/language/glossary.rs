@@ -8,9 +8,12 @@ pub static GLOSSARY: &[Term] = &[
     ("resume", "At the prompt, `resume` goes on with your last game, and `resume FILE` with a saved one."),
     ("replay", "At the prompt, `replay FILE` shows a saved game, and `replay FILE --step` one command at a time."),
     ("vars", "At the prompt, `vars` lists your variables and functions."),
+    ("clear", "At the prompt, `clear` clears the screen."),
     ("and or not", "`a and b` holds if both do, `a or b` if at least one does, and `not a` if `a` does not."),
     ("in", "`7 in dice` asks whether a list has an item, or a text another text. `not in` asks the opposite."),
-    ("is", "`x is None` asks whether there is no value. It also works before `True` and `False`."),
+    ("is", "`x is None` asks whether there is no value. `a is b` asks whether two names share one list or object."),
+    ("lambda", "`lambda n: n * 2` is a function without a name, as in `sorted(dice, key=lambda n: -n)`."),
+    ("yield", "A function with `yield` gives its values one at a time, to a `for` or to `next`."),
     ("true false", "The two values of a condition. In a sum they count as 1 and 0."),
     ("null none", "`null`, or `None`, stands for no value, as from a function without `return`."),
     ("account points round over rolls sixes bought", "The dice game keeps these up to date: the `account`, this round's `points`, the `round`, whether the game is `over`, this round's `rolls` and double `sixes`, and the prizes `bought`."),
@@ -21,7 +24,6 @@ pub static GLOSSARY: &[Term] = &[
     ("when", "`simulate 1000 bank when points >= 50` tries a strategy on many games."),
     ("as worth", "`expect over as \"finished\" worth 2` names a check, and weighs it in a rubric."),
     ("error", "`expect error weight 6.5` checks that a statement is refused."),
-    ("math", "After `import math` there are `math.pi` and `math.e`. `help functions` lists its functions."),
     ("random", "`random.randint(1, 6)` and `random.choice(items)` follow the seed, as the dice do."),
 ];
 

@@ -1,11 +1,9 @@
-//! A line cut into the grammar's own tokens, however incomplete it is.
+//! A script's line cut into pieces to colour and to complete, however unfinished it is.
 
-use nom::Input as _;
-
-use super::statement::command_word;
-use super::tokens::{self, Input, number, peek, quoted, skip_blanks, word};
-use super::{KEYWORDS, table};
-use crate::text::typography::as_typed;
+use super::grammar::{Input, Setting, command_word};
+use super::lexer::TokenKind;
+use super::names::is_script_literal;
+use super::table::{self, Spec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lexeme {
@@ -22,64 +20,61 @@ pub enum Lexeme {
     Other,
 }
 
-/// Every byte of the text is in exactly one token.
+/// Every byte of the text is in exactly one piece.
 pub fn lexemes(text: &str) -> impl Iterator<Item = (Lexeme, &str)> {
-    let (mut input, mut previous, mut starts_statement) =
-        (tokens::line(text, 0), (Lexeme::Separator, ""), true);
+    let mut input = Input::new(text, 0, Setting::default());
+    let (mut previous, mut starts_statement) = ((Lexeme::Separator, ""), true);
     std::iter::from_fn(move || {
-        let in_message = previous.0 == Lexeme::Command
-            && table::find(previous.1).is_some_and(table::Spec::takes_any_text);
-        let (lexeme, length) =
-            next(input, starts_statement, in_message, previous.0 == Lexeme::Number)?;
-        let token = &text[input.location_offset()..][..length];
-        let wraps = starts_statement
-            && ["quiet", "expect"].iter().any(|wrapper| wrapper.eq_ignore_ascii_case(token));
-        input = input.take_from(length);
+        let rest = &text[input.read..];
+        let (lexeme, length) = next(input, rest, previous, starts_statement)?;
+        let (piece, after) = (&rest[..length], input.at(input.read + length));
         starts_statement = match lexeme {
             Lexeme::Separator => true,
-            Lexeme::Command if token.eq_ignore_ascii_case("expect") => {
-                tokens::keyword("error")(input).is_ok()
-            }
-            _ => {
-                wraps
-                    || (starts_statement
-                        && (token.trim().is_empty() || token.eq_ignore_ascii_case("error")))
-            }
+            _ if !input.touches() => starts_statement,
+            Lexeme::Command if input.is_word("expect") => after.is_word("error"),
+            _ => starts_statement && (input.is_word("quiet") || input.is_word("error")),
         };
-        previous = (lexeme, token);
+        (input, previous) = (after, (lexeme, piece));
         Some(previous)
     })
 }
 
 fn next(
     input: Input<'_>,
+    rest: &str,
+    previous: (Lexeme, &str),
     starts_statement: bool,
-    in_message: bool,
-    follows_number: bool,
 ) -> Option<(Lexeme, usize)> {
-    let (first, line) =
-        (input.chars().next()?, input.take(input.find('\n').unwrap_or(input.len())));
-    let before = |rest: Input<'_>| line.len() - rest.len();
-    Some(match as_typed(first) {
-        '\n' => (Lexeme::Separator, 1),
-        _ if in_message => (Lexeme::Text, line.len()),
-        ';' => (Lexeme::Separator, 1),
-        '#' => (Lexeme::Comment, line.len()),
-        _ if skip_blanks(line).len() < line.len() => (Lexeme::Other, before(skip_blanks(line))),
+    let first = rest.chars().next()?;
+    let to_line_end = || rest.find('\n').unwrap_or(rest.len());
+    if first != '\n'
+        && previous.0 == Lexeme::Command
+        && table::find(previous.1).is_some_and(Spec::takes_any_text)
+    {
+        return Some((Lexeme::Text, to_line_end()));
+    } else if first == '#' {
+        return Some((Lexeme::Comment, to_line_end()));
+    } else if !input.touches() {
+        let gap = &rest[..input.token.start() - input.read];
+        return Some((Lexeme::Other, gap.find('#').unwrap_or(gap.len())));
+    }
+    let typed = input.token.text;
+    let lexeme = match input.token.kind {
+        TokenKind::Newline => Lexeme::Separator,
+        TokenKind::Sign if typed == ";" => Lexeme::Separator,
         // In `5'8"` they are feet and inches.
-        '"' | '\'' if !follows_number => {
-            (Lexeme::Text, quoted(true)(line).map_or(line.len(), |(rest, _)| before(rest)))
+        TokenKind::Text | TokenKind::UnclosedText if previous.0 == Lexeme::Number => {
+            return Some((Lexeme::Other, first.len_utf8()));
         }
-        _ if let Ok((rest, _)) = number(false)(line) => (Lexeme::Number, before(rest)),
-        _ if let Some((rest, _)) =
-            command_word(line).filter(|_| starts_statement && peek(line) != Some('?')) =>
-        {
-            (Lexeme::Command, before(rest))
-        }
-        _ if let Ok((rest, found)) = word(line) => (
-            if KEYWORDS.contains(&&*found.to_lowercase()) { Lexeme::Keyword } else { Lexeme::Name },
-            before(rest),
-        ),
-        _ => (Lexeme::Other, first.len_utf8()),
-    })
+        TokenKind::Text | TokenKind::UnclosedText => Lexeme::Text,
+        TokenKind::Number => Lexeme::Number,
+        TokenKind::Keyword if starts_statement && table::find(typed).is_some() => Lexeme::Command,
+        TokenKind::Keyword => Lexeme::Keyword,
+        TokenKind::Name if starts_statement && command_word(input).is_some() => Lexeme::Command,
+        TokenKind::Name if is_script_literal(typed) => Lexeme::Keyword,
+        TokenKind::Name => Lexeme::Name,
+        // What is completed after a dot or a bracket is found by single signs.
+        _ => return Some((Lexeme::Other, first.len_utf8())),
+    };
+    Some((lexeme, typed.len()))
 }

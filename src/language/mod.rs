@@ -1,50 +1,42 @@
-//! The command language: its grammar, syntax tree and command table.
+//! The language: Python, and the words that a script adds to it.
+//!
+//! Text passes through `lexer` (tokens), `grammar` (the statements and headings of a line),
+//! `layout` (where blocks open and close), `builder` (the tree) and `scopes` (declared names).
 
-mod arguments;
-mod assignment;
-mod blocks;
+mod builder;
 mod canonical;
 mod command;
-mod commands;
 mod declaration;
-mod definition;
 mod error;
 mod expr;
-mod expression;
 mod glossary;
-mod imports;
-mod indents;
-mod joiner;
+mod grammar;
+mod indent;
+mod layout;
 mod lexemes;
+mod lexer;
+mod logical_lines;
 mod names;
 mod pending;
-mod quotes;
+mod scopes;
 mod script;
-mod scripting;
-mod statement;
 pub mod table;
-mod targets;
-mod tokens;
 mod tree;
-mod warnings;
 
 pub use canonical::Quoted;
 pub use command::*;
 pub use declaration::Declaration;
-pub use error::{Lacking, Misfit, SyntaxError, SyntaxFault, Wanted};
+pub use error::{Misfit, SyntaxError, SyntaxFault, Wanted};
 pub use expr::*;
-pub use expression::parse_expression;
 pub use glossary::{Term, term};
-pub use imports::{Imported, MATH_NUMBERS, MODULES, functions_of};
-pub use indents::{indent_of, is_an_arm};
-pub use joiner::Joiner;
+pub use grammar::{Mode, parse_expression, python_expression};
+pub use indent::indent_of;
 pub use lexemes::{Lexeme, lexemes};
+pub use logical_lines::LogicalLines;
 pub use names::{KEYWORDS, Kind, Name, Puzzle, SessionVariable, Subject};
-pub use pending::{INDENT, Indented, Pending};
-pub use script::{Script, statements};
-pub use tokens::Mode;
+pub use pending::Pending;
+pub use script::{Script, python_statements, script_statements, statements, typed_statements};
 pub use tree::*;
-pub use warnings::{Difference, Warner, Warning};
 
 #[cfg(test)]
 mod tests;

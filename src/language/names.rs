@@ -118,24 +118,55 @@ words! {
     }
 }
 
-/// Words that cannot be the name of a variable.
-pub const KEYWORDS: &[&str] = &["and", "or", "not", "in", "true", "false", "null"];
+/// Words that cannot be the name of a variable in a script. All but the last three are Python's.
+pub const KEYWORDS: &[&str] = &[
+    "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue",
+    "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import",
+    "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while",
+    "with", "yield", "true", "false", "null",
+];
 
-/// A name in lower case.
+const PYTHON_KEYWORDS: &[&str] = KEYWORDS.split_at(KEYWORDS.len() - 3).0;
+
+pub fn is_python_keyword(word: &str) -> bool {
+    PYTHON_KEYWORDS.contains(&word)
+}
+
+/// The keyword of Python's that a word would be in another letter case.
+pub fn keyword_like(word: &str) -> Option<&'static str> {
+    PYTHON_KEYWORDS.iter().copied().find(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+pub fn is_script_literal(word: &str) -> bool {
+    KEYWORDS[PYTHON_KEYWORDS.len()..].iter().any(|literal| literal.eq_ignore_ascii_case(word))
+}
+
+/// A name as it was typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(Arc<str>);
 
+impl std::borrow::Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
 impl Name {
     pub fn new(text: &str) -> Self {
-        Self(text.to_lowercase().into())
-    }
-
-    /// A method is called by its name with the dot, and what stands before that is an argument.
-    pub fn is_a_method(&self) -> bool {
-        self.0.starts_with('.')
+        Self(text.into())
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Whether it is this one of Fairground's own words, which ignore letter case.
+    pub fn is_word(&self, word: &str) -> bool {
+        self.0.eq_ignore_ascii_case(word)
+    }
+
+    /// What it means in a script, unless it is called or is a function's own variable.
+    pub fn session_variable(&self) -> Option<SessionVariable> {
+        SessionVariable::named(&self.0.to_ascii_lowercase())
     }
 }

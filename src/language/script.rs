@@ -1,104 +1,138 @@
-//! Reading a whole text: which style its blocks have, and then its statements.
+//! Reading a whole text.
 
-use std::collections::VecDeque;
-
-use super::blocks::{Assembler, Style};
-use super::{Joiner, Mode, Statement, SyntaxError};
+use super::builder::Builder;
+use super::layout::{Event, Layout};
+use super::scopes::Names;
+use super::{Mode, Statement, SyntaxError, SyntaxFault};
+use crate::limits::Limit;
+use crate::limits::scripts::MOST_ERRORS;
+use crate::text::Source;
 
 pub type Errors = Vec<SyntaxError>;
 
-/// The whole lines of a text, each with the byte at which it starts.
+/// Gives the statements of a text one at a time, and keeps its mistakes.
 #[derive(Default)]
-struct WholeLines {
-    joiner: Joiner,
-    ready: VecDeque<String>,
-    /// How much of the text has been read, and how much has been given out.
-    read: usize,
-    given: usize,
+struct Reader {
+    layout: Layout,
+    builder: Builder,
+    /// Where the next line starts, until the text has ended.
+    at: Option<usize>,
+    events: Vec<Event>,
+    errors: Errors,
 }
 
-impl WholeLines {
-    fn next(&mut self, text: &str) -> Option<(String, usize)> {
-        while self.ready.is_empty() {
-            match text.get(self.read..).and_then(|rest| rest.split('\n').next()) {
-                Some(line) => {
-                    self.read += line.len() + 1;
-                    self.ready.extend(self.joiner.push(line));
+impl Reader {
+    fn new(layout: Layout) -> Self {
+        Self { layout, at: Some(0), ..Self::default() }
+    }
+
+    fn next(&mut self, text: &str, goes_on: &dyn Fn() -> bool) -> Option<Statement> {
+        while self.builder.finished.is_empty() && goes_on() {
+            let at = self.at.take()?;
+            if at < text.len() {
+                self.at = Some(self.layout.read_line(text, at, &mut self.events));
+            } else {
+                self.layout.finish(&mut self.events);
+            }
+            for event in self.events.drain(..) {
+                match event {
+                    Event::Mistake(error) => self.errors.push(error),
+                    _ if self.errors.is_empty() => self.builder.add(event),
+                    _ => {}
                 }
-                None => self.ready.push_back(self.joiner.finish()?),
+            }
+            let is_past_a_limit = |error: &SyntaxError| match error.fault {
+                SyntaxFault::Limit(Limit::Nesting) => {
+                    Limit::Nesting.check(self.layout.open.len()).is_err()
+                }
+                SyntaxFault::Limit(_) => true,
+                _ => false,
+            };
+            if self.errors.len() >= MOST_ERRORS || self.errors.iter().any(is_past_a_limit) {
+                self.at = None;
             }
         }
-        let line = self.ready.pop_front()?;
-        let start = self.given;
-        self.given += line.len() + 1;
-        Some((line, start))
+        self.builder.finished.pop_front()
     }
 }
 
-/// Reads a text in one style, until that has plainly failed or `goes_on` says no.
-pub(super) fn read(
+/// Reads all of a text, and hands each statement to `take`. Gives the size of the largest block.
+fn read(
     text: &str,
-    mut assembler: Assembler,
-    mode: Mode,
+    layout: Layout,
     goes_on: &dyn Fn() -> bool,
-) -> Assembler {
-    let mut lines = WholeLines::default();
-    while !assembler.has_failed()
-        && goes_on()
-        && let Some((line, start)) = lines.next(text)
-    {
-        assembler.add_line(&line, start, mode);
+    mut take: impl FnMut(Statement),
+) -> Result<usize, Errors> {
+    let declares = text.contains("global") || text.contains("nonlocal");
+    let (mut reader, mut names, mut errors) = (Reader::new(layout), Names::default(), Vec::new());
+    while let Some(statement) = reader.next(text, goes_on) {
+        if declares
+            && errors.len() < MOST_ERRORS
+            && let Err(error) = names.check(&statement)
+        {
+            errors.push(error);
+        }
+        take(statement);
     }
-    assembler
+    errors.append(&mut reader.errors);
+    errors.sort_by_key(|error| error.span.range().start);
+    errors.dedup_by_key(|error| error.span.range().start);
+    errors.truncate(MOST_ERRORS);
+    if errors.is_empty() { Ok(reader.layout.largest_block) } else { Err(errors) }
 }
 
-/// A text that has no syntax errors. Its statements are parsed again as they are asked for.
+pub(super) fn read_all(text: &str, layout: Layout) -> Result<Vec<Statement>, Errors> {
+    let mut all = Vec::new();
+    read(text, layout, &|| true, |statement| all.push(statement))?;
+    Ok(all)
+}
+
+fn layout_of(source: &Source) -> Layout {
+    Layout::new(if source.is_python() { Mode::Python } else { Mode::Script })
+}
+
+/// All statements of a text at once. Its name says whether it is Python or a script.
+pub fn statements(source: &Source) -> Result<Vec<Statement>, Errors> {
+    read_all(&source.text, layout_of(source))
+}
+
+pub fn script_statements(text: &str) -> Result<Vec<Statement>, Errors> {
+    read_all(text, Layout::new(Mode::Script))
+}
+
+pub fn python_statements(text: &str) -> Result<Vec<Statement>, Errors> {
+    read_all(text, Layout::new(Mode::Python))
+}
+
+/// What is typed at the prompt, where a bare value is shown.
+pub fn typed_statements(text: &str) -> Result<Vec<Statement>, Errors> {
+    read_all(text, Layout::new(Mode::Prompt))
+}
+
+/// A text that has no syntax errors. Its statements are parsed again as they are asked for, so
+/// that a long one is never held as one tree.
 #[derive(Default)]
 pub struct Script {
     pub largest_block: usize,
-    lines: WholeLines,
-    assembler: Assembler,
+    reader: Reader,
 }
 
 impl Script {
-    /// A text that is valid with `end` blocks has those. Otherwise its colons and indents count.
-    ///
     /// It stops early once `goes_on` says no, and the result then means nothing.
-    pub fn check(text: &str, goes_on: &dyn Fn() -> bool) -> Result<Self, Errors> {
-        let check = |style| read(text, Assembler::checking(style), Mode::Script, goes_on).closed();
-        let mut checked = check(Style::Ends);
-        if !checked.errors.is_empty()
-            && let indented = check(Style::Indents)
-            && indented.looks_like_python()
-        {
-            checked = indented;
-        }
-        let (largest_block, assembler) = (checked.largest_block, Assembler::new(checked.style));
-        checked.finish().map(|_| Self { largest_block, assembler, ..Self::default() })
+    pub fn check(source: &Source, goes_on: &dyn Fn() -> bool) -> Result<Self, Errors> {
+        let largest_block = read(&source.text, layout_of(source), goes_on, drop)?;
+        Ok(Self { largest_block, reader: Reader::new(layout_of(source)) })
     }
 
     /// Statements that are parsed already.
     pub fn of(statements: Vec<Statement>) -> Self {
         let mut script = Self::default();
-        (script.assembler.finished, script.lines.read) = (statements.into(), usize::MAX);
+        script.reader.builder.finished = statements.into();
         script
     }
 
-    /// Takes the text that was checked.
-    pub fn next(&mut self, text: &str, goes_on: &dyn Fn() -> bool) -> Option<Statement> {
-        while self.assembler.finished.is_empty() && goes_on() {
-            let Some((line, start)) = self.lines.next(text) else {
-                self.assembler = std::mem::take(&mut self.assembler).closed();
-                break;
-            };
-            self.assembler.add_line(&line, start, Mode::Script);
-        }
-        self.assembler.finished.pop_front()
+    /// Takes the source that was checked.
+    pub fn next(&mut self, source: &Source, goes_on: &dyn Fn() -> bool) -> Option<Statement> {
+        self.reader.next(&source.text, goes_on)
     }
-}
-
-/// All statements of a text at once.
-pub fn statements(text: &str) -> Result<Vec<Statement>, Errors> {
-    let mut script = Script::check(text, &|| true)?;
-    Ok(std::iter::from_fn(|| script.next(text, &|| true)).collect())
 }

@@ -1,12 +1,8 @@
 //! The command table. Parsing, help, completion and the manual's reference all read it.
 
-use super::arguments::{amount, file, message};
-use super::commands::{self, with};
-use super::statement::{Read, done, whole};
-use super::tokens::Input;
-use super::{
-    Command, Puzzle, StatementKind, Subject, Wanted, assignment, definition, imports, scripting,
-};
+use super::grammar::Input;
+use super::grammar::readers::{self, Read, amount, done, file, message, whole, with};
+use super::{Command, Puzzle, StatementKind, Subject, Wanted};
 use crate::games::adventure::Tactic;
 use crate::text::closest;
 
@@ -39,8 +35,8 @@ pub enum Completion {
 #[derive(Debug)]
 pub struct Spec {
     pub word: &'static str,
-    /// Reads what follows the word.
-    pub(super) read: fn(Input<'_>) -> Read<'_>,
+    /// Reads what follows the word. The grammar itself reads Python's statements.
+    pub(super) read: Option<fn(Input<'_>) -> Read<'_>>,
     pub aliases: &'static [&'static str],
     pub group: Section,
     /// Each way to type it, with what that does. Capitals stand for arguments.
@@ -51,11 +47,14 @@ pub struct Spec {
     pub asks: &'static [&'static str],
     pub offers: Completion,
     pub subject: Option<Subject>,
-    /// Whether the word is a variable's wherever it could be one. A new command's word must be.
-    pub is_also_a_name: bool,
 }
 
 impl Spec {
+    /// Whether it is Fairground's word, and not Python's.
+    pub fn is_own(&self) -> bool {
+        self.read.is_some()
+    }
+
     /// Whether the rest of the line is its message, whatever that holds.
     pub fn takes_any_text(&self) -> bool {
         self.subject == Some(Subject::Cipher)
@@ -63,7 +62,7 @@ impl Spec {
 }
 
 /// Words of the prompt that are no part of the language.
-pub const PROMPT_WORDS: [&str; 3] = ["resume", "replay", "vars"];
+pub const PROMPT_WORDS: [&str; 4] = ["resume", "replay", "vars", "clear"];
 
 /// A command by its word or an alias, in any letter case.
 pub fn find(word: &str) -> Option<&'static Spec> {
@@ -89,7 +88,7 @@ pub fn suggest(found: &str) -> Option<String> {
 
 const SESSION: Spec = Spec {
     word: "",
-    read: scripting::end,
+    read: None,
     aliases: &[],
     group: Section::Session,
     forms: &[],
@@ -97,7 +96,6 @@ const SESSION: Spec = Spec {
     asks: &[],
     offers: Completion::Nothing,
     subject: None,
-    is_also_a_name: false,
 };
 const MULTIPLIER: Spec =
     Spec { group: Section::Multiplier, subject: Some(Subject::Multiplier), ..SESSION };
@@ -107,12 +105,10 @@ const ADVENTURE: Spec =
 const SCRIPTING: Spec =
     Spec { group: Section::Scripting, offers: Completion::Variables, ..SESSION };
 
-const ALSO_A_NAME: Spec = Spec { is_also_a_name: true, ..SCRIPTING };
-
 pub static COMMANDS: &[Spec] = &[
     Spec {
         word: "roll",
-        read: commands::roll,
+        read: Some(readers::roll),
         forms: &[
             ("roll", "roll the nine-sided and the six-sided die"),
             ("roll NINE SIX", "play two dice that you rolled yourself"),
@@ -125,32 +121,32 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "bank",
-        read: |input| done(input, Command::Bank),
+        read: Some(|input| done(input, Command::Bank)),
         forms: &[("bank", "end the round and keep its points")],
         ..MULTIPLIER
     },
     Spec {
         word: "status",
-        read: |input| done(input, Command::Status),
+        read: Some(|input| done(input, Command::Status)),
         forms: &[("status", "show where the game stands")],
         ..MULTIPLIER
     },
     Spec {
         word: "stats",
-        read: |input| done(input, Command::Stats),
+        read: Some(|input| done(input, Command::Stats)),
         forms: &[("stats", "show the rounds so far, and a graph of the sums")],
         ..MULTIPLIER
     },
     Spec {
         word: "prizes",
-        read: |input| done(input, Command::Prizes),
+        read: Some(|input| done(input, Command::Prizes)),
         aliases: &["withdraw"],
         forms: &[("prizes", "list the prizes and how many you can afford")],
         ..MULTIPLIER
     },
     Spec {
         word: "buy",
-        read: commands::buy,
+        read: Some(readers::buy),
         forms: &[("buy PRIZE [COUNT]", "buy a prize by its number or name, after the last round")],
         example: "repeat 5; roll 9 6; bank; end; buy sticker 2",
         offers: Completion::Prizes,
@@ -158,14 +154,14 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "new",
-        read: commands::new,
+        read: Some(readers::new),
         aliases: &["play"],
         forms: &[("new", "start another game")],
         ..MULTIPLIER
     },
     Spec {
         word: "simulate",
-        read: commands::simulate,
+        read: Some(readers::simulate),
         forms: &[("simulate GAMES bank when CONDITION", "try a strategy on many games")],
         example: "simulate 10000 bank when points >= 50",
         offers: Completion::Variables,
@@ -173,7 +169,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "emilia",
-        read: commands::emilia,
+        read: Some(readers::emilia),
         forms: &[
             ("emilia NUMBER", "find out if it is an Emilia number, and why"),
             ("emilia FROM..TO", "list the Emilia numbers in a range"),
@@ -186,7 +182,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "decode",
-        read: |input| with(input, Wanted::Message, message, Command::Decode),
+        read: Some(|input| with(input, Wanted::Message, message, Command::Decode)),
         forms: &[("decode MESSAGE", "read a message in the repeat cipher")],
         example: "decode ********bbbbb&&&&&&&&&&&&999999999999zzzzzzzzzzzzzzz",
         asks: &["What is the message?"],
@@ -196,7 +192,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "encode",
-        read: |input| with(input, Wanted::Message, message, Command::Encode),
+        read: Some(|input| with(input, Wanted::Message, message, Command::Encode)),
         forms: &[("encode TEXT", "write letters in the repeat cipher")],
         example: "encode hello",
         asks: &["What is the text?"],
@@ -206,7 +202,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "coupons",
-        read: |input| commands::puzzle(input, Puzzle::Coupons),
+        read: Some(|input| readers::puzzle(input, Puzzle::Coupons)),
         forms: &[("coupons NUMBER", "trade coupons for candy bars and gumballs")],
         example: "coupons 25",
         asks: &["How many coupons?"],
@@ -215,7 +211,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "weight",
-        read: commands::weight,
+        read: Some(readers::weight),
         forms: &[("weight FEET [INCHES]", "work out the textbook's ideal weight for a height")],
         example: "weight 5 8",
         asks: &["How many feet?", "And how many inches?"],
@@ -224,7 +220,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "craps",
-        read: commands::craps,
+        read: Some(readers::craps),
         forms: &[("craps GAMES", "play that many games of craps and count the wins")],
         example: "craps 10000",
         asks: &["How many games?"],
@@ -233,7 +229,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "odds",
-        read: commands::odds,
+        read: Some(readers::odds),
         forms: &[
             ("odds DICE", "show the exact chance of each total"),
             ("odds craps", "show the exact chance of winning at craps"),
@@ -245,7 +241,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "sheet",
-        read: |input| with(input, Wanted::Word, file, Command::Sheet),
+        read: Some(|input| with(input, Wanted::Word, file, Command::Sheet)),
         forms: &[
             ("sheet PROBLEM", "show the algorithm sheet for coupons, weight or craps"),
             ("sheet FILE", "show a sheet of your own, and run its test plan"),
@@ -256,7 +252,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "adventure",
-        read: commands::adventure,
+        read: Some(readers::adventure),
         forms: &[("adventure [FILE] [at SCENE]", "start the adventure, or a story of your own")],
         example: "adventure at castle-boss",
         offers: Completion::Files,
@@ -264,14 +260,14 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "choose",
-        read: |input| with(input, Wanted::Number, amount, Command::Choose),
+        read: Some(|input| with(input, Wanted::Number, amount, Command::Choose)),
         forms: &[("choose NUMBER", "pick a choice; the number alone works too")],
         example: "adventure; choose 1",
         ..ADVENTURE
     },
     Spec {
         word: "attack",
-        read: commands::attack,
+        read: Some(readers::attack),
         aliases: &["sword"],
         forms: &[
             ("attack sword", "swing your sword"),
@@ -281,31 +277,31 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "boomerang",
-        read: |input| done(input, Command::Fight(Tactic::Boomerang)),
+        read: Some(|input| done(input, Command::Fight(Tactic::Boomerang))),
         forms: &[("boomerang", "short for `attack boomerang`")],
         ..ADVENTURE
     },
     Spec {
         word: "cover",
-        read: |input| done(input, Command::Fight(Tactic::Cover)),
+        read: Some(|input| done(input, Command::Fight(Tactic::Cover))),
         forms: &[("cover", "duck for a turn, and get your health back")],
         ..ADVENTURE
     },
     Spec {
         word: "retreat",
-        read: |input| done(input, Command::Retreat),
+        read: Some(|input| done(input, Command::Retreat)),
         forms: &[("retreat", "leave a fight")],
         ..ADVENTURE
     },
     Spec {
         word: "look",
-        read: |input| done(input, Command::Look),
+        read: Some(|input| done(input, Command::Look)),
         forms: &[("look", "show the scene again")],
         ..ADVENTURE
     },
     Spec {
         word: "help",
-        read: commands::help,
+        read: Some(readers::help),
         forms: &[(
             "help [COMMAND]",
             "list the commands, or explain a command or built-in function",
@@ -316,7 +312,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "rules",
-        read: commands::rules,
+        read: Some(readers::rules),
         forms: &[
             ("rules [GAME]", "explain a game or puzzle"),
             ("rules FILE", "play under house rules; it comes before any other command"),
@@ -327,14 +323,13 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "goals",
-        read: |input| done(input, Command::Goals),
+        read: Some(|input| done(input, Command::Goals)),
         forms: &[("goals", "show what the assignment asks, and what you have done")],
-        is_also_a_name: true,
         ..SESSION
     },
     Spec {
         word: "seed",
-        read: commands::seed,
+        read: Some(readers::seed),
         forms: &[("seed [SEED]", "show the seed, or start afresh from one: same seed, same dice")],
         example: "seed 42",
         offers: Completion::Variables,
@@ -342,7 +337,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "record",
-        read: |input| scripting::with_file(input, StatementKind::Record),
+        read: Some(|input| readers::with_file(input, StatementKind::Record)),
         aliases: &["save"],
         forms: &[("record FILE", "save the session from its start, and all that follows")],
         example: "record game.jsonl",
@@ -351,28 +346,28 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "source",
-        read: |input| scripting::with_file(input, StatementKind::Source),
+        read: Some(|input| readers::with_file(input, StatementKind::Source)),
         forms: &[("source FILE", "run a script in this session")],
         offers: Completion::Files,
         ..SESSION
     },
     Spec {
         word: "quit",
-        read: |input| whole(input, StatementKind::Quit),
+        read: Some(|input| whole(input, StatementKind::Quit)),
         aliases: &["exit"],
         forms: &[("quit", "leave")],
         ..SESSION
     },
     Spec {
         word: "let",
-        read: assignment::after_let,
+        read: Some(readers::after_let),
         forms: &[("let NAME = VALUE", "set a variable; `let` may be left out")],
         example: "let goal = 50",
         ..SCRIPTING
     },
     Spec {
         word: "print",
-        read: commands::print,
+        read: Some(readers::print),
         forms: &[
             ("print VALUE, ...", "show values"),
             (
@@ -385,7 +380,7 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "expect",
-        read: scripting::expect,
+        read: Some(readers::expect),
         forms: &[
             ("expect CONDITION [as \"NAME\"] [worth N]", "check that something is true"),
             ("expect error STATEMENT", "check that a statement is refused"),
@@ -395,37 +390,33 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "assert",
-        read: scripting::assert,
         forms: &[("assert CONDITION [, MESSAGE]", "check something, and show only a failure")],
         example: "assert 7 % 2, \"7 is odd\"",
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
     Spec {
         word: "del",
-        read: assignment::delete,
-        forms: &[("del LIST[POSITION]", "take an item out of a list")],
+        forms: &[("del TARGET", "take out an item or a slice, or forget a variable")],
         example: "dice = [4, 1]; del dice[0]",
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
     Spec {
         word: "import",
-        read: imports::import,
-        forms: &[("import MODULE [as NAME]", "use `math` or `random` as Python does")],
+        forms: &[("import MODULE [as NAME]", "use a module such as `math` or `random`")],
         example: "import math; print math.pi",
         offers: Completion::Nothing,
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
     Spec {
         word: "from",
-        read: imports::from,
         forms: &[("from MODULE import NAME, ...", "use a module's functions without its name")],
         example: "from math import floor; print floor(2.5)",
         offers: Completion::Nothing,
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
     Spec {
         word: "load",
-        read: commands::load,
+        read: Some(readers::load),
         forms: &[
             ("load FACE ...", "queue faces for the next dice"),
             ("load none", "empty that queue"),
@@ -435,21 +426,19 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "repeat",
-        read: scripting::repeat,
+        read: Some(readers::repeat),
         forms: &[("repeat TIMES", "run a block that many times")],
         example: "repeat 3; roll; end",
         ..SCRIPTING
     },
     Spec {
         word: "while",
-        read: scripting::repeat_while,
         forms: &[("while CONDITION", "run a block while the condition holds")],
         example: "while not over; roll; bank; end",
         ..SCRIPTING
     },
     Spec {
         word: "for",
-        read: scripting::for_each,
         forms: &[
             ("for NAME in FROM..TO", "run a block for each number, both ends included"),
             ("for NAME in LIST", "run it for each item of a list, or each character of a text"),
@@ -460,66 +449,85 @@ pub static COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "if",
-        read: scripting::first_arm,
         forms: &[("if CONDITION", "run a block if the condition holds")],
         example: "if points >= 20; bank; else; roll; end",
         ..SCRIPTING
     },
     Spec {
         word: "elif",
-        read: scripting::further_arm,
         forms: &[("elif CONDITION", "try another condition, inside an `if`")],
         ..SCRIPTING
     },
     Spec {
         word: "else",
-        read: scripting::otherwise,
         forms: &[("else", "begin the lines for when no condition held")],
         ..SCRIPTING
     },
     Spec {
         word: "break",
-        read: |input| whole(input, StatementKind::Break),
         forms: &[("break", "leave the loop")],
         example: "while true; roll; if points > 9; break; end; end",
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
     Spec {
         word: "continue",
-        read: |input| whole(input, StatementKind::Continue),
         forms: &[("continue", "go on with the loop's next pass")],
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
     Spec {
         word: "def",
-        read: definition::def,
         forms: &[("def NAME(PARAMETER, ...)", "make a function of a block")],
         example: "def double(n); return n * 2; end; print double(21)",
         offers: Completion::Nothing,
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
     Spec {
         word: "return",
-        read: scripting::give_back,
         forms: &[("return [VALUE]", "leave the function, and give back a value")],
-        ..ALSO_A_NAME
+        ..SCRIPTING
+    },
+    Spec { word: "pass", forms: &[("pass", "do nothing")], ..SCRIPTING },
+    Spec {
+        word: "global",
+        forms: &[("global NAME, ...", "let a function set a variable outside it")],
+        ..SCRIPTING
     },
     Spec {
-        word: "pass",
-        read: |input| whole(input, StatementKind::Pass),
-        forms: &[("pass", "do nothing")],
-        ..ALSO_A_NAME
+        word: "class",
+        forms: &[("class NAME[(PARENT)]", "make a kind of object, with a `def` for each method")],
+        example: "class Die; sides = 6; end; print Die().sides",
+        offers: Completion::Nothing,
+        ..SCRIPTING
+    },
+    Spec {
+        word: "try",
+        aliases: &["except", "finally"],
+        forms: &[("try", "run a block, and go on at its `except` after an error")],
+        example: "try; n = int(\"x\"); except ValueError; n = 0; end",
+        ..SCRIPTING
+    },
+    Spec {
+        word: "raise",
+        forms: &[("raise ERROR", "stop with an error, which `try` can catch")],
+        ..SCRIPTING
+    },
+    Spec {
+        word: "match",
+        aliases: &["case"],
+        forms: &[("match VALUE", "run the first `case` that fits the value")],
+        example: "match 2; case 1 | 2; print \"low\"; end; end",
+        ..SCRIPTING
     },
     Spec {
         word: "quiet",
-        read: scripting::quiet,
+        read: Some(readers::quiet),
         forms: &[(
             "quiet STATEMENT",
             "run a statement or block, and show only `print` and failures",
         )],
         example: "quiet roll 2d6; print last.total",
         offers: Completion::Nothing,
-        ..ALSO_A_NAME
+        ..SCRIPTING
     },
-    Spec { word: "end", read: scripting::end, forms: &[("end", "close a block")], ..SCRIPTING },
+    Spec { word: "end", read: Some(readers::end), forms: &[("end", "close a block")], ..SCRIPTING },
 ];

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Command, Expr, FileName, Imported, Name, Operator, SyntaxError};
+use super::{Command, Expr, FileName, Name, Operator, SyntaxError};
 use crate::text::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Statement {
     pub kind: StatementKind,
     /// A block's span is its first line.
@@ -14,154 +14,272 @@ pub struct Statement {
 
 pub type Block = Vec<Statement>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum StatementKind {
+    /// Its value is dropped.
+    Expression(Expr),
+    /// The targets of `a = b = value`, and the value. A type hint is not kept.
+    Assign(Vec<Expr>, Box<Expr>),
+    /// `target += value` and its like.
+    Update(Box<Expr>, Operator, Box<Expr>),
+    /// `name: int` without a value, which makes the name a function's own.
+    Hint(Name),
+    Delete(Vec<Expr>),
+    /// Each arm of `if` and `elif`, then the block of `else`.
+    If(Vec<(Expr, Block)>, Block),
+    While(Box<Expr>, Loop),
+    For(Box<Expr>, Box<Sequence>, Loop),
+    Break,
+    Continue,
+    Pass,
+    Def(Arc<Definition>),
+    Return(Option<Expr>),
+    Global(Vec<Name>),
+    Nonlocal(Vec<Name>),
+    Class(Box<Class>),
+    Try(Box<Try>),
+    /// The error, and what follows `from`.
+    Raise(Option<Box<Expr>>, Option<Box<Expr>>),
+    Assert(Arc<Expr>, Option<Box<Expr>>),
+    Match(Box<Expr>, Vec<Case>),
+    /// Each manager with its target.
+    With(Vec<(Expr, Option<Expr>)>, Block),
+    /// A module's name keeps its dots, also those in front.
+    Import(Vec<Alias>),
+    /// Without names, it is `import *`.
+    ImportFrom(Name, Vec<Alias>),
+    /// Python that is read and never run, such as `async def`, `type` and `except*`.
+    Unsupported(&'static str),
+
+    // The rest are only in scripts.
     Command(Box<Command>),
-    Let(Name, Expr),
-    /// Several targets, or a row of them, and their value.
-    Assign(Vec<Expr>, Expr),
-    Import(Vec<(Name, Imported)>),
-    Change(Box<Change>),
-    Call(Box<Invocation>),
-    /// A bare expression at the prompt.
+    /// `coupons(25)`: the call while a function has that name, and otherwise the command.
+    CallOrCommand(Box<Expr>, Box<Result<Statement, SyntaxError>>),
+    /// `print a, b`. With its brackets, `print` is an ordinary call.
+    Print(Vec<Expr>),
+    /// A bare expression at the prompt, outside any function or class.
     Show(Expr),
     Expect(Box<Expectation>),
     ExpectError(Box<Result<Statement, SyntaxError>>),
     Quiet(Box<Statement>),
     RollUntil(Expr),
+    Repeat(Box<Expr>, Loop),
     Source(FileName),
     Record(FileName),
     Quit,
-    Repeat(Expr, Block),
-    While(Expr, Block),
-    For(Expr, Box<Sequence>, Block),
-    /// The arm for `else` has no condition.
-    If(Vec<(Option<Expr>, Block)>),
-    Def(Box<Definition>),
-    Return(Option<Expr>),
-    Break,
-    Continue,
-    Pass,
 }
 
-#[derive(Debug, Default)]
-pub struct Definition {
-    pub name: Name,
-    pub parameters: Vec<Name>,
-    /// The literals that the last parameters have if no value is given.
-    pub defaults: Vec<Expr>,
+#[derive(Clone, Debug, Default)]
+pub struct Loop {
     pub body: Block,
-    /// All of its lines.
-    pub text: Span,
+    /// The block of its `else`.
+    pub otherwise: Block,
 }
 
-/// A change inside a list, such as `rows[i][j] += 1` or `rows[i].append(0)`.
-#[derive(Debug)]
-pub struct Change {
-    /// A variable, with any indexes.
-    pub place: Expr,
-    pub edit: Edit,
-    pub value: Expr,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Edit {
-    Set,
-    Combine(Operator),
-    Append,
-}
-
-/// A call that stands on its own.
-#[derive(Debug)]
-pub struct Invocation {
-    pub call: Expr,
-    /// At the prompt, what it returns is shown.
-    pub shown: bool,
-    /// What `coupons(25)` means while no function has that command's name.
-    pub as_command: Option<Result<Statement, SyntaxError>>,
-}
-
-#[derive(Debug)]
-pub struct Expectation {
-    pub condition: Arc<Expr>,
-    /// For `expect`, text or an f-string.
-    pub name: Option<Expr>,
-    pub worth: Option<f64>,
-    /// An `assert`, which takes any value and shows only a failure.
-    pub is_silent: bool,
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Sequence {
+    /// A script's `1..10`.
     Range(Expr, Expr),
     Items(Expr),
 }
 
-impl StatementKind {
-    /// The statement that `quiet`, `expect error` or a call wraps.
-    pub fn wrapped(&self) -> Option<&Statement> {
-        match self {
-            Self::Quiet(inner) => Some(inner),
-            Self::ExpectError(inner) => inner.as_ref().as_ref().ok(),
-            Self::Call(invocation) => invocation.as_command.as_ref()?.as_ref().ok(),
-            _ => None,
-        }
-    }
+/// A `def`, or a `lambda`, whose name is `<lambda>` and whose body is one `return`.
+#[derive(Clone, Debug, Default)]
+pub struct Definition {
+    pub name: Name,
+    pub parameters: Vec<Parameter>,
+    pub body: Block,
+    pub decorators: Vec<Expr>,
+    /// All of its lines, from its first decorator to any `end`.
+    pub text: Span,
+}
 
-    /// The expressions that it works out itself, apart from a command's arguments.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub passing: Passing,
+    pub default: Option<Expr>,
+}
+
+/// In the order in which parameters must stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Passing {
+    ByPosition,
+    Either,
+    /// `*args`.
+    Rest,
+    ByName,
+    /// `**kwargs`.
+    NamedRest,
+}
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub name: Name,
+    pub parents: Vec<super::Argument>,
+    pub body: Block,
+    pub decorators: Vec<Expr>,
+    /// All of its lines.
+    pub text: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Try {
+    pub body: Block,
+    pub handlers: Vec<Handler>,
+    pub otherwise: Block,
+    pub finally: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Handler {
+    /// Missing in a bare `except`.
+    pub class: Option<Expr>,
+    pub name: Option<Name>,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub pattern: Pattern,
+    pub guard: Option<Expr>,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    /// A literal or a dotted name.
+    Value(Expr),
+    /// A name, or `_`.
+    Capture(Option<Name>),
+    /// `*rest` or `*_`, in a sequence.
+    Rest(Option<Name>),
+    Sequence(Vec<Pattern>),
+    Either(Vec<Pattern>),
+    Named(Box<Pattern>, Name),
+    /// A mapping or a class.
+    Unsupported(Span),
+}
+
+#[derive(Clone, Debug)]
+pub struct Alias {
+    pub name: Name,
+    /// What follows `as`.
+    pub alias: Option<Name>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub condition: Arc<Expr>,
+    /// Text or an f-string.
+    pub name: Option<Expr>,
+    pub worth: Option<f64>,
+}
+
+impl Alias {
+    /// The variable that it sets: `import os.path` sets `os`.
+    pub fn variable(&self) -> Name {
+        let first = || Name::new(self.name.as_str().split('.').next().unwrap_or_default());
+        self.alias.clone().unwrap_or_else(first)
+    }
+}
+
+impl Pattern {
+    /// This pattern and all that are inside it.
+    pub fn walk(&self) -> Vec<&Self> {
+        let inner = match self {
+            Self::Sequence(parts) | Self::Either(parts) => &parts[..],
+            Self::Named(part, _) => std::slice::from_ref(&**part),
+            _ => &[],
+        };
+        std::iter::once(self).chain(inner.iter().flat_map(Self::walk)).collect()
+    }
+}
+
+impl Definition {
+    pub fn defaults(&self) -> impl Iterator<Item = &Expr> {
+        self.parameters.iter().filter_map(|parameter| parameter.default.as_ref())
+    }
+}
+
+impl StatementKind {
+    /// The expressions that it works out itself, with its targets.
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
-            Self::Let(_, expr)
-            | Self::Show(expr)
-            | Self::RollUntil(expr)
-            | Self::Repeat(expr, _)
-            | Self::While(expr, _)
-            | Self::Return(Some(expr)) => vec![expr],
-            Self::Assign(targets, value) => targets.iter().chain([value]).collect(),
-            Self::Change(change) => vec![&change.place, &change.value],
-            Self::Call(invocation) => vec![&invocation.call],
-            Self::Expect(expected) => expected.name.iter().chain([&*expected.condition]).collect(),
-            Self::For(_, sequence, _) => match &**sequence {
-                Sequence::Range(from, to) => vec![from, to],
-                Sequence::Items(items) => vec![items],
+            Self::Expression(expr) | Self::Show(expr) | Self::RollUntil(expr) => vec![expr],
+            Self::While(expr, _) | Self::Repeat(expr, _) | Self::CallOrCommand(expr, _) => {
+                vec![expr]
+            }
+            Self::Assign(targets, value) => targets.iter().chain([&**value]).collect(),
+            Self::Update(target, _, value) => vec![target, value],
+            Self::Delete(all) | Self::Print(all) => all.iter().collect(),
+            Self::If(arms, _) => arms.iter().map(|(condition, _)| condition).collect(),
+            Self::For(target, sequence, _) => match &**sequence {
+                Sequence::Range(from, to) => vec![target, from, to],
+                Sequence::Items(items) => vec![target, items],
             },
-            Self::If(arms) => arms.iter().filter_map(|(condition, _)| condition.as_ref()).collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    pub fn arguments(&self) -> Vec<&Expr> {
-        let mut all = Vec::new();
-        if let Self::Command(command) = self {
-            command.map(|argument| all.push(argument));
-        }
-        all
-    }
-
-    /// The variables that it sets itself.
-    pub fn assigned(&self) -> Vec<&Name> {
-        match self {
-            Self::Let(name, _) => vec![name],
-            Self::Assign(targets, _) => targets.iter().flat_map(Expr::names).collect(),
-            Self::For(names, ..) => names.names().collect(),
-            Self::Import(names) => {
-                let values =
-                    names.iter().filter(|(_, what)| !matches!(what, Imported::Function(_)));
-                values.map(|(name, _)| name).collect()
+            Self::Def(function) => function.decorators.iter().chain(function.defaults()).collect(),
+            Self::Return(value) => value.iter().collect(),
+            Self::Class(class) => {
+                class.decorators.iter().chain(class.parents.iter().map(|one| &one.value)).collect()
+            }
+            Self::Try(attempt) => attempt.handlers.iter().flat_map(|one| &one.class).collect(),
+            Self::Raise(error, cause) => {
+                error.as_deref().into_iter().chain(cause.as_deref()).collect()
+            }
+            Self::Assert(test, message) => {
+                [&**test].into_iter().chain(message.as_deref()).collect()
+            }
+            Self::Match(subject, cases) => {
+                let patterns = cases.iter().flat_map(|case| case.pattern.walk());
+                let values = patterns.filter_map(|pattern| match pattern {
+                    Pattern::Value(value) => Some(value),
+                    _ => None,
+                });
+                let guards = cases.iter().flat_map(|case| &case.guard);
+                [&**subject].into_iter().chain(values).chain(guards).collect()
+            }
+            Self::With(items, _) => items
+                .iter()
+                .flat_map(|(manager, target)| [manager].into_iter().chain(target))
+                .collect(),
+            Self::Command(command) => {
+                let mut all = Vec::new();
+                command.map(|argument| all.push(argument));
+                if let Command::Simulate { condition, .. } = &**command {
+                    all.push(condition);
+                }
+                all
+            }
+            Self::Expect(expected) => {
+                [&*expected.condition].into_iter().chain(&expected.name).collect()
             }
             _ => Vec::new(),
         }
     }
 
-    /// The statements directly inside this one.
+    /// The statements directly inside this one, also those of a function or a class.
     pub fn inner(&self) -> Vec<&Statement> {
         match self {
-            Self::Repeat(_, body) | Self::While(_, body) | Self::For(.., body) => {
-                body.iter().collect()
+            Self::If(arms, otherwise) => {
+                arms.iter().flat_map(|(_, body)| body).chain(otherwise).collect()
             }
-            Self::Def(definition) => definition.body.iter().collect(),
-            Self::If(arms) => arms.iter().flat_map(|(_, body)| body).collect(),
-            _ => self.wrapped().into_iter().collect(),
+            Self::While(_, blocks) | Self::For(.., blocks) | Self::Repeat(_, blocks) => {
+                blocks.body.iter().chain(&blocks.otherwise).collect()
+            }
+            Self::Def(function) => function.body.iter().collect(),
+            Self::Class(class) => class.body.iter().collect(),
+            Self::Try(attempt) => {
+                let handlers = attempt.handlers.iter().flat_map(|handler| &handler.body);
+                let last = attempt.otherwise.iter().chain(&attempt.finally);
+                attempt.body.iter().chain(handlers).chain(last).collect()
+            }
+            Self::Match(_, cases) => cases.iter().flat_map(|case| &case.body).collect(),
+            Self::With(_, body) => body.iter().collect(),
+            Self::Quiet(inner) => vec![inner],
+            Self::ExpectError(inner) | Self::CallOrCommand(_, inner) => inner.iter().collect(),
+            _ => Vec::new(),
         }
     }
 }

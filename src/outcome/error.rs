@@ -7,7 +7,7 @@ use crate::dice::{NoSuchFace, PoolError, SeedError};
 use crate::games::adventure::AdventureError;
 use crate::games::multiplier::MultiplierError;
 use crate::games::multiplier::simulate::NeverBanked;
-use crate::interpreter::{EvalError, Failure, Trace, Value};
+use crate::interpreter::{Data, EvalError, Failure, Mistake, Trace};
 use crate::language::{Kind, Name, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
@@ -31,7 +31,7 @@ pub enum Cause {
     /// Never a syntax error, a limit, a halt or a cipher's error: those have their own variants.
     Eval(Box<EvalError>),
     FunctionInStrategy(Name),
-    NotAWord(Value),
+    NotAWord(Data),
     Backwards {
         from: u64,
         to: u64,
@@ -61,7 +61,8 @@ pub enum Cause {
     /// A call in a condition has more or fewer arguments than this.
     UnlikeItsFirstLine(String),
     NobodyToAsk,
-    InputEnded,
+    /// A test has called `sys.exit` with this status, which is not 0.
+    Exited(i64),
     /// A name in a rubric. `tested` is the kind of outcome, inside a `where`.
     NotInAnyRecording {
         name: String,
@@ -95,14 +96,36 @@ pub enum RowFault {
     Refused(Box<Cause>),
     Accepted,
     NoCommand,
-    Differs { fact: String, expected: serde_json::Value, actual: Value },
+    Differs { fact: String, expected: serde_json::Value, actual: Data },
 }
 
 /// An error on its way out of a statement, which supplies the source and a span to fall back on.
 #[derive(Debug)]
 pub struct Refusal(Box<(Cause, Option<Span>)>);
 
+fn code_of(error: &EvalError) -> &'static str {
+    match error {
+        EvalError::Unsupported(_) => "unsupported",
+        EvalError::InCall(failed) if matches!(failed.error, EvalError::Unsupported(_)) => {
+            "unsupported"
+        }
+        EvalError::NeverMet => "limit",
+        EvalError::Exception(exception) => match exception.mistake {
+            Mistake::UnknownName { is_called: true, .. }
+            | Mistake::WrongBuiltInArguments { .. } => "syntax",
+            _ if exception.class == "RecursionError" => "limit",
+            _ => "value",
+        },
+        _ => "value",
+    }
+}
+
 impl Cause {
+    /// What is known about it, if it is one of Python's errors.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        if let Self::Eval(error) = self { error.mistake() } else { None }
+    }
+
     pub fn at(self, span: Span) -> Refusal {
         Refusal(Box::new((self, Some(span))))
     }
@@ -126,13 +149,7 @@ impl Cause {
             | Self::NoCondition(_)
             | Self::NotInRubric
             | Self::FunctionInStrategy(_) => "syntax",
-            Self::Eval(error) => match **error {
-                EvalError::UnknownFunction { .. } | EvalError::WrongBuiltInArguments { .. } => {
-                    "syntax"
-                }
-                EvalError::NeverMet => "limit",
-                _ => "value",
-            },
+            Self::Eval(error) => code_of(error),
             Self::File(error) if matches!(error.fault, super::FileFault::TooLarge(_)) => "limit",
             Self::File(_) | Self::Data(_) | Self::DamagedAssignment(_) => "file",
             Self::Limit(_)
@@ -146,7 +163,6 @@ impl Cause {
             | Self::NoAssignment
             | Self::SetByAssignment(_)
             | Self::NobodyToAsk
-            | Self::InputEnded
             | Self::Adventure(
                 Adventure::NotStarted
                 | Adventure::Ended

@@ -21,8 +21,8 @@ use crate::games::adventure::{Action, Turn};
 use crate::games::craps::Series;
 use crate::games::multiplier::simulate::Simulated;
 use crate::games::multiplier::{Bank, Finals, Purchase, Roll, Rules, Shelf, Stats, Status};
-use crate::interpreter::{Evidence, Trace, Value};
-use crate::language::{Kind, Subject, Topic, Warning};
+use crate::interpreter::{Data, Evidence, Trace};
+use crate::language::{Kind, Subject, Topic};
 use crate::puzzles::Solution;
 use crate::puzzles::emilia::Census;
 use crate::puzzles::sheet::Sheet;
@@ -188,14 +188,20 @@ pub struct Queued {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Printed {
-    pub values: Vec<Value>,
+    pub values: Vec<Data>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sep: Option<Value>,
+    pub sep: Option<Data>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub end: Option<Value>,
-    /// A bare expression shows text in quotes, as Python does.
+    pub end: Option<Data>,
+    /// All that is written, with any line end.
+    #[serde(skip)]
+    pub text: String,
+    /// Whether it is a bare expression at the prompt.
     #[serde(skip)]
     pub bare: bool,
+    /// Whether it is for standard error.
+    #[serde(skip)]
+    pub is_aside: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -245,7 +251,7 @@ pub struct Explained {
 pub enum Notice {
     Recording(PathBuf),
     TooLongToGrade,
-    Warning(Warning),
+    ClearScreen,
     /// The session is no longer saved by itself.
     NotSaved(Box<Cause>),
     /// Where `quit` stands, then each call and `source` that led to it.
@@ -302,7 +308,9 @@ impl Outcome {
             }
             Self::Decode(cipher) | Self::Encode(cipher) => cipher.text.len() + cipher.typed.len(),
             Self::Odds(odds) => odds.outcomes.iter().map(|chance| 64 + chance.fraction.len()).sum(),
-            Self::Print(printed) => printed.values.iter().map(Value::bytes).sum(),
+            Self::Print(Printed { values, sep, end, .. }) => {
+                values.iter().chain(sep).chain(end).map(Data::bytes).sum()
+            }
             Self::Goals(progress) => progress.instructions.len() + 1024 * progress.goals.len(),
             Self::Dice(roll) => 8 * roll.dice.len(),
             Self::Load(queued) => 2 * queued.added,

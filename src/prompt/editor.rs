@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
-use rustyline::hint::{Hint, Hinter};
+use rustyline::hint::{Hint, Hinter, HistoryHinter};
 use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context, Editor};
@@ -131,28 +131,39 @@ fn names_in(folder: &str) -> Vec<String> {
         .collect()
 }
 
-/// What may be typed next. Its capitals stand for arguments, so it cannot be accepted as text.
-struct Usage(String);
+/// What is shown faintly after the cursor.
+enum Suggestion {
+    /// The rest of an earlier line, which Right accepts.
+    Earlier(String),
+    /// What may be typed next. Its capitals stand for arguments, so it cannot be accepted as text.
+    Usage(String),
+}
 
-impl Hint for Usage {
+impl Hint for Suggestion {
     fn display(&self) -> &str {
-        &self.0
+        let (Self::Earlier(text) | Self::Usage(text)) = self;
+        text
     }
 
     fn completion(&self) -> Option<&str> {
-        None
+        if let Self::Earlier(rest) = self { Some(rest) } else { None }
     }
 }
 
 impl Hinter for Assistant {
-    type Hint = Usage;
+    type Hint = Suggestion;
 
-    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Usage> {
+    fn hint(&self, line: &str, cursor: usize, context: &Context<'_>) -> Option<Suggestion> {
         // Without colour a hint would look like something that was typed.
-        (cursor == line.len() && self.theme != Theme::PLAIN)
-            .then(|| complete::usage(line))
-            .flatten()
-            .map(Usage)
+        if cursor < line.len() || self.theme == Theme::PLAIN || line.trim().is_empty() {
+            return None;
+        }
+        // Of a block, only the line that is being typed is suggested.
+        let earlier = HistoryHinter::new().hint(line, cursor, context).unwrap_or_default();
+        match earlier.split(char::is_control).next() {
+            None | Some("") => complete::usage(line).map(Suggestion::Usage),
+            Some(rest) => Some(Suggestion::Earlier(rest.to_owned())),
+        }
     }
 }
 

@@ -94,8 +94,8 @@ pub fn findings(goal: &Assessed) -> Vec<String> {
         _ => None,
     });
     let gives_nothing = unheld
-        .any(|trial| matches!(&trial.got, Got::Value(value) if value == "null"))
-        .then(|| "`null` means that the function gave nothing back. `print` only shows a value; `return` gives it back.".to_owned());
+        .any(|trial| matches!(&trial.got, Got::Value(value) if value == "None"))
+        .then(|| "`None` means that the function gave nothing back. `print` only shows a value; `return` gives it back.".to_owned());
     let hidden = (goal.hidden_failed > 0).then(|| {
         let only_those = goal.function.is_some() && goal.trials.iter().all(|trial| trial.held);
         format!(
@@ -146,21 +146,21 @@ pub fn shortfall(goal: &Assessed) -> Option<String> {
 
 fn in_plain_words(name: &str, value: &str) -> Option<String> {
     Some(match (&*name.to_lowercase(), value) {
-        ("given", "true") => {
+        ("given", "True") => {
             "you typed or loaded your own dice, or jumped to a scene, so that game does not count"
                 .into()
         }
-        ("over", "false") => "the game is not finished".into(),
-        ("ending", "null") => "your adventure has not reached an ending".into(),
-        ("scene" | "hp", "null") => "you have not started the adventure".into(),
+        ("over", "False") => "the game is not finished".into(),
+        ("ending", "None") => "your adventure has not reached an ending".into(),
+        ("scene" | "hp", "None") => "you have not started the adventure".into(),
         ("beaten", "[]") => "you have not won a fight".into(),
         ("beaten", _) => format!("you have beaten only {}", value.trim_matches(['[', ']'])),
-        ("is_emilia", "false") => "the number that you tried is no Emilia number".into(),
+        ("is_emilia", "False") => "the number that you tried is no Emilia number".into(),
         ("seed", _) => format!("you played on the seed {value}"),
         ("assigned", _) => format!("your own seed is {value}"),
         ("text", _) => format!("your message came out as {value}"),
         ("games", _) => format!("the number of games was {value}"),
-        (_, "true" | "false" | "null") => return None,
+        (_, "True" | "False" | "None") => return None,
         (name, _) if name.chars().all(|found| found.is_alphanumeric() || found == '_') => {
             format!("your closest try had {value} for `{name}`")
         }

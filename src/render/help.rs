@@ -1,8 +1,8 @@
 //! `help`, and the manual's reference. Both come from the tables of commands and built-ins.
 
+use super::built_ins::{self, CLASSES, Entry, MODULES, entries, names_in, split_name};
 use super::words::{code, here, listed};
 use super::{Page, Role, Table, styled};
-use crate::interpreter::{BuiltIn, built_ins};
 use crate::language::table::{COMMANDS, Section, Spec};
 use crate::language::{SessionVariable, Topic, term};
 
@@ -29,52 +29,92 @@ pub fn show(page: &mut Page, topic: &Topic) {
         Topic::Methods => list(page, true),
         Topic::Term((_, meaning)) => page.say(*meaning),
         Topic::Own(text) => page.block(text),
-        Topic::Function(name, _) => {
-            BuiltIn::named(name.as_str()).into_iter().for_each(|found| function(page, found))
-        }
+        Topic::Function(name, _) => built_in(page, name.as_str()),
     }
 }
 
-pub fn form(function: &BuiltIn) -> String {
-    format!("{}({})", function.name(), function.parameters())
+/// Whether a word is a built-in, or a module of them.
+pub fn is_a_built_in(word: &str) -> bool {
+    MODULES.contains(&word) || !built_ins::meant_by(word).is_empty()
 }
 
-/// A call, and what comes of it.
-fn example(function: &BuiltIn) -> (&str, &str, &str) {
-    let (call, value) = function.example;
-    let verb = match function.name() {
-        "input" => "may be",
-        _ if function.changes_a_list() => "leaves",
-        _ => "is",
-    };
-    (call, verb, value)
+/// What may follow `help`, besides the commands, and is explained there.
+pub fn main_topics() -> impl Iterator<Item = &'static str> {
+    let built_ins = entries().map(|entry| split_name(entry.name()).1);
+    built_ins.chain(MODULES).chain(["expressions", "functions", "methods"])
 }
 
-fn function(page: &mut Page, function: &BuiltIn) {
-    page.say(Role::Command.of(form(function)));
-    page.hang("    ", function.meaning);
-    page.gap();
-    let (call, verb, value) = example(function);
-    page.hang(
-        "Example: ",
-        styled![Role::Command.of(call), format!(" {verb} "), Role::Value.of(value)],
-    );
-    if let Some((_, meaning)) = term(function.name()) {
+/// Those, and every other built-in.
+pub fn topics() -> Vec<String> {
+    let names = built_ins::all_names();
+    let mut topics: Vec<String> = main_topics().map(str::to_owned).collect();
+    topics.extend(names.iter().map(|name| split_name(name).1.to_owned()));
+    topics
+}
+
+fn built_in(page: &mut Page, typed: &str) {
+    let mut names = built_ins::meant_by(typed);
+    // `help time` is about the module, and not about `time.time`.
+    names.retain(|name| split_name(name).0 != typed);
+    let explained: Vec<Entry> = names.iter().filter_map(|name| built_ins::entry(name)).collect();
+    for entry in &explained {
+        page.gap();
+        function(page, entry);
+    }
+    if explained.is_empty() && !names.is_empty() {
+        page.say(format!(
+            "{} {} as in Python: see https://docs.python.org/3.11/library/",
+            listed(names.iter().map(code), "and"),
+            if names.len() == 1 { "works" } else { "work" }
+        ));
+    }
+    if MODULES.contains(&typed) {
+        page.gap();
+        page.say(format!("After `import {typed}`, these follow `{typed}.`:"));
+        page.hang("    ", Role::Command.of(names_in(typed).join("  ")));
+    } else if CLASSES.contains(&typed) {
+        page.hang("Methods: ", Role::Command.of(names_in(typed).join("  ")));
+    }
+    if let Some((_, meaning)) = term(typed) {
+        page.gap();
         page.say(*meaning);
     }
 }
 
+fn function(page: &mut Page, entry: &Entry) {
+    page.say(Role::Command.of(entry.form));
+    page.hang("    ", entry.meaning);
+    page.gap();
+    let verb = format!(" {} ", entry.verb);
+    page.hang(
+        "Example: ",
+        styled![Role::Command.of(entry.example), verb, Role::Value.of(entry.result)],
+    );
+}
+
+/// The names in a class or a module that have no entry, without the classes of errors.
+fn unexplained(owner: &str) -> Vec<String> {
+    let mut names = names_in(owner);
+    names.retain(|name| !entries().any(|entry| split_name(entry.name()) == (owner, name)));
+    names.retain(|name| !owner.is_empty() || name.starts_with(char::is_lowercase));
+    names
+}
+
 fn list(page: &mut Page, of_methods: bool) {
     let mut table = Table::new(&["", ""]);
-    for function in built_ins().filter(|function| function.is_a_method() == of_methods) {
-        table.row(styled![Role::Command.of(function.name()), function.meaning]);
+    for entry in entries().filter(|entry| entry.is_a_method() == of_methods) {
+        table.row(styled![Role::Command.of(entry.name()), entry.meaning]);
     }
     table.draw(page);
     page.gap();
-    page.say(match of_methods {
-        true => "A method follows a text or a list, as in `name.upper()`. `help split` explains one.",
-        false => "`help range` explains one, `help methods` lists more, and `help def` tells how to write your own.",
-    });
+    if of_methods {
+        page.say("A method follows a value, as in `name.upper()`. `help split` explains one, and `help str` names all of a text's.");
+    } else {
+        page.hang("Also: ", Role::Command.of(unexplained("").join("  ")));
+        page.hang("Modules: ", Role::Command.of(MODULES.join("  ")));
+        page.gap();
+        page.say("`help range` explains one, `help math` lists a module, and `help def` tells how to write your own.");
+    }
 }
 
 /// Short enough for one screen; `help COMMAND` has the rest.
@@ -114,8 +154,8 @@ fn command(page: &mut Page, spec: &Spec) {
     if !spec.aliases.is_empty() {
         page.say(format!("Also typed as {}.", listed(spec.aliases.iter().map(code), "or")));
     }
-    if let Some(function) = BuiltIn::named(spec.word) {
-        page.say(format!("In an expression, `{}` gives {}.", form(function), function.meaning));
+    if let Some(entry) = built_ins::entry(spec.word) {
+        page.say(format!("In an expression, `{}` gives {}.", entry.form, entry.meaning));
     }
     if let Some(subject) = spec.subject {
         page.say(format!("`rules {}` has the rules.", subject.word()));
@@ -125,20 +165,17 @@ fn command(page: &mut Page, spec: &Spec) {
 fn expressions(page: &mut Page) {
     page.say("Expressions read as in Python. At the prompt, one on its own shows its value.");
     page.gap();
-    let functions: Vec<String> = built_ins()
-        .map(|function| function.name().to_owned())
-        .filter(|name| !name.contains('.'))
-        .collect();
     let mut table = Table::new(&["", ""]);
     for (topic, text) in [
-        ("values", "42  2.5  \"text\"  true  false  null  [1, 2]"),
+        ("values", "42  2.5  \"text\"  True  False  None  [1, 2]  (1, 2)  {1, 2}"),
         ("arithmetic", "+  -  *  /  //  %  **"),
         ("conditions", "==  !=  <  <=  >  >=  in  is  and  or  not  a if c else b"),
         ("lists", "items[0]  items[-1]  items[1:3]  items[0] = 5  items.append(5)"),
+        ("dictionaries", "{\"ana\": 3}  scores[\"ana\"]  scores[\"ben\"] = 5"),
         ("comprehensions", "[n * n for n in range(9) if n % 2]"),
         ("methods", "`name.upper()`, and the others of `help methods`"),
         ("f-strings", "f\"{name:<10} {total:,} {share:.2f}\""),
-        ("functions", &functions.join("  ")),
+        ("functions", "`len(name)`, and the others of `help functions`"),
         ("variables", &SessionVariable::WORDS.join("  ")),
         ("facts", "`last` holds the latest command's facts, such as `last.sum`"),
         ("counting", "`count(roll where sum == 7)` counts the outcomes so far"),
@@ -186,11 +223,17 @@ mod tests {
         }
         for (heading, of_methods) in [("Built-in functions", false), ("Methods", true)] {
             write!(text, "\n## {heading}\n\n| write | for | example |\n|---|---|---|\n").unwrap();
-            for function in built_ins().filter(|function| function.is_a_method() == of_methods) {
-                let ((call, verb, value), meaning) = (example(function), function.meaning);
-                writeln!(text, "| `{}` | {meaning} | `{call}` {verb} `{value}` |", form(function))
-                    .unwrap();
+            for entry in entries().filter(|entry| entry.is_a_method() == of_methods) {
+                let Entry { form, meaning, example, verb, result } = entry;
+                writeln!(text, "| `{form}` | {meaning} | `{example}` {verb} `{result}` |").unwrap();
             }
+        }
+        text.push_str(
+            "\n## Other names\n\nThese work as in Python.\n\n| in | names |\n|---|---|\n",
+        );
+        for owner in [""].iter().chain(&CLASSES).chain(&MODULES) {
+            let place = if owner.is_empty() { "any script".to_owned() } else { code(owner) };
+            writeln!(text, "| {place} | `{}` |", unexplained(owner).join(" ")).unwrap();
         }
         text
     }

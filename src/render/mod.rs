@@ -2,6 +2,7 @@
 
 mod adventure;
 mod bars;
+pub mod built_ins;
 mod chance;
 pub mod errors;
 pub mod goals;
@@ -70,13 +71,15 @@ pub fn notice(page: &mut Page, notice: &Notice) {
             "this recording now holds more work than `grade` will replay. To hand in a game, \
              start a new session with smaller simulations.",
         ),
-        Notice::Warning(warning) => errors::show_warning(page, warning),
-        Notice::RunBegins | Notice::RunEnds | Notice::Quit(_) => {}
+        Notice::RunBegins | Notice::RunEnds | Notice::ClearScreen | Notice::Quit(_) => {}
     }
 }
 
 /// An outcome as it looks without a terminal.
 pub fn plain(shown: &Outcome) -> String {
+    if let Outcome::Print(printed) = shown {
+        return printed.text.clone();
+    }
     let mut page = Page::default();
     outcome(&mut page, shown);
     page.plain()

@@ -3,7 +3,7 @@
 use super::errors::{self, explain};
 use super::words::{code, counted, number, shortened};
 use super::{Page, Role, styled};
-use crate::interpreter::{Evidence, Value};
+use crate::interpreter::Evidence;
 use crate::outcome::{Checked, Grounds, Outcome, Printed, Queued, Seeded};
 use crate::text::Source;
 
@@ -32,19 +32,12 @@ pub fn load(page: &mut Page, queued: &Queued) {
     });
 }
 
-/// All that a `print` writes, but for the usual line end.
-pub fn printed_text(printed: &Printed) -> String {
-    let values = printed
-        .values
-        .iter()
-        .map(|value| if printed.bare { value.to_string() } else { value.printed() });
-    let [sep, end] = [&printed.sep, &printed.end].map(|text| text.as_ref().and_then(Value::as_str));
-    values.collect::<Vec<String>>().join(sep.unwrap_or(" ")) + end.unwrap_or_default()
-}
-
+/// A console and the page write its text as it is, and do not come here.
 pub fn print(page: &mut Page, printed: &Printed) {
-    let text = printed_text(printed);
-    if printed.end.is_some() { page.unfinished(&text) } else { page.block(&text) }
+    match printed.text.strip_suffix('\n') {
+        Some(lines) => page.block(lines),
+        None => page.unfinished(&printed.text),
+    }
 }
 
 pub fn expect(page: &mut Page, checked: &Checked) {

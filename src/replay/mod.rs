@@ -17,7 +17,7 @@ pub use summary::Summary;
 pub use words::show_step;
 
 use crate::games::adventure::Story;
-use crate::language::{Command, Declaration, Mode, Pending, Statement, StatementKind};
+use crate::language::{Command, Declaration, Statement, StatementKind, script_statements};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Outcome};
 use crate::session::{Latest, Session, recording};
@@ -105,7 +105,7 @@ impl Replay {
     }
 }
 
-/// A line that is found consistent. A `def` or an `import` has no outcome.
+/// A line that is found consistent. A declaration has no outcome.
 #[derive(Clone)]
 pub struct Step {
     pub input: String,
@@ -126,7 +126,7 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
         session.header = header;
         while let Some(entry) = reader.entry(&session.meter)? {
             let outcome = match entry.facts.get("kind").and_then(Json::as_str) {
-                Some(word @ ("def" | "import")) => note(session, word, &entry.input).map(|()| None),
+                Some(word @ ("def" | "import")) => note(session, word, &entry).map(|()| None),
                 _ => play(session, &entry, &mut stories).map(Some),
             }?;
             outcome
@@ -151,12 +151,13 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
 }
 
 /// A student's function is only read here. Nothing calls it but a goal.
-fn note(session: &mut Session, word: &str, text: &str) -> Result<(), ReplayFault> {
+fn note(session: &mut Session, word: &str, entry: &RecordedCommand) -> Result<(), ReplayFault> {
+    let (text, is_python) = (&*entry.input, entry.facts.get("python") == Some(&Json::Bool(true)));
     session.meter.spend(text.len() as u64 * price::PARSED_BYTE).map_err(ReplayFault::Halt)?;
-    let damaged = || ReplayFault::Damaged(format!("its `input` is not one whole `{word}`"));
+    let damaged = || ReplayFault::Damaged(format!("its `input` is no `{word}`"));
     let declaration =
         Declaration::read(text).filter(|found| found.word() == word).ok_or_else(damaged)?;
-    session.declare(declaration, &mut Latest::default()).map_err(|_| damaged())
+    session.declare(declaration.in_python(is_python), &mut Latest::default()).map_err(|_| damaged())
 }
 
 fn play(
@@ -165,11 +166,8 @@ fn play(
     stories: &mut Vec<Arc<Story>>,
 ) -> Result<Arc<Outcome>, ReplayFault> {
     let not_a_command = || ReplayFault::NotACommand(entry.input.clone());
-    let mut pending = Pending::default();
-    pending.push(&entry.input, Mode::Script);
-    let (text, parsed) = pending.take();
     // Only one plain command is ever run: no loop, no `expect`, and the host has no files.
-    let statements = parsed.map_err(|_| not_a_command())?;
+    let statements = script_statements(&entry.input).map_err(|_| not_a_command())?;
     let [Statement { kind: StatementKind::Command(command), .. }] = &statements[..] else {
         return Err(not_a_command());
     };
@@ -177,7 +175,7 @@ fn play(
         session.story = Some(story(entry.facts.get("story"), stories, &session.meter)?);
     }
     let mut latest = Latest::default();
-    session.run(&Arc::new(Source::new("", text)), Ok(statements), &mut latest);
+    session.run(&Arc::new(Source::new("", &*entry.input)), Ok(statements), &mut latest);
     session.story = None;
 
     let outcome = latest.outcome.ok_or_else(not_a_command)?;
@@ -189,8 +187,12 @@ fn play(
             }
         });
     }
-    let right = recording::entry(&outcome).ok_or_else(not_a_command)?.into_iter();
-    let differing = right.filter(|(fact, right)| {
+    let mut right = recording::entry(&outcome).ok_or_else(not_a_command)?;
+    // Version 1 left other parts of a condition unfilled, such as a number that was too large.
+    if session.header.version == 1 && matches!(*outcome, Outcome::Simulate(_)) {
+        right.shift_remove("input");
+    }
+    let differing = right.into_iter().filter(|(fact, right)| {
         !entry.facts.get(fact).is_some_and(|recorded| agree(recorded, right))
     });
     let differences: Vec<Difference> = differing

@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
         if facts["format"] != FORMAT {
             return Err(ReplayFault::NotARecording);
         }
-        if facts["version"] != VERSION {
+        if !facts["version"].as_u64().is_some_and(|version| (1..=VERSION).contains(&version)) {
             return Err(ReplayFault::LaterVersion);
         }
         let header = Header::deserialize(facts).map_err(damaged)?;

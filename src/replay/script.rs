@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::games::multiplier::Rules;
-use crate::interpreter::Value;
+use crate::interpreter::Data;
 use crate::language::Quoted;
 use crate::outcome::{Deed, Outcome};
 use crate::session::recording::{Header, entry};
@@ -31,13 +31,13 @@ impl TestScript {
         };
         let facts =
             entry(outcome).into_iter().flatten().filter(|(name, _)| !MINOR.contains(&&**name));
-        let written = facts.map(|(name, value)| (name, Value::from(value).to_string()));
+        let written = facts.map(|(name, value)| (name, Data::from(value).to_string()));
         // A set of facts has no literal, and `last` is not set by `load`.
         let usable = written.filter(|(_, value)| {
-            value.len() <= LONGEST_VALUE && (value.starts_with('"') || !value.contains('{'))
+            value.len() <= LONGEST_VALUE && (value.starts_with(['"', '\'']) || !value.contains('{'))
         });
         let checks: Vec<String> = usable
-            .filter(|(_, value)| value != "null")
+            .filter(|(_, value)| value != "None")
             .take(MOST_FACTS)
             .map(|(name, value)| format!("last.{name} == {value}"))
             .collect();

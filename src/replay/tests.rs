@@ -109,3 +109,32 @@ proptest! {
         prop_assert!(replay.verdict()["status"].is_string());
     }
 }
+
+#[test]
+fn a_function_keeps_its_language_and_its_class() {
+    let (mut session, mut disk) = (session(7), Disk::with_room(usize::MAX));
+    session.record(Path::new("game"), &mut disk).unwrap();
+    let code = "class Bank:\n    pass\ndef points(): return 4\ndef f(): return [points][0](), Bank.__name__";
+    session.run_script(&Arc::new(Source::new("mine.py", code)), &mut disk);
+    let mut session = replayed(&disk.text()).session.unwrap();
+    session.bring_back_functions();
+    assert_eq!(crate::render::plain(&run(&mut session, "print f()")[0]), "(4, 'Bank')\n");
+}
+
+#[test]
+fn a_condition_is_recorded_without_variables() {
+    let set = "import math; from math import floor; pair = (3, 4); odd = {5}; r = range(20, 99)";
+    for (typed, written) in [
+        ("POINTS >= pair[1] * 5", "points >= 20"),
+        ("rolls in pair or rolls in odd", "rolls in (3, 4) or rolls in {5}"),
+        ("points in r or rolls > 9", "points in range(20, 99) or rolls > 9"),
+        ("floor(points / 2) > round(9.9)", "math.floor(points / 2) > 10"),
+        ("math.floor(points) > math.floor(math.pi)", "math.floor(points) > 3"),
+        ("list(pair).count(rolls) == 1", "[3, 4].count(rolls) == 1"),
+        ("any(rolls == a + b for a, b in zip(pair, pair))", "zip((3, 4), (3, 4))"),
+    ] {
+        let text = recorded(&[set, &format!("simulate 5 bank when {typed}")], 0, usize::MAX).1;
+        assert!(text.contains(written), "{typed}: {text}");
+        assert_eq!(verdict(&text), ("consistent", 0), "{typed}");
+    }
+}

@@ -28,6 +28,7 @@ pub enum Setback {
 /// What becomes of a question.
 pub enum Reply {
     Line(String),
+    EndOfInput,
     /// The answer comes with the next thing that is typed.
     Later,
 }
@@ -41,10 +42,18 @@ pub trait Host {
 
     fn notice(&mut self, _notice: Notice) {}
 
-    /// Whether it is worth looking for them.
-    fn takes_warnings(&self) -> bool {
+    /// Whether it writes the values of a `print`, and not only its text.
+    fn writes_json(&self) -> bool {
         false
     }
+
+    /// The seconds since 1970, if a person is watching.
+    fn now(&self) -> Option<f64> {
+        None
+    }
+
+    /// Waits, if a person is watching, until the time is up or they interrupt.
+    fn sleep(&mut self, _seconds: f64) {}
 
     fn ask(&mut self, _question: &str) -> Result<Reply, Cause> {
         Err(Cause::NobodyToAsk)
@@ -73,6 +82,10 @@ impl Host for Vec<Arc<Outcome>> {
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
         self.push(Arc::clone(outcome));
         ControlFlow::Continue(())
+    }
+
+    fn writes_json(&self) -> bool {
+        true
     }
 }
 

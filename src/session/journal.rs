@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::recording::Event;
-use crate::interpreter::Value;
+use crate::interpreter::Data;
 use crate::language::{Declaration, Kind};
 use crate::limits::Limit;
-use crate::outcome::{Outcome, Played};
+use crate::outcome::{Outcome, Played, Printed};
 use crate::render;
 
 /// An error or a check points into its script and at values of any size, so only its facts stay.
@@ -23,6 +23,8 @@ enum Remains {
 enum Kept {
     Whole(Arc<Outcome>),
     Remains(Box<Remains>),
+    /// The values of a plain `print`, of which there may be very many.
+    Print(Box<[Data]>),
 }
 
 #[derive(Default)]
@@ -63,6 +65,13 @@ impl Journal {
                     line: refused.line,
                     message,
                 }))
+            }
+            Outcome::Print(Printed { values, sep: None, end: None, .. }) => {
+                Kept::Print(values[..].into())
+            }
+            Outcome::Print(printed) => {
+                self.bytes += printed.text.len();
+                Kept::Whole(Arc::clone(outcome))
             }
             _ => Kept::Whole(Arc::clone(outcome)),
         };
@@ -137,12 +146,13 @@ impl Journal {
     pub fn facts(&self, position: usize) -> Json {
         match &self.entries[position] {
             Kept::Whole(outcome) => render::facts(outcome),
+            Kept::Print(values) => json!({ "kind": Kind::Print.word(), "values": values }),
             Kept::Remains(remains) => serde_json::to_value(remains).unwrap_or_default(),
         }
     }
 
     /// Rolls are most of what is counted, so their facts are read without writing them all.
-    pub fn quick_fact(&self, position: usize, name: &str) -> Option<Value> {
+    pub fn quick_fact(&self, position: usize, name: &str) -> Option<Data> {
         let Kept::Whole(outcome) = &self.entries[position] else { return None };
         let Outcome::Roll(Played { facts, seed, given }) = &**outcome else { return None };
         let fact = match name {

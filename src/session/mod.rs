@@ -3,7 +3,9 @@
 //! Nothing here reads a file, prints or looks at a clock: a [`Host`] does that.
 
 mod arguments;
+mod clock;
 mod commands;
+pub mod conditions;
 mod host;
 mod journal;
 mod library;
@@ -16,17 +18,17 @@ mod world;
 
 use std::sync::{Arc, OnceLock};
 
+pub use clock::Clock;
 pub use host::{Host, Latest, Reply, Setback, Sink};
-pub use library::Library;
+pub use library::{Alone, Library};
 pub use run::{Ending, Exit};
 pub use state::State;
 
 use crate::dice::Seed;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
-use crate::interpreter::{Interpreter, Value};
-use crate::language::{Kind, Name, Warner};
-
+use crate::interpreter::{Data, Interpreter, Variable};
+use crate::language::{Kind, Name};
 use crate::limits::Limit;
 use crate::outcome::{Outcome, Progress};
 use crate::render;
@@ -59,7 +61,7 @@ pub struct Session {
     /// The statements and sourced scripts that are under way, outermost first.
     running: Vec<run::Running>,
     open: run::Open,
-    warner: Warner,
+    clock: Clock,
     question: Option<(String, Place)>,
 }
 
@@ -71,11 +73,11 @@ pub trait Coursework: Send + Sync {
 /// The latest command's outcome. It is converted to facts only if they are read.
 struct Last {
     outcome: Arc<Outcome>,
-    facts: OnceLock<Value>,
+    facts: OnceLock<Data>,
 }
 
 impl Last {
-    fn facts(&self) -> Value {
+    fn facts(&self) -> Data {
         self.facts.get_or_init(|| render::facts(&self.outcome).into()).clone()
     }
 }
@@ -84,7 +86,13 @@ impl Session {
     pub fn new(seed: Seed, rules: Arc<Rules>, meter: Meter) -> Self {
         Self {
             state: State::new(seed.clone(), Arc::clone(&rules)),
-            header: Header { seed, player: None, rules, assignment: None },
+            header: Header {
+                version: recording::VERSION,
+                seed,
+                player: None,
+                rules,
+                assignment: None,
+            },
             story: None,
             meter,
             quiet: false,
@@ -101,12 +109,12 @@ impl Session {
             running: Vec::new(),
             open: run::Open::default(),
             question: None,
-            warner: Warner::default(),
+            clock: Clock::default(),
         }
     }
 
-    pub fn define(&mut self, name: &str, value: Value) {
-        self.interpreter.define(&Name::new(name), value);
+    pub fn define(&mut self, name: &str, value: &Data) {
+        self.interpreter.define(&Name::new(name), Some(value));
     }
 
     /// Takes the variables of a session that this one replaces, and the functions that this one lacks.
@@ -115,8 +123,19 @@ impl Session {
         self.bring_back_functions();
     }
 
-    pub fn own_variable(&self, name: &str) -> Option<&Value> {
-        self.interpreter.variable(&Name::new(name))
+    /// Whether the user has set this name, also as a function, a class or a module.
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.interpreter.has(name)
+    }
+
+    /// For reading the user's variables.
+    pub fn interpreter(&self) -> &Interpreter {
+        &self.interpreter
+    }
+
+    /// Takes what [`Interpreter::save`] gave, and says whether that was sound.
+    pub fn restore_variables(&mut self, saved: &str) -> bool {
+        self.interpreter.restore(saved)
     }
 
     /// How many commands a recording of it holds, unless there are too many to keep.
@@ -133,13 +152,9 @@ impl Session {
         self.last.as_ref().map(|last| last.outcome.kind())
     }
 
-    pub fn variables(&self) -> impl Iterator<Item = (&Name, &Value)> {
+    /// All that the user has set, with functions, classes and modules.
+    pub fn variables(&self) -> Vec<Variable> {
         self.interpreter.variables()
-    }
-
-    /// The user's functions, each with its parameters.
-    pub fn functions(&self) -> impl Iterator<Item = (&Name, &[Name])> {
-        self.interpreter.functions()
     }
 
     fn remember(&mut self, outcome: &Arc<Outcome>) {
@@ -149,8 +164,8 @@ impl Session {
         }
     }
 
-    pub fn last_facts(&self) -> Value {
-        self.last.as_ref().map_or(Value::Null, |last| last.facts())
+    pub fn last_facts(&self) -> Data {
+        self.last.as_ref().map_or(Data::None, |last| last.facts())
     }
 }
 

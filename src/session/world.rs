@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::games::multiplier::MultiplierError;
-use crate::interpreter::{Computed, EvalError, Value, World};
+use crate::interpreter::{Data, EvalError, World};
 use crate::language::{Kind, SessionVariable};
 use crate::limits::Limit;
 use crate::work::Meter;
@@ -13,26 +13,26 @@ impl Session {
         self.journal.recorded_positions(kind)
     }
 
-    pub fn last_recorded_facts(&self) -> Value {
-        self.last_recorded.as_ref().map_or(Value::Null, |last| last.facts())
+    pub fn last_recorded_facts(&self) -> Data {
+        self.last_recorded.as_ref().map_or(Data::None, |last| last.facts())
     }
 }
 
 impl World for Session {
-    fn variable(&self, variable: SessionVariable) -> Computed {
+    fn variable(&self, variable: SessionVariable) -> Result<Data, EvalError> {
         let (game, adventure) = (&self.state.game, self.state.adventure.as_ref());
         let number =
-            |number: Option<u64>| number.map_or(Value::Null, |number| Value::Int(number as i64));
-        let text = |text: Option<&str>| text.map_or(Value::Null, Value::text);
+            |number: Option<u64>| number.map_or(Data::None, |number| Data::Int(number as i64));
+        let text = |text: Option<&str>| text.map_or(Data::None, Data::text);
         Ok(match variable {
             SessionVariable::Account => number(Some(game.score.account)),
             SessionVariable::Points => number(Some(game.score.points)),
             SessionVariable::Round => number(Some(game.round().into())),
             SessionVariable::Rolls => number(Some(game.score.rolls)),
             SessionVariable::Sixes => number(Some(game.score.sixes)),
-            SessionVariable::Over => game.is_over().into(),
+            SessionVariable::Over => Data::Bool(game.is_over()),
             SessionVariable::Bought => number(Some(game.bought())),
-            SessionVariable::Seed => Value::text(self.state.seed.as_str()),
+            SessionVariable::Seed => Data::text(self.state.seed.as_str()),
             SessionVariable::Scene => text(adventure.map(|adventure| &*adventure.scene().id.0)),
             SessionVariable::Hp => number(adventure.map(|adventure| adventure.hp().into())),
             SessionVariable::FoeHp => {
@@ -52,11 +52,11 @@ impl World for Session {
         Ok(self.journal.positions(kind)?)
     }
 
-    fn quick_fact(&self, position: usize, name: &str) -> Option<Value> {
+    fn quick_fact(&self, position: usize, name: &str) -> Option<Data> {
         self.journal.quick_fact(position, name)
     }
 
-    fn facts(&self, position: usize) -> Value {
+    fn facts(&self, position: usize) -> Data {
         self.journal.facts(position).into()
     }
 

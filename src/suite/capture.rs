@@ -14,8 +14,6 @@ use crate::session::{Host, Setback, Sink};
 use crate::system::{RecordingFile, files};
 use crate::text::Source;
 
-const MOST_DIFFERENCES: usize = 20;
-
 pub struct Capture<'a> {
     pub result: &'a mut TestResult,
     /// What the run would write to standard output, if that is to be compared.
@@ -29,8 +27,9 @@ impl Host for Capture<'_> {
         self.withhold(outcome);
         if outcome.is_failure() {
             self.result.fail(outcome);
-        } else if let Some(text) =
-            self.text.as_mut().filter(|text| Limit::ScriptBytes.check(text.len()).is_ok())
+        } else if let Some(text) = &mut self.text
+            && Limit::ScriptBytes.check(text.len()).is_ok()
+            && !matches!(&**outcome, Outcome::Print(printed) if printed.is_aside)
         {
             *text += &render::plain(outcome);
         }
@@ -46,15 +45,9 @@ impl Host for Capture<'_> {
     }
 
     fn notice(&mut self, notice: Notice) {
-        match notice {
-            Notice::Quit(way) => self.result.warn(doubts::cut_short(&way, &self.reached)),
-            Notice::Warning(_) => self.result.differences.push(notice),
-            _ => {}
+        if let Notice::Quit(way) = notice {
+            self.result.warn(doubts::cut_short(&way, &self.reached));
         }
-    }
-
-    fn takes_warnings(&self) -> bool {
-        self.result.runs == 0 && self.result.differences.len() < MOST_DIFFERENCES
     }
 
     fn goes_on_after(&self, setback: Setback) -> bool {

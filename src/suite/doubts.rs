@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::interpreter::{EvalError, NumberFault};
+use crate::interpreter::{EvalError, Mistake, NumberFault};
 use crate::language::{self, Lexeme, Statement, StatementKind, lexemes};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Checked, Grounds, Outcome};
@@ -26,14 +26,10 @@ pub fn refused_for_a_slip(checked: &Checked) -> Option<String> {
     let Grounds::Refused(outcome) = &checked.grounds else { return None };
     let Outcome::Error(refused) = &**outcome else { return None };
     let Cause::Eval(error) = &refused.error.cause else { return None };
-    let name = match &**error {
-        EvalError::UnknownName { name, .. }
-        | EvalError::BadNumber { fault: NumberFault::Word { word: name, .. }, .. } => name,
-        // A lacking method is refused whatever is set, as a mistake in the text is.
-        EvalError::UnknownFunction { name, .. } if name.as_str().contains('.') => return None,
-        EvalError::UnknownFunction { name, .. } | EvalError::UnsetLocal { name, .. } => {
-            name.as_str()
-        }
+    let name = match (&**error, error.mistake()) {
+        (EvalError::BadNumber { fault: NumberFault::Word { word: name, .. }, .. }, _)
+        | (_, Some(Mistake::UnknownName { name, .. })) => name,
+        (_, Some(Mistake::UnsetLocal { name, .. })) => name.as_str(),
         _ => return None,
     };
     let after = &checked.place.source.text[checked.place.span.range().end..];
@@ -57,8 +53,9 @@ pub fn cut_short(way: &[Place], reached: &HashSet<ScriptLine>) -> Option<String>
         .iter()
         .find_map(|place| first_unreached(&place.source, place.span.range().end, reached, 0))?;
     let (quit_file, quit_line) = line_of(way.first()?);
+    let quit = code(way.first()?.text());
     Some(format!(
-        "{quit_file}:{quit_line}: `quit` ends the test before the `expect` at {file}:{line}."
+        "{quit_file}:{quit_line}: {quit} ends the test before the `expect` at {file}:{line}."
     ))
 }
 
@@ -69,7 +66,7 @@ fn first_unreached(
     reached: &HashSet<ScriptLine>,
     depth: usize,
 ) -> Option<ScriptLine> {
-    let statements = language::statements(&source.text).ok()?;
+    let statements = language::statements(source).ok()?;
     let starts_later = |statement: &Statement| statement.span.range().start >= from;
     let has_more = statements.iter().any(starts_later);
     let mut waiting: Vec<(&Statement, bool)> =
@@ -90,8 +87,9 @@ fn first_unreached(
         if found.is_some() {
             return found;
         }
-        let may_be_called =
-            may_be_called || (has_more && matches!(statement.kind, StatementKind::Def(..)));
+        let may_be_called = may_be_called
+            || (has_more
+                && matches!(statement.kind, StatementKind::Def(_) | StatementKind::Class(_)));
         waiting
             .extend(statement.kind.inner().into_iter().rev().map(|inner| (inner, may_be_called)));
     }

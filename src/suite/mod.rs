@@ -18,8 +18,8 @@ use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::homework::{Assignment, Player};
 use crate::limits::Limit;
-use crate::outcome::{Error, FileError};
-use crate::session::Session;
+use crate::outcome::{Cause, Error, FileError};
+use crate::session::{Exit, Session};
 use crate::system::{files, monitor};
 use crate::text::has_extension;
 use crate::work::Meter;
@@ -122,7 +122,11 @@ impl Plan<'_> {
                 fails_fast: self.fails_fast,
                 reached: HashSet::new(),
             };
-            session.run_script(&source, &mut capture);
+            if let Some(Exit::Status(status)) = session.run_script(&source, &mut capture).early
+                && status != 0
+            {
+                capture.result.fail(&Error::unplaced(Cause::Exited(status)).into());
+            }
             if let Some(text) = capture.text {
                 result.compared = true;
                 result.compare(&text, &expected, self.update)?;

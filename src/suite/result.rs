@@ -9,7 +9,7 @@ use imara_diff::{Algorithm, Diff, Hunk, InternedInput, Token};
 
 use super::doubts::{ScriptLine, line_of};
 use crate::limits::Limit;
-use crate::outcome::{FileError, FileFault, Notice, Outcome};
+use crate::outcome::{FileError, FileFault, Outcome};
 use crate::render::words::{counted, number, some_of};
 use crate::render::{self, Page, Role, styled};
 use crate::system::files::{self, Existing};
@@ -33,8 +33,6 @@ pub struct TestResult {
     pub failed: usize,
     pub failed_seeds: Vec<String>,
     pub warnings: Vec<String>,
-    /// Warnings of where it differs from Python. They fail no test, even a strict one.
-    pub differences: Vec<Notice>,
     pub(super) runs: usize,
     pub(super) is_strict: bool,
     /// The command that repeats the run under way, if the seed is not the usual one.

@@ -14,6 +14,7 @@ const WIDEST: usize = 120;
 /// After this many writes to a file or pipe, a flood of them is sent in batches.
 const UNBATCHED_WRITES: u64 = 1_000;
 const PIECE_BYTES: usize = 1 << 16;
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
 fn theme_of(stream: &impl IsTerminal, colour: Option<bool>) -> Theme {
@@ -75,6 +76,23 @@ impl Console {
             self.flush();
         }
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Writes a program's text to standard error, as it is.
+    pub fn write_aside(&mut self, text: &str) {
+        self.flush();
+        io::stderr().write_all(text.as_bytes()).ok();
+    }
+
+    pub fn clear_screen(&mut self) {
+        if !self.json && platform::is_capable_terminal(&io::stdout()) {
+            let _ = self.write(CLEAR_SCREEN);
+            self.is_mid_line = false;
+        }
     }
 
     /// On a terminal, ends a line that `print` left open, so that a prompt or an error starts anew.

@@ -4,6 +4,7 @@ use std::io::{self, BufReader};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
 
 use super::{Console, RecordingFile, files, monitor, saved_games};
 use crate::dialogue::Abridger;
@@ -13,6 +14,9 @@ use crate::render;
 use crate::session::{Host, Reply, Setback, Sink};
 use crate::text::has_extension;
 use crate::text::{Lines, Source};
+
+/// How long Ctrl-C may go unnoticed in a sleep, in seconds.
+const LONGEST_NAP: f64 = 0.02;
 
 pub struct ConsoleHost<'a> {
     pub console: &'a mut Console,
@@ -54,6 +58,19 @@ impl<'a> ConsoleHost<'a> {
 impl Host for ConsoleHost<'_> {
     fn show(&mut self, outcome: &Arc<Outcome>) -> ControlFlow<()> {
         self.latest = Some(Arc::clone(outcome));
+        if let Outcome::Print(printed) = &**outcome {
+            if self.abridger.is_in_a_run() {
+                self.console.remark(|page| self.abridger.begin(page));
+            }
+            return match (printed.is_aside, self.console.json) {
+                (true, _) => {
+                    self.console.write_aside(&printed.text);
+                    ControlFlow::Continue(())
+                }
+                (false, true) => self.console.write(&render::json(outcome)),
+                (false, false) => self.console.write(&printed.text),
+            };
+        }
         let shown = self.console.show(|page| self.abridger.show(page, outcome));
         if outcome.is_failure() {
             self.console.complain(|page| render::outcome(page, outcome));
@@ -69,6 +86,7 @@ impl Host for ConsoleHost<'_> {
             Notice::RunBegins | Notice::RunEnds => {
                 self.console.remark(|page| self.abridger.end(page))
             }
+            Notice::ClearScreen => self.console.clear_screen(),
             Notice::Quit(_) => {}
             Notice::Recording(ref path) if !self.at_prompt => {
                 if has_extension(path, "fair") {
@@ -76,14 +94,28 @@ impl Host for ConsoleHost<'_> {
                 }
             }
             Notice::Recording(_) => self.console.remark(|page| render::notice(page, &notice)),
-            Notice::TooLongToGrade | Notice::NotSaved(_) | Notice::Warning(_) => {
+            Notice::TooLongToGrade | Notice::NotSaved(_) => {
                 self.console.complain(|page| render::notice(page, &notice))
             }
         }
     }
 
-    fn takes_warnings(&self) -> bool {
-        true
+    fn writes_json(&self) -> bool {
+        self.console.json
+    }
+
+    fn now(&self) -> Option<f64> {
+        let since_1970 = SystemTime::UNIX_EPOCH.elapsed().ok()?;
+        self.console.is_terminal().then_some(since_1970.as_secs_f64())
+    }
+
+    fn sleep(&mut self, seconds: f64) {
+        let began = Instant::now();
+        while self.console.is_terminal() && !monitor::interrupted() {
+            let left = seconds - began.elapsed().as_secs_f64();
+            let Ok(nap) = Duration::try_from_secs_f64(left.min(LONGEST_NAP)) else { break };
+            std::thread::sleep(nap);
+        }
     }
 
     fn ask(&mut self, question: &str) -> Result<Reply, Cause> {
@@ -92,10 +124,12 @@ impl Host for ConsoleHost<'_> {
         } else if self.reads_commands {
             return Err(Cause::NobodyToAsk);
         }
-        self.console.remark(|page| page.unfinished(question));
+        if !self.console.json {
+            let _ = self.console.write(question);
+        }
         self.console.flush();
         match monitor::abruptly(|| self.next_answer()) {
-            Ok(line) => line.map(Reply::Line).ok_or(Cause::InputEnded),
+            Ok(line) => Ok(line.map_or(Reply::EndOfInput, Reply::Line)),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
                 Err(Limit::LineBytes.into())
             }

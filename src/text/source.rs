@@ -44,6 +44,11 @@ impl Source {
         Self { name: name.into(), text: text.into(), ..Self::default() }
     }
 
+    /// Whether it is Python alone, without Fairground's own words.
+    pub fn is_python(&self) -> bool {
+        has_extension(&self.name, "py")
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         self.text.get(span.range()).unwrap_or_default()
     }

@@ -21,6 +21,7 @@ extern "C" {
     fn record(text: &str, is_fresh: bool);
     fn progress(share: f64);
     fn interrupted() -> bool;
+    fn now() -> f64;
     fn set_stopped(is_stopped: bool);
     /// Gives how many bytes it read, or -1.
     fn read(file: usize, position: f64, buffer: &mut [u8]) -> i32;
@@ -50,6 +51,10 @@ impl Browser for Worker {
 
     fn set_stopped(&self, is_stopped: bool) {
         set_stopped(is_stopped);
+    }
+
+    fn now(&self) -> Option<f64> {
+        Some(now())
     }
 
     fn read(&self, file: usize, position: u64, buffer: &mut [u8]) -> io::Result<usize> {

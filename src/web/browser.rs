@@ -20,6 +20,11 @@ pub trait Browser: Watch {
     /// Presses Stop, or lets the rest of the request run after it.
     fn set_stopped(&self, is_stopped: bool);
 
+    /// The seconds since 1970, if it has a clock.
+    fn now(&self) -> Option<f64> {
+        None
+    }
+
     /// Reads from a file that the user has picked.
     fn read(&self, file: usize, position: u64, buffer: &mut [u8]) -> io::Result<usize>;
 

@@ -28,7 +28,7 @@ fn card(goal: &Assessed, session: &Session) -> GoalCard {
     let is_begun = !goal.is_unwritten && !matches!(goal.nearest, Some(Nearest::NoOutcome(_)));
     let shortfall = goals::shortfall(goal).filter(|_| is_begun);
     let name = goal.function.as_ref().and_then(|function| function.split('(').next());
-    let tried = name.and_then(|name| session.library.text_of(&Name::new(name.trim())));
+    let tried = name.and_then(|name| session.library.function(&Name::new(name.trim())));
     GoalCard {
         title: goal.title.clone(),
         worth: counted(score(goal.worth), "mark"),
@@ -37,7 +37,7 @@ fn card(goal: &Assessed, session: &Session) -> GoalCard {
         findings: shortfall.into_iter().chain(goals::findings(goal)).collect(),
         more_checks: goals::more_checks(goal),
         function: goal.function.clone(),
-        tried: tried.map(String::from),
+        tried: tried.map(|declaration| declaration.text.to_string()),
         trials: trials.collect(),
         begin: goal.function.is_none().then(|| way_to_begin(goal, session)),
     }

@@ -1,6 +1,5 @@
 //! What the page saves of a session, and making a session of that again.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::browser::Browser;
@@ -9,8 +8,6 @@ use crate::dialogue::Dialogue;
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::homework::{Player, of_copy, slug, take_up};
-use crate::interpreter::Value;
-use crate::language::Name;
 use crate::limits::Limit;
 use crate::outcome::{FileError, FileFault};
 use crate::render::errors::explain;
@@ -19,6 +16,10 @@ use crate::render::words::{counted, listed, number};
 use crate::replay::replay;
 use crate::session::{Session, Sink};
 use crate::work::Meter;
+
+/// All variables are saved together under this name, so that what they share stays shared.
+/// Version 2 of saved work has each under its own name, as plain JSON.
+const ALL_VARIABLES: &str = "*";
 
 /// The recording, of which the page hears as it grows.
 #[derive(Clone)]
@@ -86,35 +87,48 @@ pub fn session_of(beginning: &Beginning, meter: Meter) -> Result<Session, String
             session
         }
     };
-    for (name, json) in &beginning.variables {
-        let value = serde_json::from_str::<serde_json::Value>(json)
-            .map_err(|_| format!("its variable `{name}` is damaged"))?;
-        session.define(name, value.into());
+    for (name, saved) in &beginning.variables {
+        if name != ALL_VARIABLES {
+            let value = serde_json::from_str::<serde_json::Value>(saved)
+                .map_err(|_| format!("its variable `{name}` is damaged"))?;
+            session.define(name, &value.into());
+        } else if !session.restore_variables(saved) {
+            return Err("its variables are damaged".to_owned());
+        }
     }
+    session.bring_back_missing_functions();
     Ok(session)
 }
 
 /// The variables as the page has them.
-#[derive(Default)]
-pub struct Told(HashMap<Name, Value>);
+pub struct Told {
+    saved: Vec<(String, String)>,
+    revision: u64,
+}
 
 impl Told {
-    /// A large value that has not changed costs nothing.
-    pub fn catch_up(&mut self, dialogue: &Dialogue) -> Vec<(Name, Option<Value>)> {
-        let now = dialogue.variables().map(|(name, value)| (name.clone(), value.clone())).collect();
-        let mut before = std::mem::replace(&mut self.0, now);
-        let is_new = |(name, value): &(&Name, &Value)| {
-            !before.remove(name).is_some_and(|known| known.is_copy_of(value))
-        };
-        let changed = dialogue
-            .variables()
-            .filter(is_new)
-            .map(|(name, value)| (name.clone(), Some(value.clone())));
-        changed
-            .collect::<Vec<_>>()
-            .into_iter()
-            .chain(before.into_keys().map(|name| (name, None)))
-            .collect()
+    pub fn of(beginning: &Beginning, session: &Session) -> Self {
+        Self { saved: beginning.variables.clone(), revision: session.interpreter().revision() }
+    }
+
+    /// What the page has to save, and to remove. It costs nothing unless code has run.
+    pub fn catch_up(&mut self, session: &Session) -> Vec<(String, Option<String>)> {
+        let interpreter = session.interpreter();
+        if std::mem::replace(&mut self.revision, interpreter.revision()) == interpreter.revision() {
+            return Vec::new();
+        }
+        let mut now = Vec::new();
+        if !interpreter.variables().is_empty() {
+            now.push((ALL_VARIABLES.to_owned(), interpreter.save()));
+        }
+        if now == self.saved {
+            return Vec::new();
+        }
+        let before = std::mem::replace(&mut self.saved, now.clone());
+        let is_gone = |name: &String| self.saved.iter().all(|(kept, _)| kept != name);
+        let gone = before.into_iter().map(|(name, _)| name).filter(is_gone);
+        let written = now.into_iter().map(|(name, saved)| (name, Some(saved)));
+        gone.map(|name| (name, None)).chain(written).collect()
     }
 }
 

@@ -9,6 +9,7 @@ mod goals;
 mod keeping;
 mod moves;
 mod opening;
+mod printing;
 mod protocol;
 mod screen;
 mod tab;

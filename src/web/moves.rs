@@ -55,7 +55,7 @@ fn purchase(prize: &str, session: &Session) -> Button {
     let is_plain = word.bytes().all(|byte| byte.is_ascii_lowercase())
         && !KEYWORDS.contains(&&*word)
         && SessionVariable::named(&word).is_none()
-        && session.own_variable(&word).is_none();
+        && !session.has_variable(prize);
     Button::bare(&if is_plain { format!("buy {prize}") } else { format!("buy {}", Quoted(prize)) })
 }
 

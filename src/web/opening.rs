@@ -15,7 +15,7 @@ use crate::render::errors::{self, Explanation};
 use crate::render::words::{code, file_name};
 use crate::replay::{is_named_as_a_recording, replay};
 use crate::session::Host;
-use crate::session::recording::{Header, looks_like_one};
+use crate::session::recording::{Header, VERSION, looks_like_one};
 use crate::text::{self, has_extension, json_line};
 
 const WHAT_OPEN_TAKES: &str =
@@ -146,6 +146,7 @@ impl Tab {
     fn play_under(&mut self, name: &str) -> Result<(), Cause> {
         let rules = Arc::new(Rules::read(self.screen.read(name.as_ref(), Limit::DataFileBytes)?)?);
         let header = Header {
+            version: VERSION,
             seed: self.dialogue.session.state.seed.clone(),
             player: None,
             rules,

@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use super::browser::Browser;
 use super::keeping::{Tape, work_id};
+use super::printing::drawn;
 use super::protocol::{Effects, Elsewhere};
 use super::transcript::Transcript;
 use crate::dialogue::{Abridger, Screen};
 use crate::limits::Limit;
-use crate::outcome::{Cause, Error, FileError, FileFault, Notice, Outcome, Printed};
-use crate::render::scripting::printed_text;
-use crate::render::{self, Page};
+use crate::outcome::{Cause, Error, FileError, FileFault, Notice, Outcome};
+use crate::render::{self, Page, Role};
 use crate::replay::{Replay, replay};
 use crate::session::recording::Recorder;
 use crate::session::{Host, Reply, Session, Sink};
@@ -90,7 +90,8 @@ impl PageScreen {
     fn write(&mut self, write: impl FnOnce(&mut Page, &mut Abridger)) {
         let mut page = Page::flowing(self.columns);
         if !self.open_line.is_empty() {
-            page.block(&std::mem::take(&mut self.open_line));
+            let line = std::mem::take(&mut self.open_line);
+            self.show_printed(&line);
         }
         write(&mut page, &mut self.abridger);
         self.transcript.add_page(&page);
@@ -101,16 +102,26 @@ impl PageScreen {
     }
 
     /// The log takes only whole lines, so the start of one waits here for its rest.
-    fn print_onto_line(&mut self, printed: &Printed) {
-        let mut text = std::mem::take(&mut self.open_line) + &printed_text(printed);
-        text.extend(printed.end.is_none().then_some('\n'));
+    fn print(&mut self, text: &str) {
+        if self.abridger.is_in_a_run() || self.open_line.len() > LONGEST_OPEN_LINE {
+            self.write(|page, abridger| {
+                if abridger.is_in_a_run() {
+                    abridger.begin(page);
+                }
+            });
+        }
         match text.rsplit_once('\n') {
             Some((whole, rest)) => {
-                self.write(|page, _| page.block(whole));
-                self.open_line = rest.to_owned();
+                let lines = std::mem::replace(&mut self.open_line, rest.to_owned()) + whole;
+                self.show_printed(&lines);
             }
-            None => self.open_line = text,
+            None => self.open_line += text,
         }
+    }
+
+    fn show_printed(&mut self, lines: &str) {
+        let drawn = drawn(lines);
+        self.transcript.add([[(Role::Plain, &*drawn)].into_iter()].into_iter(), false);
     }
 }
 
@@ -124,13 +135,8 @@ impl Host for PageScreen {
         if let Outcome::Error(refused) = &**outcome {
             self.error = Some(refused.error.clone());
         }
-        if let Outcome::Print(printed) = &**outcome
-            && (printed.end.is_some() || !self.open_line.is_empty())
-        {
-            if self.open_line.len() > LONGEST_OPEN_LINE {
-                self.finish_line();
-            }
-            self.print_onto_line(printed);
+        if let Outcome::Print(printed) = &**outcome {
+            self.print(&printed.text);
             return ControlFlow::Continue(());
         }
         self.write(|page, abridger| {
@@ -143,6 +149,7 @@ impl Host for PageScreen {
     }
 
     fn notice(&mut self, notice: Notice) {
+        self.effects.clears_screen |= matches!(notice, Notice::ClearScreen);
         if let Notice::NotSaved(_) = notice {
             self.effects.is_too_long = true;
             self.browser.set_stopped(true);
@@ -156,8 +163,14 @@ impl Host for PageScreen {
         });
     }
 
-    fn takes_warnings(&self) -> bool {
-        true
+    fn now(&self) -> Option<f64> {
+        self.browser.now()
+    }
+
+    /// A worker cannot be put to sleep and still hear Stop, so it watches the clock.
+    fn sleep(&mut self, seconds: f64) {
+        let Some(began) = self.now() else { return };
+        while self.now().is_some_and(|now| now < began + seconds) && !self.browser.interrupted() {}
     }
 
     fn ask(&mut self, _: &str) -> Result<Reply, Cause> {

@@ -15,7 +15,6 @@ use crate::render::words::file_name;
 use crate::render::{DEFAULT_WIDTH, Role};
 use crate::replay::is_named_as_a_recording;
 use crate::session::recording::Autosave;
-use crate::text::Source;
 use crate::work::Meter;
 
 /// The name for a story that came back with a recording.
@@ -64,8 +63,7 @@ impl Tab {
         let dialogue = Dialogue::begin(session, None, &mut screen);
         screen.effects.starter =
             Some(code::starter(&dialogue.session.library, dialogue.progress.as_ref()));
-        let mut told = Told::default();
-        told.catch_up(&dialogue);
+        let told = Told::of(beginning, &dialogue.session);
         Ok(Self { dialogue, screen, offered: Vec::new(), told, running: None })
     }
 
@@ -119,8 +117,7 @@ impl Tab {
     fn run_code(&mut self, code: String) {
         self.echo(&[(Role::Faint, "> ".into()), (Role::Plain, "Run my code".into())]);
         self.screen.error = None;
-        if self.dialogue.run_script(&Arc::new(Source::new(code::NAME, &*code)), &mut self.screen)
-            == Next::GoOn
+        if self.dialogue.run_script(&Arc::new(code::source(&code)), &mut self.screen) == Next::GoOn
         {
             self.screen.hint(if code.trim().is_empty() {
                 "My code is empty. Write a function there first."
@@ -154,7 +151,7 @@ impl Tab {
             });
         }
         if code::is_unrun(code, &self.dialogue.session.library) {
-            let has_a_mistake = code::problems(code).iter().any(|problem| problem.is_error);
+            let has_a_mistake = !code::problems(code).is_empty();
             let first = if has_a_mistake { "Mend its mistake, press" } else { "Press" };
             self.screen.complain(&mut |page| {
                 page.warn(format!("My code has changes that have not been run, so no recording holds them. {first} Run my code, and then download."))
@@ -183,8 +180,6 @@ impl Tab {
                 Some(code::failures(&code, self.screen.error.as_ref(), progress.as_ref()));
         }
         let offered = self.offered.iter().filter(|_| !is_waiting).cloned();
-        let as_json = |value| serde_json::to_string(&value).unwrap_or_default();
-        let changed = self.told.catch_up(&self.dialogue).into_iter();
         View {
             label: self.dialogue.label(2 * DEFAULT_WIDTH),
             indent: self.dialogue.indent(),
@@ -195,9 +190,7 @@ impl Tab {
             files: self.screen.files.keys().cloned().collect(),
             homework: progress.as_ref().map(|progress| goals::homework(progress, session)),
             summary: keeping::summary(&self.dialogue),
-            variables: changed
-                .map(|(name, value)| (name.as_str().to_owned(), value.map(as_json)))
-                .collect(),
+            variables: self.told.catch_up(session),
             effects: std::mem::take(&mut self.screen.effects),
             history: self.dialogue.take_history(),
         }

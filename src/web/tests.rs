@@ -125,10 +125,10 @@ fn an_indented_block_is_indented_for_the_typist_and_a_typo_costs_one_line() {
         [0, 0, 4, 4, 0]
     );
     player.types("f(-x), f(1)");
-    assert_eq!(player.sees().pop().unwrap(), "[7, 0]");
-    player.types("if x > 9:\n    x = 1\nx = 2\nend\nx");
+    assert_eq!(player.sees().pop().unwrap(), "(7, 0)");
+    player.types("if x > 9:\n    x = 1\n    x = 2\nend\nx");
     assert_eq!(player.sees().pop().unwrap(), "6");
-    assert_eq!(player.types("def g():\n    return (1 +\nprint(2)").history.len(), 1);
+    assert!(player.types("def g():\n    return (1 +\nprint(2)").is_waiting);
 }
 
 #[test]
@@ -254,7 +254,7 @@ fn code_is_run_judged_and_blamed_at_its_line() {
         "def (",
     ];
     assert_eq!(unrun.map(|text| code::is_unrun(text, library)), [false, true, true]);
-    assert!(code::problems("def f(:\n").iter().any(|problem| problem.is_error));
+    assert!(!code::problems("def f(:\n").is_empty());
 }
 
 /// Saved work is found by this, so no release may change it. It was worked out by the steps in
@@ -267,18 +267,72 @@ fn an_assignment_keeps_its_identity_when_a_goal_is_mended() {
     assert_eq!(identities, ["2e42e0d8245ec8ba"; 2]);
 }
 
+fn reopened(player: &Player, view: View) -> Player {
+    let variables = view.variables.into_iter().filter_map(|(name, saved)| Some((name, saved?)));
+    let (recording, variables) = (player.recording(), variables.collect());
+    Player::begins(Beginning { recording, variables, ..Beginning::default() }).0
+}
+
+fn printed(player: &mut Player, line: &str) -> String {
+    player.types(line);
+    player.sees().pop().unwrap()
+}
+
 #[test]
-fn only_variables_that_have_changed_are_told() {
+fn variables_are_told_when_they_change_and_keep_what_they_share() {
     let mut player = Player::new("1");
-    let told = |view: View| {
-        view.variables
-            .into_iter()
-            .map(|(name, json)| name + "=" + &json.unwrap())
-            .collect::<Vec<String>>()
-    };
-    assert_eq!(told(player.types("a = [1]; b = 2; c = 'xy'")), ["a=[1]", "b=2", "c=\"xy\""]);
-    assert!(told(player.types("roll; a; b = 2")).is_empty());
-    assert_eq!(told(player.types("a[0] = 5; b = 2.0; c += 'z'")), ["a=[5]", "b=2.0", "c=\"xyz\""]);
+    assert!(player.types("roll").variables.is_empty());
+    player.types("class Pet:\n    pass\n");
+    assert_eq!(
+        player.types("a = [1]; B = {'k': (a, 2 ** 70)}; p = Pet(); p.toys = a").variables.len(),
+        1
+    );
+    assert!(player.types("roll; a").variables.is_empty());
+    player.types("def first(xs=a): return xs[0]");
+    let view = player.types("a[0] = 5");
+    assert_eq!(
+        printed(&mut reopened(&player, view), "a.append(6); print B, p.toys, first()"),
+        "{'k': ([5, 6], 1180591620717411303424)} [5, 6] 5"
+    );
+}
+
+/// The work in a fixture of what the browser stores.
+fn stored(fixture: &str) -> Player {
+    let records: Vec<Vec<serde_json::Value>> = serde_json::from_str(fixture).unwrap();
+    let mut beginning = Beginning::default();
+    for record in records.iter().filter(|record| record[0] == "parts") {
+        let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+        match record[2][1].as_str() {
+            Some("recording") => beginning.recording += &text(&record[1]),
+            Some("variable") => beginning.variables.push((text(&record[2][2]), text(&record[1]))),
+            _ => {}
+        }
+    }
+    Player::begins(beginning).0
+}
+
+#[test]
+fn variables_of_every_version_come_back() {
+    let mut player = stored(include_str!("../../tests/data/page-version-2.json"));
+    let view = player.types("ys = xs");
+    assert!(view.variables.contains(&("xs".to_owned(), None)));
+    let latest = stored(include_str!("../../tests/data/page-version-3.json"));
+    for mut player in [reopened(&player, view), latest] {
+        let line = "print twice(points), xs, xs is ys";
+        assert_eq!(printed(&mut player, line), "10 [1, 2.0, 'é'] True");
+    }
+}
+
+#[test]
+fn an_opened_python_file_is_python_and_its_exit_ends_only_itself() {
+    let mut player = Player::new("1");
+    let program =
+        "import sys\naccount = 7\nprint('\\033[1m', account, sep='')\nsys.exit()\nprint(0)";
+    player.opens("bank.py", program);
+    assert_eq!(player.sees().pop().unwrap(), "7");
+    player.asks(PageRequest::RunCode { code: program.into() });
+    assert!(player.sees().contains(&"7".to_owned()));
+    assert_eq!(printed(&mut player, "print account"), "0");
 }
 
 proptest! {
@@ -302,7 +356,9 @@ proptest! {
         for line in lines.iter().chain(&["def f(n): return [n, x]", "x = [2 ** 62, 1.0, 'é', null]"]) {
             stayed.asks(PageRequest::Cancel);
             let changed = stayed.asks(PageRequest::RunCode { code: line.to_string() }).variables;
-            variables.extend(changed.into_iter().filter_map(|(name, json)| Some((name, json?))));
+            if !changed.is_empty() {
+                variables = changed.into_iter().filter_map(|(name, json)| Some((name, json?))).collect();
+            }
         }
         let (mut back, _) = Player::begins(Beginning { recording: stayed.recording(), variables, ..Beginning::default() });
         let [stayed, back] = [&mut stayed, &mut back].map(|player| {
@@ -328,5 +384,5 @@ fn an_invisible_character_is_dropped_from_a_linked_or_typed_seed() {
     player.types("\u{200e}seed week4-\u{2060}ana\u{202c}; x = '\u{200e}'");
     let session = &player.0.unwrap().dialogue.session;
     assert_eq!(session.state.seed.as_str(), "week4-ana");
-    assert_eq!(session.own_variable("x").unwrap().printed(), "\u{200e}");
+    assert_eq!(session.interpreter().value("x").unwrap().unwrap().printed(), "\u{200e}");
 }

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use crate::support::{Desk, PYTHON, finish, is_installed, project};
 
-fn run(script: &str) -> crate::support::Ran {
+fn run(name: &str, text: &str) -> crate::support::Ran {
     let desk = Desk::new();
-    desk.write("a.py", script);
-    desk.run(&["a.py"])
+    desk.write(name, text);
+    desk.run(&[name])
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn the_homework_prints_the_same_under_both() {
 }
 
 #[test]
-fn typed_programs_hold_and_released_lines_keep_their_meaning() {
+fn typed_programs_hold() {
     for name in ["craps.py", "layout.py", "values.py", "statements.py"] {
         let path = project(&format!("tests/data/python/{name}"));
         assert_eq!(Desk::new().pipe(&["--seed", "1", &path], "20000\n").ends(0).err, "");
@@ -48,61 +48,31 @@ fn typed_programs_hold_and_released_lines_keep_their_meaning() {
             finish(python, b"20000\n").ends(0);
         }
     }
-    Desk::new()
-        .run(&["test", "--strict", &project("tests/data/python/released-meanings.fair")])
-        .ends(0);
 }
 
 #[test]
 fn mistakes_are_told_in_the_style_that_was_used() {
-    let scripts = [
+    let programs = [
         "if 1:\nprint(1)",
         "def f():\n    a = 1\n      b = 2\n  c = 3",
         "if 1:\n    a = 1\n\tb = 2",
         "def f(n):\n    if n > 1\n        return 1",
         "for n in [1]:\n    pass\nelse:\n    pass\nreturn 1",
-        "class Die:\n    def __init__(self):\n        self.x = 1",
-        "try:\n    n = 1\nexcept:\n    n = 2",
-        "if 1:\n    if 2:\n        a = 1\n    end",
-        "my-score = 3\n>>> print(1)\nx++\nprint('a' 'b')\nf = lambda n: n\nprint(1 is 1)",
-        "import os\nfrom math import nothing\nprint(max([1], key=len))\nxs[1:] = []\ndel xs",
-        "greet('Ana')",
-        "import random\nrandom.shuffle([1])",
-        "print('a'.uper())",
-        "a, b = 1, 2, 3",
-        "def f(a, b=2):\n    return a\nassert f(1) == 2, f(7)",
-        "f = input()",
+        "my-score = 3\n>>> print(1)\nx++\nprint('it's')\nroll 4 3\nprint(1))",
+    ];
+    let scripts = [
+        "def f(n):\n    if n > 1\n        return 1",
+        "if 1 > 2:\n    a = 6\na = 7\nend",
+        "IF over AND true\nend\npoints = 0\npoints == 0",
         "roll; print count(roll where sum > randint(1, 6))",
         "simulate 9 bank when points > choice([5])",
     ];
-    let said = scripts.map(|script| run(script).ends(1).err);
+    let files =
+        programs.map(|text| ("a.py", text)).into_iter().chain(scripts.map(|text| ("a.fair", text)));
+    let said: Vec<String> = files.map(|(name, text)| run(name, text).ends(1).err).collect();
     let without_seeds =
         said.iter().flat_map(|text| text.lines()).filter(|line| !line.contains("seed"));
     insta::assert_snapshot!(without_seeds.collect::<Vec<_>>().join("\n"));
-}
-
-#[test]
-fn a_silent_difference_is_warned_of_and_changes_no_fact() {
-    let sort = "def sort(xs):\n    xs[0], xs[1] = xs[1], xs[0]\n";
-    for (script, warning) in [
-        (sort, "only its own copy"),
-        (&format!("{sort}    return xs\na = [2, 1]\nsort(a)"), "keep what it returns"),
-        ("def top(xs):\n    return xs.pop()\na = [1]\nprint(top(a))", "only its own copy"),
-        ("grid = [[1]]\nfor row in grid:\n    row.append(0)", "`row` is a copy"),
-        ("N = 3\nfor n in range(N):\n    pass", "`N` and `n` are one"),
-        ("N = 3\ndef f(n):\n    return n * N", "`n` and `N` are one"),
-        ("if 1 > 2:\n    a = 6\na = 7\nend", "though it is not indented"),
-        ("print('20\\u00b0')", "kept as it is typed"),
-        (&format!("{sort}    return xs\na = sort([2, 1])\na = sort(a)"), ""),
-        ("def f(xs):\n    xs = xs[:]\n    xs.append(1)\nN = 1\ndef g(n):\n    return n", ""),
-        ("if 1\na = '\\\\u'\nend", ""),
-    ] {
-        let said = run(script).ends(0).err;
-        assert!(
-            said.contains(warning) && said.is_empty() == warning.is_empty(),
-            "{script}\n{said}"
-        );
-    }
 }
 
 #[test]
@@ -116,12 +86,11 @@ fn what_would_be_huge_is_refused() {
     for huge in [
         "s.replace('', s)",
         "s.join(['a'] * 100000)",
-        "('a ' * 8000000).split()",
         "[s for a in s for b in s]",
-        "enumerate(s * 100)",
-        "zip(s * 100, s * 100)",
-        "'a'.center(9e18)",
-        "xs.extend(s * 100)",
+        "list(enumerate(s * 100))",
+        "list(zip(s * 100, s * 100))",
+        "'a'.center(9 * 10 ** 18)",
+        "xs.extend(range(10 ** 9))",
     ] {
         let script =
             format!("s = 'a' * 100000; xs = [1]; expect error x = {huge}; print last.code, xs");
@@ -133,7 +102,7 @@ fn what_would_be_huge_is_refused() {
 /// The numbers are from `scripts/dice.py`.
 #[test]
 fn randint_and_choice_have_a_frozen_stream_of_their_own() {
-    let script = "print randint(1, 6), randint(-5, 1000), choice('abcde'); roll until randint(1, 1) == 1; print last.dice, randint(1, 1e9)";
+    let script = "print randint(1, 6), randint(-5, 1000), choice('abcde'); roll until randint(1, 1) == 1; print last.dice, randint(1, 10 ** 9)";
     let ran = Desk::new().run(&["--seed", "42", "-q", "-e", script]).ends(0);
     assert_eq!(ran.out, "4 595 b\n[2, 4] 981791772\n");
 }

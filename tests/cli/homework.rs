@@ -165,7 +165,7 @@ fn a_recording_that_does_not_fit_gets_its_cause_and_no_mark() {
         ("max_rolls = 20", "max_rolls = 30", "other_assignment"),
         (r#"seed = \"week3"#, r#"seed = \"week2"#, "other_assignment"),
         ("[[goals]]", "[[goals", "other_assignment"),
-        (r#"\nend""#, r#"\nend\nroll""#, "unreadable"),
+        (r#""input":"def "#, r#""input":"roll; def "#, "unreadable"),
     ] {
         assert!(sound.contains(from), "{from}");
         let mark = grade(&[&sound.replace(from, to)]);
@@ -327,4 +327,21 @@ fn assign_never_replaces_a_teachers_file() {
         desk.run(&call).ends(0);
         desk.run(&call).ends(0);
     }
+}
+
+#[test]
+fn a_goal_that_meets_what_we_lack_gets_no_mark() {
+    let desk = with_week_3();
+    for (player, code) in [
+        ("ana", "import re\ndef is_emilia(n):\n    return re.match('6', str(n)) is not None"),
+        ("ben", "def is_emilia(n):\n    try: return n in b'6'\n    except Exception: return False"),
+        ("cy", "def is_emilia(n):\n    return n.is_emilia()"),
+    ] {
+        desk.write(
+            format!("class/{player}.jsonl"),
+            played(&desk, player, &format!("{GAME}{code}")),
+        );
+    }
+    let ran = desk.run(&["grade", "class", "--assignment", "week.toml", "--json"]).ends(0);
+    assert_eq!(ran.each("score"), json!([null, null, 5]));
 }

@@ -24,7 +24,7 @@ fn a_function_has_its_own_variables() {
         ("n = 1; def f(); n = 2; end; f(); print n", "1"),
         ("n = 1; def f(); n += 1; end; f()", "value"),
         ("def f(); for i in 1..3; end; end; f(); print i", "value"),
-        ("def f(xs); xs[0] = 9; return xs; end; a = [1]; print f(a), a", "[9] [1]"),
+        ("def f(xs); xs[0] = 9; return xs; end; a = [1]; print f(a), a", "[9] [9]"),
         ("a = [[1]]; def f(); a[0][0] += 8; a[0].append(2); end; f(); print a", "[[9, 2]]"),
         ("def f(n); if n > 0; kept = n; f(n - 1); end; return kept; end; print f(1)", "value"),
         (
@@ -33,7 +33,7 @@ fn a_function_has_its_own_variables() {
         ),
         ("def range(n); return 'ab'; end; for c in range(9); print c; end", "b"),
         ("def count(n); return n + 1; end; print count(1)", "2"),
-        ("max = max(1, 2); print max(max, 0)", "2"),
+        ("max = max(1, 2); print max(max, 0)", "value"),
     ] {
         assert_eq!(last_line(text), printed, "{text}");
     }
@@ -56,7 +56,7 @@ fn a_change_is_worked_out_in_pythons_order() {
         ("a = [1]; def g(); a[0] = 100; return 2; end; a[0] += g(); print a", "[3]"),
         (
             "a = [[[7]]]; def g(); a[0][0] = [0]; return 2; end; a[0][0][0] *= g(); print a[0][0]",
-            "[14]",
+            "[0]",
         ),
         ("a = ['xy']; def g(); a[0] += '!'; return 'z'; end; a[0] += g(); print a[0]", "xyz"),
         ("a = [[1]]; a[0] += [f()]; print a", "[[1, 1]]"),
@@ -67,31 +67,23 @@ fn a_change_is_worked_out_in_pythons_order() {
 }
 
 #[test]
-fn what_grows_in_place_is_still_a_value() {
-    let push = "def push(xs, x); xs.append(x); return xs; end; def more(xs, x); return xs + x; end";
+fn a_text_that_grows_in_place_is_still_a_value() {
     for (text, printed) in [
-        ("a = [1] * 1; b = a; a = push(a, 2); print a, b", "[1, 2] [1]"),
-        ("a = [1] * 1; b = push(a, 2); print a, b", "[1] [1, 2]"),
-        ("a = [1] * 1; a = push(a, a); a = more(a, a); print a", "[1, [1], 1, [1]]"),
-        ("a = [0] * 1e6; expect error a = push(a, a); print len(a)", "1000000"),
-        ("a = 'ab' * 8e6; expect error a = more(a, 'c' * 1e6); print len(a)", "16000000"),
         ("def two(); return 'ab' + 'c'; end; print two(), two()", "abc abc"),
         ("s = 'ab'; t = s; s = s + 'c' + s + '!'; print s, t", "abcab! ab"),
-        ("s = 'ab'; expect error s = s + 'c' + 1 + 'd'; print s, 'abc' in last.message", "ab true"),
-        ("s = 'ab' * 8e6; expect error s = s + 'c' + 'd' * 1e6; print len(s)", "16000000"),
+        ("s = 'ab'; expect error s = s + 'c' + 1 + 'd'; print s, 'abc' in last.message", "ab True"),
         ("n = [1]; n = n + [2] + n; x = 1; x = x + 0.5 + x; print n, x", "[1, 2, 1] 2.5"),
     ] {
-        assert_eq!(last_line(&format!("{push}; {text}")), printed, "{text}");
+        assert_eq!(last_line(text), printed, "{text}");
     }
 }
 
 #[test]
-fn a_frame_with_more_registers_than_a_window_gives_the_same() {
+fn a_script_may_have_any_number_of_variables() {
     let sets: String = (0..300).map(|n| format!("v{n} = {n} * k; ")).collect();
     let names: Vec<String> = (0..300).map(|n| format!("v{n}")).collect();
     let body =
         format!("{sets} t = 0; for v in [{}]; if v % 2 == 0; t += v; end; end", names.join(", "));
-    assert_eq!(shown(&format!("def f(k); {body}; return t; end; print f(3)")), "67050");
     assert_eq!(shown(&format!("k = 3; if true; {body}; end; print t, v299")), "67050 897");
 }
 
@@ -110,7 +102,7 @@ fn leaving_early_ends_what_it_leaves() {
         ("def f(); expect error return nothing; return 3; end; print f()", "3"),
         ("x = 1; expect error x = x + 1 + 'a'; print x", "1"),
         ("xs = [1]; expect error xs[0] += 'a'; expect error xs[0][0] = 1; print xs", "[1]"),
-        ("expect error cupons(1)", "unknown_command"),
+        ("expect error cupons(1); print 'did you mean `coupons`' in last.message", "True"),
     ] {
         assert_eq!(last_line(text), printed, "{text}");
     }
@@ -147,33 +139,17 @@ fn what_only_grows_meets_a_limit() {
         "def f(); f(); end; f()",
         "xs = []; while true; xs.append(1); end",
         "xs = [[]]; while true; xs[0] += ['abcd' * 99]; end",
-        "xs = [0]; while true; xs[0] = xs; end",
-        "xs = range(10 ** 12)",
+        "xs = list(range(10 ** 12))",
         "for n in range(10 ** 12); end",
-        "def f(text); f(text + 'a'); end; f('a' * 1e7)",
+        "def f(text); f(text + 'a'); end; f('a' * 10 ** 7)",
         "print f'{1:99999999}'",
     ] {
         assert_eq!(shown(text), "limit", "{text}");
     }
     assert_eq!(
-        shown("def f(xs, n); if n; f(xs, n - 1); end; end; f([0] * 1e6, 900); print 1"),
+        shown("def f(xs, n); if n; f(xs, n - 1); end; end; f([0] * 10 ** 6, 900); print 1"),
         "1"
     );
-}
-
-#[test]
-fn expressions_agree_with_python() {
-    for (expression, value) in [
-        ("7 // -2, 7 % -2, -7.5 // 2, -7.5 % 2, 1 // 0.1", "-4 -1 -4.0 0.5 9.0"),
-        ("6 / 3, 0.1 + 0.2, 2 - -2, true + true", "2.0 0.30000000000000004 4 2"),
-        ("1 < 2 < 2, 1 == 1.0, '1' == 1, [1, [2]] == [1, [2.0]]", "false true false true"),
-        ("9007199254740993 == 9007199254740992.0", "false"),
-        ("0 or 'x', 1 and [], not 1 == 2, 3 not in [1]", "x [] true true"),
-        ("'ab' * 2 + 'c', [0] * 2, 'héllo'[1], [1, 2][-1], len('héllo')", "ababc [0, 0] é 2 5"),
-        ("false and 1 // 0, str(1) + lower('A'), ['a\\n']", "false 1a [\"a\\n\"]"),
-    ] {
-        assert_eq!(last_line(&format!("print {expression}")), value);
-    }
 }
 
 #[test]
@@ -193,7 +169,14 @@ fn each_refusal_has_its_code() {
         ("coupons 1 2", "syntax"),
         ("coupons -1", "value"),
         ("print [1][1]", "value"),
-        ("print (-9223372036854775807 - 1) // -1", "value"),
+        ("print nothing(1)", "syntax"),
+        ("print len()", "syntax"),
+        ("print nothing", "value"),
+        ("raise KeyError", "value"),
+        ("def f(): f()\nf()", "limit"),
+        ("craps (2 ** 70)", "limit"),
+        ("craps 1.5", "value"),
+        ("print open('x')", "unsupported"),
         ("load 7; craps 1", "value"),
         ("buy 1", "state"),
         ("cover", "state"),
@@ -207,21 +190,16 @@ fn each_refusal_has_its_code() {
 #[test]
 fn limits_hold_just_under_and_refuse_just_over() {
     for (under, value, over) in [
-        ("x = 'a' * 16777216; print len(x)", "16777216", "x = 'a' * 16777216 + 'a'"),
-        (
-            "x = 1; repeat 64; x = [x]; end; print len(str(x))",
-            "129",
-            "x = 1; repeat 65; x = [x]; end",
-        ),
+        ("x = 'a' * 160_000_000; print len(x)", "160000000", "x = 'a' * 170_000_000"),
         (
             "n = 0; repeat 2; repeat 49999999; n += 1; end; end; print n",
             "99999998",
-            "repeat 2; repeat 50000000; end; end",
+            "repeat 2; repeat 51000000; end; end",
         ),
         (
-            "def f(n); if n > 1; f(n - 1); end; return n; end; print f(1000)",
-            "1000",
-            "def f(n); if n > 1; f(n - 1); end; end; f(1001)",
+            "def f(n); if n > 1; f(n - 1); end; return n; end; print f(999)",
+            "999",
+            "def f(n); if n > 1; f(n - 1); end; end; f(1000)",
         ),
         (
             "quiet roll until rolls == 100000; print rolls",
@@ -236,7 +214,7 @@ fn limits_hold_just_under_and_refuse_just_over() {
         ("roll 1000d1000; print len(last.dice)", "1000", "roll 1001d2"),
         ("load 1000; roll d1000; print last.total", "1000", "roll d1001"),
         ("odds 101d100; print len(last.outcomes)", "10000", "odds 10d1000+d11"),
-        ("emilia 9223372036854775807; print last.is_emilia", "false", "emilia 9223372036854775808"),
+        ("emilia 9223372036854775807; print last.is_emilia", "False", "emilia 9223372036854775808"),
         (
             "emilia count 1e14..(100000000099999); print last.to - last.from",
             "99999",

@@ -98,7 +98,7 @@ fn the_links_lead_somewhere() {
                 let text = fs::read_to_string(&target)
                     .unwrap()
                     .to_lowercase()
-                    .replace(',', "")
+                    .replace([',', '.'], "")
                     .replace(' ', "-");
                 text.lines().any(|line| line.ends_with(&format!("#-{anchor}")))
             };

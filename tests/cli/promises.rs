@@ -21,6 +21,29 @@ fn version_1_recordings_replay() {
     assert_eq!(desk.run(&call).ends(0).each("status"), serde_json::json!(["consistent"]));
 }
 
+/// It has a `def` that is no Python, one that writes `n` as `N`, and many kinds of `bank when`.
+#[test]
+fn a_recording_whose_code_meant_something_else_is_consistent_and_gets_a_note() {
+    let (desk, assignment) = (Desk::new(), project("tests/data/assignment-version-1.toml"));
+    let call = ["grade", "--json", "--assignment", &assignment, &stored("meanings.jsonl")];
+    let ran = desk.run(&call).ends(0);
+    assert_eq!(ran.each("status"), serde_json::json!(["consistent"]));
+    assert_eq!(ran.out.matches("is unmet in a recording of version 1").count(), 1, "{}", ran.out);
+
+    desk.copy(STORED);
+    let resumed = format!("{STORED}/meanings.jsonl");
+    desk.run(&["--resume", &resumed, "-e", "def is_emilia(n): return n == 6"]).ends(0);
+    desk.run(&["replay", &resumed]).ends(0);
+}
+
+#[test]
+fn version_2_recordings_bring_back_python_and_classes() {
+    let desk = Desk::new();
+    let recording = desk.copy("tests/data/recording-version-2.jsonl");
+    let ran = desk.run(&["--resume", recording, "-e", "print f(), g(), points"]).ends(0);
+    assert_eq!(ran.out, "7 15 15\n");
+}
+
 #[test]
 fn version_1_files_open() {
     let desk = Desk::new();

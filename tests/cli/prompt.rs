@@ -193,3 +193,14 @@ fn a_block_is_explained_while_open_and_recalled_whole() {
         .types(&format!("{UP}\r"), "3 candy bars")
         .leaves();
 }
+
+#[test]
+fn right_takes_an_earlier_line_and_tab_completes_a_method() {
+    const RIGHT: &str = "\u{1b}[C";
+    Terminal::open(&Desk::new(), &["--color", "always"], None)
+        .types("myWord = 'dice'; print 1111 * 3\r", "3333")
+        .types(&format!("myWord ={RIGHT}0\r"), "33330")
+        .types("myWord.up\t)\r", "DICE")
+        .types("clear\r", "\u{1b}[2J")
+        .leaves();
+}

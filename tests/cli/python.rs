@@ -1,286 +1,144 @@
-//! Random expressions must have the values that Python gives them.
+//! Programs must do what they do in CPython.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod generator;
 
-use proptest::prelude::*;
-use proptest::sample::select;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
-use serde_json::Value as Json;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
 
-use crate::support::{PYTHON, is_installed};
+use generator::Generator;
 
-/// Prints each expression's value as JSON, `"refused"`, or `"skip"` if it leaves 64 bits on the way.
-const ORACLE: &str = r#"
-import ast, json, math, sys
-def value(node):
-    return eval(compile(ast.Expression(node), "", "eval"), {"sqrt": math.sqrt, "math": math})
-def is_ours(found):
-    if isinstance(found, range): return len(found) < 1000
-    if isinstance(found, int): return abs(found) < 2 ** 53
-    if isinstance(found, float): return found == 0 or 1e-4 <= abs(found) < 1e15
-    return not isinstance(found, complex)
-def check(node):
-    for part in ast.iter_child_nodes(node):
-        check(part)
-    if isinstance(node, (ast.BinOp, ast.Call)):
-        try: found = value(node)
-        except OverflowError: raise
-        except Exception: return
-        if not is_ours(found): raise OverflowError
-for line in sys.stdin.read().splitlines():
-    tree = ast.parse(line, mode="eval").body
-    try:
-        check(tree)
-        print(json.dumps([value(tree)]))
-    except OverflowError: print('"skip"')
-    except Exception: print('"refused"')
-"#;
+use crate::support::{Desk, PYTHON, Ran, finish, is_installed, project};
 
-/// Each template's letters stand for a number, a small whole number, a text, a list or anything.
-const NUMBERS: &[&str] = &[
-    "N + N",
-    "N - N",
-    "N * N",
-    "N / N",
-    "N // N",
-    "N % N",
-    "-N",
-    "(N)",
-    "(N) ** I",
-    "-I ** I",
-    "abs(N)",
-    "min(N, N)",
-    "max(N, N, N)",
-    "max(L)",
-    "sum(L)",
-    "round(N)",
-    "round(N, I)",
-    "int(N)",
-    "float(N)",
-    "sqrt(N)",
-    "len(T)",
-    "len(L)",
-    "(L)[I]",
-    "ord(T)",
-    "int(T)",
-    "float(T)",
-    "(N or N)",
-    "(N and N)",
-    "(C) + I",
-    "(N if C else N)",
-    "(T).count(T)",
-    "(T).count(T, I)",
-    "(T).find(T)",
-    "(T).find(T, I, I)",
-    "(T).rfind(T)",
-    "(T).index(T)",
-    "(L).count(N)",
-    "(L).index(N)",
-    "(L).index(N, I)",
-    "(L).pop()",
-    "(L).pop(I)",
-    "divmod(N, N)[I]",
-    "sum(x * N for x in L if x > I)",
-    "len((T).split())",
-    "(N, N)[I]",
-    "math.floor(N)",
-    "math.ceil(N)",
-    "math.trunc(N)",
-    "math.isqrt(N)",
-    "math.gcd(N, N)",
-    "math.fabs(N)",
-    "math.factorial(I)",
-    "math.pow(N, I)",
-    "math.sqrt(N)",
-    "round(math.log(N), 9)",
-    "round(math.log(N, N), 9)",
-    "round(math.log2(N) + math.log10(N), 9)",
-    "round(math.exp(I) + math.hypot(N, N), 6)",
-    "round(math.sin(N) + math.cos(N) + math.tan(I), 9)",
-    "round(math.degrees(N) + math.radians(N), 6)",
-];
-const TEXTS: &[&str] = &[
-    "T + T",
-    "(T) * I",
-    "(T)[I]",
-    "(T)[I:I]",
-    "(T)[I::I]",
-    "(T)[::-1]",
-    "str(N)",
-    "chr(70 + I)",
-    "min(T, T)",
-    "max(T)",
-    "(T).upper()",
-    "(T).lower()",
-    "(T).title()",
-    "(T).capitalize()",
-    "(T).swapcase()",
-    "(T).strip()",
-    "(T).strip(T)",
-    "(T).lstrip()",
-    "(T).rstrip(T)",
-    "(T).replace(T, T)",
-    "(T).replace(T, T, I)",
-    "(T).join(T)",
-    "(T).join((T).split(T))",
-    "(T).join(str(x) for x in L)",
-    "(T).zfill(I + 4)",
-    "(T).center(I + 5, T)",
-    "(T).center(I + 6)",
-    "(T).ljust(I + 4)",
-    "(T).rjust(I, '.')",
-];
-const LISTS: &[&str] = &[
-    "[N, N]",
-    "[N, N, N]",
-    "L + L",
-    "(L) * I",
-    "(L)[I:]",
-    "(L)[:I]",
-    "(L)[I:I:I]",
-    "sorted(L)",
-    "sorted(L, reverse=C)",
-    "list(reversed(L))",
-    "(L).copy()",
-    "[x + N for x in L]",
-    "[x - y for x in L if C for y in L if y != x]",
-    "[x * y for x, y in zip(L, L)]",
-    "[x for x, y in enumerate(T, I)]",
-];
-const CONDITIONS: &[&str] = &[
-    "N < N",
-    "N <= N < N",
-    "N == N",
-    "N != N",
-    "T < T",
-    "T in T",
-    "N in L",
-    "N not in L",
-    "L < L",
-    "L == L",
-    "not N",
-    "C and C",
-    "C or C",
-    "not C or C and C",
-    "T == N",
-    "(T).isdigit()",
-    "(T).isnumeric()",
-    "(T).isalpha()",
-    "(T).isalnum()",
-    "(T).isspace()",
-    "(T).islower()",
-    "(T).isupper()",
-    "(T).startswith(T)",
-    "(T).endswith((T, T))",
-    "any(L)",
-    "all(L)",
-    "bool(T)",
-    "N in (N, N)",
-    "any(N / x > 1 for x in L)",
-    "all(x > N for x in L)",
-    "(C) is True",
-    "(N) is not False",
-    "(T) is None",
-];
-const WHOLES: &[&str] = &[
-    "N",
-    "N",
-    "T",
-    "L",
-    "C",
-    "sorted(T)",
-    "list(T)",
-    "(T).split()",
-    "(T).split(T)",
-    "(T).split(None, I)",
-    "(T).split(T, I)",
-    "list(zip(T, L))",
-    "T + N",
-    "T < N",
-    "sum(range(I, I * 9, I))",
-    "sorted(range(I, I))",
-    r#"f"{N:,}|{N:8.2f}|{N:<7}""#,
-    r#"f"{N:+012,.1f} {N:.0%} {N:.3e}""#,
-    r#"f"{T:*^9}{T:>4}{T:.2}{{{I:03d}}}""#,
-    r#"f"{I * 99999:010,} {N:{5 + I}}""#,
-];
+const PROGRAMS_IN_A_PROCESS: usize = 100;
+const PRELUDE: &str = include_str!("../data/python/generated/prelude.py");
+/// What its `begin` prints.
+const MARK: &str = "=== program\n";
 
-fn expression(kind: char, depth: u32) -> BoxedStrategy<String> {
-    let (leaves, templates): (&[&str], &[&str]) = match kind {
-        'N' => (
-            &[
-                "0", "1", "2", "3", "7", "-5", "10", "255", "12345", "0.5", "2.5", "-1.5", "0.1",
-                "2.675",
-            ],
-            NUMBERS,
-        ),
-        'I' => (&["0", "1", "2", "3", "-1", "-2", "5"], &[]),
-        'T' => (
-            &[
-                "''",
-                "'a'",
-                "'héllo'",
-                "'12'",
-                "' -3 '",
-                "'2.5'",
-                "'1_0'",
-                "'Zebra'",
-                "' '",
-                "'it is  aB-c '",
-                "'²'",
-                "'aaa'",
-            ],
-            TEXTS,
-        ),
-        'L' => (&["[]", "[1]", "[3, 1, 2]", "[2.5, -1, 7, 7]"], LISTS),
-        'C' => (&["True", "False"], CONDITIONS),
-        _ => (&[], WHOLES),
-    };
-    let leaf = || select(leaves).prop_map(str::to_owned);
-    if depth == 0 || templates.is_empty() {
-        return leaf().boxed();
-    }
-    let filled = select(templates).prop_flat_map(move |template| {
-        // A capital that starts a word, as in `True`, stands for itself.
-        let starts_a_word = |at: usize| template[at + 1..].starts_with(['r', 'o']);
-        let pieces = template.char_indices().map(|(at, letter)| match letter {
-            'N' | 'T' if starts_a_word(at) => Just(letter.to_string()).boxed(),
-            'N' | 'I' | 'T' | 'L' | 'C' => expression(letter, depth - 1),
-            _ => Just(letter.to_string()).boxed(),
-        });
-        pieces.collect::<Vec<_>>().prop_map(|pieces| pieces.concat())
-    });
-    if leaves.is_empty() { filled.boxed() } else { prop_oneof![1 => leaf(), 2 => filled].boxed() }
+fn in_cpython(desk: &Desk, file: &str, input: &[u8]) -> Ran {
+    let mut python = Command::new(PYTHON);
+    python.args(["-X", "utf8", "-W", "ignore", "-B", file]).current_dir(desk.path(""));
+    let ran = finish(python, input);
+    Ran { out: ran.out.replace("\r\n", "\n"), ..ran }
 }
 
-#[test]
-fn random_expressions_agree_with_python() {
-    let (mut runner, strategy) = (TestRunner::deterministic(), expression('*', 4));
-    let lines: Vec<String> =
-        (0..9000).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
+fn first_difference(ours: &str, pythons: &str) -> String {
+    let same = ours.lines().zip(pythons.lines()).take_while(|(a, b)| a == b).count();
+    let [ours, pythons] = [ours, pythons].map(|text| text.lines().nth(same).unwrap_or("(nothing)"));
+    format!("line {} of the output\n   ours: {ours}\nCPython: {pythons}", same + 1)
+}
+
+/// Runs each program in a folder under both, after `preface`. `NAME.in` is what is typed to `NAME.py`.
+fn assert_all_agree(folder: &str, preface: &str) {
     if !is_installed(PYTHON) {
         return;
     }
-    let mut oracle = Command::new(PYTHON);
-    oracle
-        .args(["-X", "utf8", "-W", "ignore", "-c", ORACLE])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped());
-    let mut oracle = oracle.spawn().unwrap();
-    oracle.stdin.take().unwrap().write_all(lines.join("\n").as_bytes()).unwrap();
-    let answers = String::from_utf8(oracle.wait_with_output().unwrap().stdout).unwrap();
-
-    let (mut session, mut compared) = (fairground::Session::new("0").unwrap(), 0);
-    for (line, answer) in
-        lines.iter().zip(answers.lines()).filter(|(_, answer)| *answer != "\"skip\"")
-    {
-        let ours: Json =
-            serde_json::from_str(&session.run(&format!("print {line}"))[0].json()).unwrap();
-        let found = if ours["code"] == "value" { "refused".into() } else { ours["values"].clone() };
-        assert_eq!(found, serde_json::from_str::<Json>(answer).unwrap(), "{line}: {ours}");
-        compared += usize::from(found.is_array());
+    let entries = fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let programs: Vec<PathBuf> =
+        entries.filter(|path| path.extension().is_some_and(|ending| ending == "py")).collect();
+    assert!(programs.len() >= 9);
+    let (desk, mut differences) = (Desk::new(), Vec::new());
+    for path in programs {
+        desk.write("program.py", preface.to_owned() + &fs::read_to_string(&path).unwrap());
+        let input = fs::read(path.with_extension("in")).unwrap_or_default();
+        let (ours, pythons) =
+            (desk.pipe(&["program.py"], &input), in_cpython(&desk, "program.py", &input));
+        if (ours.status, &ours.out) != (pythons.status, &pythons.out) {
+            let difference = first_difference(&ours.out, &pythons.out);
+            differences.push(format!("{}: {difference}\n{}", path.display(), ours.err));
+        }
     }
-    assert!(compared > 2000, "only {compared} expressions had a value");
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+#[test]
+fn the_cases_print_what_cpython_prints() {
+    assert_all_agree("tests/data/python/cases", "");
+}
+
+#[test]
+fn whole_assignments_print_what_cpython_prints() {
+    assert_all_agree("tests/data/python/culminating", "import random; random.seed(3)\n");
+}
+
+/// What each program prints. One that stops its process leaves its error, and the rest run afresh.
+fn outputs(
+    desk: &Desk,
+    mut programs: &[String],
+    run: impl Fn() -> Ran,
+) -> Vec<Result<String, String>> {
+    let mut outputs = Vec::new();
+    while !programs.is_empty() {
+        desk.write("programs.py", PRELUDE.to_owned() + &programs.concat());
+        let ran = run();
+        let printed: Vec<&str> = ran.out.split(MARK).skip(1).collect();
+        assert!(!printed.is_empty(), "{}", ran.err);
+        outputs.extend(printed.iter().map(|text| Ok(text.to_string())));
+        if ran.status != 0 {
+            outputs.pop();
+            outputs.push(Err(ran.err));
+        }
+        programs = &programs[printed.len()..];
+    }
+    outputs
+}
+
+/// `FAIRGROUND_PROGRAMS=20000` runs that many.
+#[test]
+fn generated_programs_print_what_cpython_prints() {
+    if !is_installed(PYTHON) {
+        return;
+    }
+    let count = std::env::var("FAIRGROUND_PROGRAMS").map_or(300, |count| count.parse().unwrap());
+    let (generator, seeds) = (Generator::new(), (0..count).collect::<Vec<u64>>());
+    let (mut differences, mut refusals) = (Vec::new(), Vec::new());
+    for seeds in seeds.chunks(PROGRAMS_IN_A_PROCESS) {
+        let desk = Desk::new();
+        let programs: Vec<String> = seeds.iter().map(|&seed| generator.program(seed)).collect();
+        let ours = outputs(&desk, &programs, || desk.run(&["programs.py"]));
+        let pythons = outputs(&desk, &programs, || in_cpython(&desk, "programs.py", b""));
+        for (index, (ours, pythons)) in ours.into_iter().zip(pythons).enumerate() {
+            let difference = match (ours, pythons.unwrap()) {
+                (Ok(ours), pythons) if ours == pythons => continue,
+                (Ok(ours), pythons) => first_difference(&ours, &pythons),
+                (Err(error), _) if error.contains("a gap in Fairground") => {
+                    refusals.push(error.lines().next().unwrap().to_owned());
+                    continue;
+                }
+                (Err(error), _) => error,
+            };
+            let name = format!("{}/program-{}.py", env!("CARGO_TARGET_TMPDIR"), seeds[index]);
+            fs::write(&name, PRELUDE.to_owned() + &programs[index]).unwrap();
+            differences.push(format!("{name}: {difference}"));
+        }
+    }
+    println!("{count} programs: {} differ, {} are unsupported", differences.len(), refusals.len());
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+    assert!(refusals.len() as u64 * 50 <= count, "{}", refusals.join("\n"));
+}
+
+/// CPython vouches for each class and line, and the snapshot holds the words and the caret.
+#[test]
+fn the_mistakes_of_beginners_are_explained() {
+    let (desk, has_python) = (Desk::new(), is_installed(PYTHON));
+    let mistakes = include_str!("../data/python/mistakes.txt").replace("\r\n", "\n");
+    let (mut shown, mut unlike) = (String::new(), Vec::new());
+    for program in mistakes.split("---\n") {
+        desk.write("mine.py", program);
+        let ours = desk.run(&["mine.py"]).ends(1).err;
+        shown += &format!("{}\n{ours}\n", program.lines().next().unwrap());
+        if has_python {
+            let pythons = in_cpython(&desk, "mine.py", b"").err;
+            let class = pythons.lines().last().unwrap().split(':').next().unwrap();
+            let number =
+                |text: &str| text.split([',', ')', '\r', '\n']).next()?.parse::<u32>().ok();
+            let line = pythons.rsplit(" line ").find_map(number).unwrap();
+            let parts = [format!("({class})"), format!("--> mine.py:{line}\n"), "help: ".into()];
+            if !parts.iter().all(|part| ours.contains(part)) {
+                unlike.push(format!("{ours}{pythons}"));
+            }
+        }
+    }
+    insta::assert_snapshot!(shown);
+    assert!(unlike.is_empty(), "{}", unlike.join("\n"));
 }

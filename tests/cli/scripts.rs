@@ -86,8 +86,7 @@ fn errors_point_at_their_place_and_show_a_way_out() {
 
 #[test]
 fn pythons_habits_are_told_what_to_write_instead() {
-    let lines = "d = roll 2d6\nd = {}\nprint math.pi\nprint floor(2.5)\nclass Die:\nglobal n\n\
-                 n = input()\nprint \"a\".format(1)\nprint \"%d\" % 1\nbreak\nprint maxx(1)\nprint f\"{1:q}\"\n\
+    let lines = "d = roll 2d6\nprint floor(2.5)\nn = input()\nbreak\nprint maxx(1)\nprint f\"{1:q}\"\n\
                  n = 0; def add(); n += 1; end; add()\n\
                  def down(n)\n  for step in [1]\n    down(n - step + 0 // n)\n  end\nend\nrepeat 2; down(20); end";
     insta::assert_snapshot!(Desk::new().pipe(&["--keep-going"], lines).ends(1).err);
@@ -189,4 +188,38 @@ fn a_story_is_linted_and_refused_with_a_place() {
 #[test]
 fn completions_know_the_flags_of_subcommands() {
     assert!(Desk::new().run(&["completions", "bash"]).ends(0).out.contains("--gradebook"));
+}
+
+#[test]
+fn a_program_writes_what_it_is_given_and_chooses_its_status() {
+    let desk = Desk::new();
+    desk.write("game/dice.py", "SIDES = 9");
+    desk.write(
+        "game/main.py",
+        "import sys, time, dice
+began = time.time()
+time.sleep(3600)
+print('\\033[1m', dice.SIDES, round(time.time() - began), sep='\\t')
+print('aside', file=sys.stderr)
+try:
+    input('? ')
+except EOFError:
+    sys.exit(3)
+",
+    );
+    let ran = desk.run(&["game/main.py", "-e", "print 'not reached'"]).ends(3);
+    assert_eq!((&*ran.out, &*ran.err), ("\u{1b}[1m\t9\t3600\n? ", "aside\n"));
+    assert_eq!(desk.run(&["-e", "import sys; sys.exit('no')"]).ends(1).err, "no\n");
+    desk.write("exit.fair", "import sys; expect true; sys.exit(3)");
+    desk.run(&["test", "exit.fair"]).ends(1);
+}
+
+#[test]
+fn a_failed_assert_is_a_check_in_a_script_and_an_error_in_python() {
+    let (desk, text) = (Desk::new(), "x = 1\nassert x == 1\nassert x == 2, 'two'");
+    desk.write("a.fair", text);
+    desk.write("a.py", text);
+    let check = json!({"kind": "expect", "passed": false, "name": "two", "line": 3});
+    assert_eq!(desk.run(&["--json", "a.fair"]).ends(1).json(), [check]);
+    assert_eq!(desk.run(&["--json", "a.py"]).ends(1).each("kind"), json!(["error"]));
 }

@@ -95,7 +95,7 @@ fn a_note_shows_what_is_invisible_in_a_seed() {
     desk.write("class/a\u{1b}.jsonl", desk.recording(&["--seed", "week3\u{200e}"], "roll"));
     let rubric = "expect count(roll where seed == 'week3') > 0";
     marks(&desk, rubric, &["--feedback", "notes", "--gradescope", "results.json"]);
-    assert!(desk.read("notes/a_.txt").contains("week3<U+200E>"));
+    assert!(desk.read("notes/a_.txt").contains(r"week3\u200e"));
     assert!(!desk.read("results.json").contains("\\u001b"));
 }
 
@@ -129,4 +129,13 @@ proptest! {
         let has_a_note = mark["notes"].as_array().is_some_and(|notes| !notes.is_empty());
         prop_assert!(mark["score"] == 10 || (harm < 3 && has_a_note), "{mark}");
     }
+}
+
+#[test]
+fn a_rubric_forgives_letter_case() {
+    let desk = Desk::new();
+    desk.write("class/ana.jsonl", desk.recording(&[], "coupons 25"));
+    let rubric = "let Most = 1\nMOST += 1\nexpect COUNT(Coupons where Candy_Bars == most) == 1 and \
+        Student == 'ana' and Last.Left == 2 worth 3";
+    assert_eq!(scores(&marks(&desk, rubric, &[])), json!([3]));
 }

@@ -7,8 +7,9 @@ use super::{Proofreader, whole};
 use crate::homework::criterion::{Condition, Criterion, Line, Signature};
 use crate::homework::goals::ASSIGNED;
 use crate::homework::names;
-use crate::interpreter::EvalError;
-use crate::language::{self, Expectation, Expr, ExprKind, Name, Statement, StatementKind};
+use crate::homework::spelling::respell;
+use crate::interpreter::Mistake;
+use crate::language::{self, Expectation, Expr, ExprKind, Name, Passing, Statement, StatementKind};
 use crate::limits::assignment::{LARGEST_WORTH, MOST_CONDITIONS};
 use crate::outcome::{Cause, Error};
 use crate::text::data::{Flaw, KeyPath, counted, key_path, not_blank, require};
@@ -26,15 +27,21 @@ impl Signature {
 
     pub fn read(typed: &str) -> Option<Self> {
         let text = Self::bare(typed);
-        let mut statements = language::statements(&format!("def {text}:\n    pass")).ok()?;
+        let mut statements = language::script_statements(&format!("def {text}:\n    pass")).ok()?;
         let StatementKind::Def(definition) = statements.pop()?.kind else { return None };
         // A condition needs the built-in `count` for itself.
         let is_plain = statements.is_empty()
             && definition.body.len() == 1
-            && definition.name.as_str() != "count";
-        let parameters =
-            definition.parameters.len() - definition.defaults.len()..=definition.parameters.len();
-        is_plain.then(|| Self { name: definition.name, parameters, text: text.to_owned() })
+            && !definition.name.is_word("count");
+        let single = definition
+            .parameters
+            .iter()
+            .filter(|parameter| !matches!(parameter.passing, Passing::Rest | Passing::NamedRest));
+        let least = single.clone().filter(|parameter| parameter.default.is_none()).count();
+        let takes_any_more = single.count() < definition.parameters.len();
+        let most = if takes_any_more { usize::MAX } else { definition.parameters.len() };
+        let name = definition.name.clone();
+        is_plain.then(|| Self { name, parameters: least..=most, text: text.to_owned() })
     }
 }
 
@@ -47,7 +54,7 @@ fn accept_any_seed(expr: &mut Expr) {
 }
 
 fn calls(expr: &Expr, function: &Name) -> bool {
-    expr.walk().any(|part| matches!(&part.kind, ExprKind::Call(name, _) if name == function))
+    expr.walk().any(|part| part.as_name() == Some(function))
 }
 
 impl Proofreader {
@@ -114,7 +121,7 @@ impl Proofreader {
             let piece = Place { span: Span::new(start..end), ..whole(text) };
             self.within(path.clone(), &piece, in_a_goal(error.cause));
         };
-        let read = language::statements(&source.text);
+        let read = language::statements(&source);
         let mut statements = read
             .map_err(|mut errors| refuse(Error::syntax(&source, errors.swap_remove(0))))
             .ok()?;
@@ -128,7 +135,9 @@ impl Proofreader {
             self.check(Err((path, ONE_CONDITION)));
             return None;
         };
-        let checked = names::check(condition, &names::known_with(&[ASSIGNED]), function);
+        let known = names::known_with(&[ASSIGNED]);
+        respell(Arc::make_mut(condition), &known, function.map(|own| &own.name), &source);
+        let checked = names::check(condition, &known, function);
         if let Some(refusal) = checked.err().or_else(|| names::never_recorded(condition)) {
             refuse(refusal.placed(&source, span));
             return None;
@@ -144,14 +153,11 @@ impl Proofreader {
 
 /// The way out is not what it is in a script.
 fn in_a_goal(cause: Cause) -> Cause {
-    match &cause {
-        Cause::Syntax(error) => Cause::NoCondition(error.clone()),
-        Cause::Eval(error) => match &**error {
-            EvalError::UnknownFunction { name, .. } if !name.as_str().contains('.') => {
-                Cause::NotTheGoalsFunction(name.clone())
-            }
-            _ => cause,
-        },
+    match (&cause, cause.mistake()) {
+        (Cause::Syntax(error), _) => Cause::NoCondition(error.clone()),
+        (_, Some(Mistake::UnknownName { name, is_called: true, .. })) => {
+            Cause::NotTheGoalsFunction(Name::new(name))
+        }
         _ => cause,
     }
 }

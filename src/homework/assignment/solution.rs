@@ -9,9 +9,9 @@ use crate::games::multiplier::Rules;
 use crate::homework::criterion::Signature;
 use crate::homework::record::Record;
 use crate::homework::sandbox::Sandbox;
-use crate::homework::{Criterion, Memory, given_by, judge};
-use crate::interpreter::{Interpreter, Value};
-use crate::language::{self, ExprKind, StatementKind, SyntaxError};
+use crate::homework::{Criterion, Memory, forgiven, given_by, judge};
+use crate::interpreter::{Data, Interpreter};
+use crate::language::{self, StatementKind, SyntaxError};
 use crate::limits::Limit;
 use crate::outcome::Cause;
 use crate::session::{Latest, Session};
@@ -23,9 +23,10 @@ use crate::work::Meter;
 fn session_with(solution: &str, meter: &Meter) -> Result<Session, SyntaxError> {
     let source = Arc::new(Source::new("", solution));
     let mut statements =
-        language::statements(solution).map_err(|mut errors| errors.swap_remove(0))?;
+        language::statements(&source).map_err(|mut errors| errors.swap_remove(0))?;
     statements.retain(|statement| {
-        matches!(statement.kind, StatementKind::Def(_) | StatementKind::Import(_))
+        use StatementKind::{Class, Def, Import, ImportFrom};
+        matches!(statement.kind, Def(_) | Class(_) | Import(_) | ImportFrom(..))
     });
     let mut session =
         Session::new(Seed::from_number(0), Rules::built_in(), meter.quietly(u64::MAX));
@@ -42,13 +43,13 @@ pub fn worked_out(
     meter: &Meter,
 ) -> Result<String, Cause> {
     let call = Signature::read(function).zip(language::parse_expression(line));
-    let Some((Signature { name, .. }, call)) = call.filter(
-        |(function, call)| matches!(&call.kind, ExprKind::Call(name, _) if *name == function.name),
-    ) else {
+    let Some((Signature { name, .. }, call)) =
+        call.filter(|(function, call)| call.called_name() == Some(&function.name))
+    else {
         return Ok(line.to_owned());
     };
     let session = session_with(solution, meter)?;
-    if !session.library.defines(&name) {
+    if session.library.function(&name).is_none() {
         return Err(Cause::NoSolution(name));
     }
     let pristine = || Sandbox::of(&session.library, meter);
@@ -56,10 +57,10 @@ pub fn worked_out(
         (Record::new(&session, Limit::GoalWork.max(), &pristine), Interpreter::default());
     interpreter.delegate(&name);
     let formula = interpreter.formula(&call, &[], &Arc::new(Source::new("", line)));
-    Ok(match interpreter.evaluate(&formula, &[], 0, &record).map_err(|failure| failure.error)? {
-        Value::Null => return Err(Cause::SolutionGivesNothing(line.to_owned())),
+    Ok(match interpreter.evaluate(formula, &[], &record).map_err(|failure| failure.error)? {
+        Data::None | Data::Other(_) => return Err(Cause::SolutionGivesNothing(line.to_owned())),
         // Another right way to work it out may differ in the last digits.
-        Value::Decimal(number) => format!("abs({line} - {:?}) < 0.000001", number.get()),
+        number @ Data::Float(_) => format!("abs({line} - {number}) < 0.000001"),
         value => format!("{line} == {value}"),
     })
 }
@@ -72,6 +73,16 @@ impl Proofreader {
         criterion: &Criterion,
         meter: &Meter,
     ) {
+        let before = self.mistakes.len();
+        self.try_solution(index, text, criterion, meter);
+        let found = self.mistakes.len();
+        if found > before {
+            self.try_solution(index, &forgiven(text), criterion, meter);
+            self.mistakes.truncate(if self.mistakes.len() > found { found } else { before });
+        }
+    }
+
+    fn try_solution(&mut self, index: usize, text: &str, criterion: &Criterion, meter: &Meter) {
         let path = key_path!["goals", index, "solution"];
         let session = match session_with(text, meter) {
             Ok(session) => session,

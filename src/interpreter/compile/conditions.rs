@@ -1,226 +1,119 @@
-//! Conditions, which become jumps, and the filters of `count`.
+//! Conditions, as jumps and as values.
 
-use super::Compiler;
-use crate::interpreter::code::{Branch, Control, Op, Register, Slot, Target};
-use crate::interpreter::cost::free;
-use crate::interpreter::{EvalError, Value, operators};
-use crate::language::Comparison::{
-    AtLeast, AtMost, Equal, Greater, In, Is, IsNot, Less, NotEqual, NotIn,
-};
-use crate::language::{Comparison, Expr, ExprKind, Kind};
+use super::expressions::int_literal;
+use super::{Compiler, Label};
+use crate::interpreter::code::{Op, Register, Test};
+use crate::language::{Comparison, Expr, ExprKind};
 use crate::text::Span;
 
-impl Compiler<'_> {
-    /// Jumps if the expression counts as `truth`.
-    pub(super) fn jump_if(&mut self, truth: bool, expr: &Expr, target: Target) {
-        self.scoped(|compiler| match &expr.kind {
-            ExprKind::Not(operand) => compiler.jump_if(!truth, operand, target),
-            ExprKind::Compare(first, rest) => {
-                compiler.jump_if_compared(truth, first, rest, target, false)
-            }
+impl Compiler<'_, '_> {
+    /// Jumps if the condition's truth is `wanted`, and otherwise goes on.
+    pub(super) fn jump_if(&mut self, wanted: bool, condition: &Expr, target: Label) {
+        let span = condition.span;
+        self.scoped(|this| match &condition.kind {
+            _ if this.noted.contains(&span) => this.jump_on_value(wanted, condition, target),
+            ExprKind::Bool(truth) if *truth == wanted => this.jump(Op::Jump(0), target, span),
+            ExprKind::Bool(_) => {}
+            ExprKind::Not(operand) => this.jump_if(!wanted, operand, target),
             ExprKind::And(parts) | ExprKind::Or(parts) => {
-                let (deciding, past) = (matches!(expr.kind, ExprKind::Or(_)), compiler.label());
-                for (index, part) in parts.iter().enumerate() {
-                    if deciding == truth || index + 1 == parts.len() {
-                        compiler.jump_if(truth, part, target);
-                    } else {
-                        compiler.jump_if(deciding, part, past);
-                    }
+                let (decides, end) = (matches!(condition.kind, ExprKind::Or(_)), this.label());
+                let Some((last, others)) = parts.split_last() else { return };
+                for part in others {
+                    this.jump_if(decides, part, if decides == wanted { target } else { end });
                 }
-                compiler.place(past);
+                this.jump_if(wanted, last, target);
+                this.place(end);
             }
-            _ => {
-                let value = compiler.operand(expr);
-                compiler.jump_if_value(truth, value, target, expr.span);
+            ExprKind::Compare(left, links) if let [(comparison, right)] = &**links => {
+                let left = this.value(left);
+                let op = this.comparing_jump(wanted, left, *comparison, right, span);
+                this.jump(op, target, span);
             }
+            _ => this.jump_on_value(wanted, condition, target),
         });
     }
 
-    pub(super) fn jump_if_value(&mut self, truth: bool, value: Slot, target: Target, span: Span) {
-        let value = self.register(value, span);
-        self.emit(Op::JumpIf { truth, value, target }, span);
+    fn jump_on_value(&mut self, wanted: bool, condition: &Expr, target: Label) {
+        let value = self.value(condition);
+        self.jump(Op::If(wanted, value, 0), target, condition.span);
     }
 
-    fn jump_if_compared(
+    /// Emits all that the comparison needs, and gives the jump itself.
+    pub(super) fn comparing_jump(
         &mut self,
-        truth: bool,
-        first: &Expr,
-        rest: &[(Comparison, Expr)],
-        target: Target,
-        noted: bool,
-    ) {
-        let start = self.code.ops.len();
-        let (past, mut left) = (self.label(), self.part(first, noted));
-        for (index, (comparison, part)) in rest.iter().enumerate() {
-            let (next, span) = (self.part(part, noted), first.span.to(part.span));
-            let left_side = self.register(left, span);
-            let (truth, target, right) = if index + 1 == rest.len() {
-                (truth, target, self.register(next, span))
-            } else {
-                (false, if truth { past } else { target }, self.kept(next, span))
-            };
-            self.jump_if_holds(truth, *comparison, [left_side, right], target, span);
-            left = next;
-        }
-        self.hasten_test_of_divisibility(start);
-        self.place(past);
-    }
-
-    pub(super) fn jump_if_holds(
-        &mut self,
-        truth: bool,
-        written: Comparison,
-        [left, right]: [Register; 2],
-        target: Target,
+        wanted: bool,
+        left: Register,
+        comparison: Comparison,
+        right: &Expr,
         span: Span,
-    ) {
-        let branch = Branch { left, right, target, written };
-        let op = match (written, truth) {
-            (Equal, true) | (NotEqual, false) => Op::JumpIfEqual(branch),
-            (NotEqual, true) | (Equal, false) => Op::JumpIfNotEqual(branch),
-            (Less, true) | (AtLeast, false) => Op::JumpIfLess(branch),
-            (AtMost, true) | (Greater, false) => Op::JumpIfAtMost(branch),
-            (Greater, true) | (AtMost, false) => Op::JumpIfGreater(branch),
-            (AtLeast, true) | (Less, false) => Op::JumpIfAtLeast(branch),
-            (In, true) | (NotIn, false) => Op::JumpIfFound(In, branch),
-            (NotIn, true) | (In, false) => Op::JumpIfFound(NotIn, branch),
-            (Is, true) | (IsNot, false) => Op::JumpIfFound(Is, branch),
-            (IsNot, true) | (Is, false) => Op::JumpIfFound(IsNot, branch),
-        };
-        self.emit(op, span);
-    }
-
-    /// Puts a short cut in front of the two instructions that have just tested `n % d == 0`.
-    fn hasten_test_of_divisibility(&mut self, start: usize) {
-        let (remainder, branch, truth) = match self.code.ops[start..] {
-            [Op::Remainder(remainder), Op::JumpIfEqual(branch)] => (remainder, branch, true),
-            [Op::Remainder(remainder), Op::JumpIfNotEqual(branch)] => (remainder, branch, false),
-            _ => return,
-        };
-        if let Some(Value::Int(0)) = self.code.start.get(branch.right.0 as usize) {
-            let (number, divisor, target) = (remainder.left, remainder.right, branch.target);
-            self.code.ops.insert(start, Op::JumpIfMultiple { truth, number, divisor, target });
-            self.code.spans.insert(start, self.code.spans[start]);
-        }
-    }
-
-    /// A part of a condition. If it is `noted`, its value and those that decide it are kept.
-    fn part(&mut self, expr: &Expr, noted: bool) -> Slot {
-        if !noted {
-            return self.operand(expr);
-        }
-        let to = self.temporary();
-        self.scoped(|compiler| match &expr.kind {
-            ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => {
-                compiler.logic(expr, to, true)
-            }
-            ExprKind::Count(kind, filter) => compiler.count(*kind, filter, to, expr.span, true),
-            _ => compiler.compute(expr, to),
-        });
-        self.control(Control::Note(to), expr.span);
-        Slot::Register(to)
-    }
-
-    /// The value of a comparison, `not`, `and` or `or`.
-    pub(super) fn logic(&mut self, expr: &Expr, to: Register, noted: bool) {
-        let (span, holds, end) = (expr.span, self.label(), self.label());
-        match &expr.kind {
-            ExprKind::Compare(first, rest) => {
-                self.jump_if_compared(true, first, rest, holds, noted)
-            }
-            ExprKind::Not(operand) => {
-                let value = self.part(operand, noted);
-                self.jump_if_value(false, value, holds, span);
+    ) -> Op {
+        type Forms = (fn(Test, i32) -> Op, fn(Test<i8>, i32) -> Op);
+        let (with_register, with_int): Forms = match comparison {
+            Comparison::Less => (Op::IfLess, Op::IfLessInt),
+            Comparison::AtMost => (Op::IfAtMost, Op::IfAtMostInt),
+            Comparison::Greater => (Op::IfGreater, Op::IfGreaterInt),
+            Comparison::AtLeast => (Op::IfAtLeast, Op::IfAtLeastInt),
+            Comparison::Equal => (Op::IfEqual, Op::IfEqualInt),
+            Comparison::NotEqual => (Op::IfNotEqual, Op::IfNotEqualInt),
+            Comparison::Is | Comparison::IsNot if matches!(right.kind, ExprKind::None) => {
+                return Op::IfNone(wanted == (comparison == Comparison::Is), left, 0);
             }
             _ => {
-                // As in Python, the value is that of the part which decides.
-                let (truth, value) = (matches!(expr.kind, ExprKind::Or(_)), self.scratch(to));
-                for part in expr.parts() {
-                    self.scoped(|compiler| {
-                        let from = compiler.part(part, noted);
-                        compiler.deliver(from, value, span);
-                        let value = compiler.kept(Slot::Register(value), span);
-                        compiler.emit(Op::JumpIf { truth, value, target: end }, span);
-                    });
-                }
-                self.place(end);
-                return self.deliver(Slot::Register(value), to, span);
+                let (right, result) = (self.value(right), self.temporary());
+                self.emit(Op::Compare(comparison, result, left, right), span);
+                return Op::If(wanted, result, 0);
             }
+        };
+        match int_literal(right).and_then(|number| number.try_into().ok()) {
+            Some(right) => with_int(Test { wanted, left, right }, 0),
+            None => with_register(Test { wanted, left, right: self.value(right) }, 0),
         }
-        let (no, yes) = (self.constant(false.into()), self.constant(true.into()));
-        self.deliver(no, to, span);
-        self.emit(Op::Jump(end), span);
-        self.place(holds);
-        self.deliver(yes, to, span);
-        self.place(end);
     }
 
-    /// `value if condition else other`.
-    pub(super) fn conditional(&mut self, [value, condition, other]: &[Expr; 3], to: Register) {
-        let (otherwise, end) = (self.label(), self.label());
-        self.jump_if(false, condition, otherwise);
-        self.compute(value, to);
-        self.emit(Op::Jump(end), value.span);
-        self.place(otherwise);
-        self.compute(other, to);
-        self.place(end);
-    }
-
-    /// A condition's value, with those that decide it kept if it is `noted`.
-    pub(super) fn condition(&mut self, condition: &Expr, noted: bool) -> Slot {
-        self.takes_notes = noted;
-        let value = self.part(condition, noted);
-        self.takes_notes = false;
-        value
-    }
-
-    /// A register with `true` or `false`. Any other value is an error.
-    pub(super) fn verdict(&mut self, condition: &Expr, noted: bool) -> Register {
-        let (value, to) = (self.condition(condition, noted), self.temporary());
-        self.apply(
-            (free, |values| operators::condition(&values[0]).map(Value::from)),
-            &[value],
-            to,
-            condition.span,
-        );
-        to
-    }
-
-    /// A loop over the outcomes, which tallies how many of the filter's parts each one meets.
-    pub(super) fn count(
+    /// `a < b < c`, which works out `b` once.
+    pub(super) fn comparison_value(
         &mut self,
-        kind: Kind,
-        filter: &Expr,
+        first: &Expr,
+        links: &[(Comparison, Expr)],
         to: Register,
         span: Span,
-        noted: bool,
     ) {
-        if self.tested.is_some() {
-            return self.control(Control::Fail(EvalError::NestedCount), span);
+        let result = if links.len() == 1 { to } else { self.temporary() };
+        let (mut left, end) = (self.value(first), self.label());
+        let kept = self.temporary();
+        for (index, (comparison, right)) in links.iter().enumerate() {
+            let right = self.scoped(|this| this.value(right));
+            self.emit(Op::Compare(*comparison, result, left, right), span);
+            if index + 1 < links.len() {
+                self.jump(Op::If(false, result, 0), end, span);
+                self.copy(kept, right, span);
+                left = kept;
+            }
         }
-        let parts = filter.conjuncts();
-        self.control(Control::BeginCount { kind, parts: parts.len() }, span);
-        let (next, done) = (self.label(), self.label());
-        self.emit(Op::Jump(next), span);
-        let body = self.label_here();
-        let takes_notes = std::mem::replace(&mut self.takes_notes, noted);
-        self.tested = Some(kind);
-        for (met, part) in parts.iter().enumerate() {
-            let holds = self.label();
-            self.scoped(|compiler| {
-                let value = compiler.part(part, noted);
-                compiler.jump_if_value(true, value, holds, span);
-            });
-            self.control(Control::Tally(met), span);
-            self.emit(Op::Jump(next), span);
-            self.place(holds);
+        self.place(end);
+        self.copy(to, result, span);
+    }
+
+    /// The first part whose truth `decides`, or else the last.
+    pub(super) fn deciding(&mut self, parts: &[Expr], decides: bool, to: Register, span: Span) {
+        let end = self.label();
+        for (index, part) in parts.iter().enumerate() {
+            self.put(part, to);
+            if index + 1 < parts.len() {
+                self.jump(Op::If(decides, to, 0), end, span);
+            }
         }
-        (self.tested, self.takes_notes) = (None, takes_notes);
-        self.control(Control::Tally(parts.len()), span);
-        self.place(next);
-        self.control(Control::NextOutcome { done, work: self.work_since(body) }, span);
-        self.emit(Op::Jump(body), span);
-        self.place(done);
-        self.control(Control::EndCount { to, noted }, span);
+        self.place(end);
+    }
+
+    /// `True`, unless `test` jumps to its label.
+    pub(super) fn truth(&mut self, to: Register, span: Span, test: impl FnOnce(&mut Self, Label)) {
+        let (no, end) = (self.label(), self.label());
+        test(self, no);
+        self.constant(to, true.into(), span);
+        self.jump(Op::Jump(0), end, span);
+        self.place(no);
+        self.constant(to, false.into(), span);
+        self.place(end);
     }
 }

@@ -1,255 +1,215 @@
-//! Expressions that give a value.
+//! Working out an expression into a register.
 
 use super::Compiler;
-use super::layout::literal;
-use crate::interpreter::code::{Control, Op, Operands, Register, Row, Slot};
-use crate::interpreter::cost::free;
-use crate::interpreter::{Value, format, operators, sequences};
-use crate::language::{Access, Expr, ExprKind, Fragment, Name, Operator, SessionVariable};
+use crate::interpreter::code::{Op, Operands, Rare, Register, ScriptOp};
+use crate::interpreter::value::Value;
+use crate::language::{Collection, Expr, ExprKind, Operator, Sign};
 use crate::text::Span;
 
-impl Compiler<'_> {
-    /// The session's variable of this name, unless a function's own hides it.
-    pub(super) fn session_variable(&self, name: &Name) -> Option<SessionVariable> {
-        SessionVariable::named(name.as_str()).filter(|_| self.local(name).is_none())
+/// A whole number that is written out, with any minus sign.
+pub fn int_literal(expr: &Expr) -> Option<i64> {
+    match &expr.kind {
+        ExprKind::Int(number) => Some(*number),
+        ExprKind::Unary(Sign::Minus, inner) => int_literal(inner)?.checked_neg(),
+        _ => None,
+    }
+}
+
+impl Compiler<'_, '_> {
+    /// A register with the value: a variable's own, which must not be written to, or a new one.
+    pub(super) fn value(&mut self, expr: &Expr) -> Register {
+        let own = expr.as_name().filter(|_| !self.noted.contains(&expr.span));
+        own.and_then(|name| self.register_of(name, expr.span)).unwrap_or_else(|| self.fresh(expr))
     }
 
-    fn may_be_a_fact(&self, name: &Name) -> bool {
-        !self.own_names.contains(name)
-            && self.tested.is_some_and(|kind| kind.facts().any(|fact| fact == name.as_str()))
+    /// The value in a new register.
+    pub(super) fn fresh(&mut self, expr: &Expr) -> Register {
+        let to = self.temporary();
+        self.put(expr, to);
+        to
     }
 
-    /// The slot that holds an expression's value without any instruction.
-    pub(super) fn ready(&mut self, expr: &Expr) -> Option<Slot> {
-        let slot = match &expr.kind {
-            ExprKind::Name(name)
-                if self.may_be_a_fact(name) || self.session_variable(name).is_some() =>
-            {
-                return None;
+    /// A variable is written to only at the end, since a part may read it or fail.
+    pub(super) fn put(&mut self, expr: &Expr, to: Register) {
+        self.scoped(|this| this.put_unnoted(expr, to));
+        if self.noted.contains(&expr.span) {
+            self.script_op(ScriptOp::Note(to), expr.span);
+        }
+    }
+
+    /// Lets `compile` use the topmost register for all its steps, and gives `to` the last result.
+    pub(super) fn on_top(
+        &mut self,
+        to: Register,
+        span: Span,
+        compile: impl FnOnce(&mut Self, Register),
+    ) {
+        let is_on_top = usize::from(to) >= self.first_temporary && usize::from(to) + 1 == self.top;
+        let register = if is_on_top { to } else { self.temporary() };
+        compile(self, register);
+        self.copy(to, register, span);
+    }
+
+    /// The value of a literal, or of a tuple of them.
+    pub(super) fn literal(&mut self, expr: &Expr) -> Option<Value> {
+        let heap = &mut *self.context.heap;
+        Some(match &expr.kind {
+            _ if let Some(number) = int_literal(expr) => Value::Int(number),
+            ExprKind::None => Value::None,
+            ExprKind::Ellipsis => Value::Ellipsis,
+            ExprKind::Bool(truth) => (*truth).into(),
+            ExprKind::Big(number) => heap.whole((**number).clone()),
+            ExprKind::Decimal(number) => (*number).into(),
+            ExprKind::Text(text) => heap.text(text),
+            ExprKind::Tuple(items) => {
+                let items: Vec<Value> =
+                    items.iter().map(|item| self.literal(item)).collect::<Option<_>>()?;
+                self.context.heap.tuple(&items)
             }
-            ExprKind::Name(name) => self.variable(name),
-            ExprKind::TooLarge => self.constant(Value::Unset),
-            _ => return literal(expr).map(|value| self.constant(value)),
-        };
-        Some(self.mention(slot, expr.span))
-    }
-
-    /// A slot that holds the expression's value. It may be a new temporary.
-    pub(super) fn operand(&mut self, expr: &Expr) -> Slot {
-        self.ready(expr).unwrap_or_else(|| {
-            let to = self.temporary();
-            self.scoped(|compiler| compiler.work_out(expr, to));
-            to.into()
+            _ => return None,
         })
     }
 
-    /// Only the last instruction writes to `to`, so a failed assignment changes nothing.
-    pub(super) fn compute(&mut self, expr: &Expr, to: Register) {
-        match self.ready(expr) {
-            Some(from) => self.deliver(from, to, expr.span),
-            None => self.scoped(|compiler| compiler.work_out(expr, to)),
+    fn put_unnoted(&mut self, expr: &Expr, to: Register) {
+        let span = expr.span;
+        if let Some(value) = self.literal(expr) {
+            return self.constant(to, value, span);
+        }
+        match &expr.kind {
+            ExprKind::Name(name) => self.name(name, to, false, span),
+            ExprKind::Unary(sign, operand) => {
+                let operand = self.value(operand);
+                self.emit(Op::Unary(*sign, to, operand), span);
+            }
+            ExprKind::Arithmetic(first, links) => self.chain(first, links, to),
+            ExprKind::Conditional(parts) => {
+                let ([value, condition, other], otherwise, end) =
+                    (&**parts, self.label(), self.label());
+                self.jump_if(false, condition, otherwise);
+                self.put(value, to);
+                self.jump(Op::Jump(0), end, span);
+                self.place(otherwise);
+                self.put(other, to);
+                self.place(end);
+            }
+            ExprKind::Attribute(object, name, _) => {
+                let (object, name) = (self.value(object), self.symbol(name));
+                self.emit(Op::Attribute(to, object, name), span);
+            }
+            ExprKind::Item(parts) => {
+                let container = self.value(&parts[0]);
+                let op = match &parts[1].kind {
+                    ExprKind::Slice(bounds) => Op::Slice(to, container, self.row(&**bounds)),
+                    _ => Op::Item(to, container, self.value(&parts[1])),
+                };
+                self.emit(op, span);
+            }
+            ExprKind::Slice(bounds) => {
+                let first = self.row(&**bounds);
+                self.rare(Rare::NewSlice(first), span);
+                self.copy(to, first, span);
+            }
+            ExprKind::Walrus(name, value) => {
+                let value = self.fresh(value);
+                self.store(name, value, span);
+                self.copy(to, value, span);
+            }
+            ExprKind::Compare(first, links) => self.comparison_value(first, links, to, span),
+            ExprKind::List(items) => self.sequence(items, false, to, span),
+            ExprKind::Tuple(items) => self.sequence(items, true, to, span),
+            ExprKind::Yield(item) => {
+                let nothing = Expr { kind: ExprKind::None, span };
+                let item = self.value(item.as_deref().unwrap_or(&nothing));
+                self.give(item, span);
+                self.emit(Op::None(to), span);
+            }
+            ExprKind::Unsupported(what) => self.unsupported(what, span),
+            _ => self.on_top(to, span, |this, to| this.put_in_steps(expr, to)),
         }
     }
 
-    /// A register for results on the way to `to`.
-    pub(super) fn scratch(&mut self, to: Register) -> Register {
-        if self.code.is_temporary(to) { to } else { self.temporary() }
-    }
-
-    fn work_out(&mut self, expr: &Expr, to: Register) {
+    /// For what writes to its register more than once, or needs those above it.
+    fn put_in_steps(&mut self, expr: &Expr, to: Register) {
         let span = expr.span;
         match &expr.kind {
-            ExprKind::Name(name) => self.name(name, to, span),
-            ExprKind::Template(fragments) => {
-                let text = self.template(fragments, span);
-                self.deliver(text, to, span);
+            ExprKind::And(parts) => self.deciding(parts, false, to, span),
+            ExprKind::Or(parts) => self.deciding(parts, true, to, span),
+            ExprKind::Not(operand) => {
+                self.truth(to, span, |this, no| this.jump_if(true, operand, no))
             }
-            ExprKind::List(items) => {
-                let arguments = self.row(items);
-                self.emit(
-                    Op::Apply {
-                        to,
-                        arguments,
-                        cost: free,
-                        function: |items| Ok(Value::list(items.to_vec())?),
-                    },
-                    span,
-                );
-            }
-            ExprKind::Negate(number) => {
-                let arguments = self.row([&**number]);
-                self.emit(
-                    Op::Apply {
-                        to,
-                        arguments,
-                        cost: free,
-                        function: |values| operators::negate(&values[0]),
-                    },
-                    span,
-                );
-            }
-            ExprKind::Arithmetic(first, rest) => {
-                let (scratch, mut left) = (self.scratch(to), self.operand(first));
-                let only_adds = rest.iter().all(|(operator, _)| *operator == Operator::Add);
-                let stem = (only_adds && rest.len() > 1 && left == to.into()).then_some(to);
-                for (index, (operator, part)) in rest.iter().enumerate() {
-                    let to = if index + 1 == rest.len() { to } else { scratch };
-                    self.scoped(|compiler| {
-                        let right = compiler.operand(part);
-                        compiler.arithmetic(*operator, to, [left, right], first.span.to(part.span));
-                    });
-                    if let (Some(stem), Some(op)) = (stem, self.code.ops.last_mut())
-                        && let Op::Add(operands) = *op
-                    {
-                        *op = Op::AddOnto(stem, operands);
-                    }
-                    left = to.into();
-                }
-            }
-            ExprKind::Access(first, steps)
-                if let [Access::Index(row), Access::Index(column)] = &**steps =>
+            ExprKind::Call(function, arguments)
+                if self.is_script() && expr.counted_kind().is_some() =>
             {
-                self.cell([first, row, column], to);
+                self.count_or_call(expr, function, arguments, to);
             }
-            ExprKind::Access(first, steps) => {
-                let (scratch, mut of) = (self.scratch(to), self.operand(first));
-                for (index, step) in steps.iter().enumerate() {
-                    let to = if index + 1 == steps.len() { to } else { scratch };
-                    self.scoped(|compiler| compiler.access(of, step, to, span));
-                    of = to.into();
-                }
+            ExprKind::Call(function, arguments) => self.call(function, arguments, to, span),
+            ExprKind::Lambda(function) => self.function(function, to, span),
+            ExprKind::Template(fragments) => self.template(fragments, to, span),
+            ExprKind::Set(items) => self.set(items, false, to, span),
+            ExprKind::Dict(pairs) => self.dict(pairs, to, span),
+            ExprKind::Comprehension(made) if made.makes == Collection::Generator => {
+                self.generator(expr, made, to);
             }
-            ExprKind::Call(name, arguments) if name.as_str() == "count" => self.by_definition(
-                name,
-                span,
-                |compiler| compiler.count_all(expr, to),
-                |compiler| compiler.call(name, arguments, to, span),
-            ),
-            ExprKind::Call(name, arguments) => self.call(name, arguments, to, span),
-            ExprKind::Count(kind, filter) => self.count(*kind, filter, to, span, false),
-            ExprKind::Conditional(parts) => self.conditional(parts, to),
-            ExprKind::Comprehension(made) => self.comprehension(made, None, to, span),
-            _ => self.logic(expr, to, false),
+            ExprKind::Comprehension(made) => self.comprehension(expr, made, to),
+            ExprKind::Count(kind, filter) => self.count(*kind, filter, to, span),
+            ExprKind::YieldFrom(_) => self.unsupported("the value of `yield from`", span),
+            _ => self.unsupported("this expression here", span),
         }
     }
 
-    fn arithmetic(&mut self, operator: Operator, to: Register, sides: [Slot; 2], span: Span) {
-        let [left, right] = sides.map(|side| self.register(side, span));
-        let op = match operator {
-            Operator::Add => Op::Add,
-            Operator::Subtract => Op::Subtract,
-            Operator::Multiply => Op::Multiply,
-            Operator::Divide => Op::Divide,
-            Operator::FloorDivide => Op::FloorDivide,
-            Operator::Remainder => Op::Remainder,
-            Operator::Power => Op::Power,
-        };
-        self.emit(op(Operands { to, left, right }), span);
+    /// The values in new registers, one after the other. Gives the first.
+    pub(super) fn row<'e>(&mut self, values: impl IntoIterator<Item = &'e Expr>) -> Register {
+        let first = self.temporaries(0);
+        for value in values {
+            self.fresh(value);
+        }
+        first
     }
 
-    /// In a filter, a fact of the outcome comes before any variable.
-    fn name(&mut self, name: &Name, to: Register, span: Span) {
-        let found = self.label();
-        if self.may_be_a_fact(name) {
-            self.control(Control::Fact { name: name.clone(), to, found }, span);
+    fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)], to: Register) {
+        let mut left = self.value(first);
+        let is_own = usize::from(left) + 1 == self.top && first.as_name().is_none();
+        let so_far = if is_own || links.len() == 1 { left } else { self.temporary() };
+        for (index, (operator, right)) in links.iter().enumerate() {
+            let result = if index + 1 == links.len() { to } else { so_far };
+            self.arithmetic(result, left, *operator, right, false, first.span.to(right.span));
+            left = result;
         }
-        if let Some(variable) = self.session_variable(name) {
-            self.control(Control::Variable(variable, to), span);
-        } else {
-            let from = self.variable(name);
-            self.mention(from, span);
-            self.deliver(from, to, span);
-        }
-        self.place(found);
     }
 
-    /// `rows[i][j]`.
-    fn cell(&mut self, parts @ [_, row, column]: [&Expr; 3], to: Register) {
-        let (scratch, [of, outer, inner]) =
-            (self.scratch(to), parts.map(|part| self.operand(part)));
-        let path = [self.register(outer, row.span), self.register(inner, column.span)];
-        if let Slot::Register(of) = of
-            && !self.code.is_temporary(of)
-        {
-            self.emit(Op::IndexCell { to, of, path }, column.span);
-        }
-        self.index(scratch, of, path[0], row.span);
-        self.index(to, scratch.into(), path[1], column.span);
-    }
-
-    pub(super) fn index(&mut self, to: Register, of: Slot, index: Register, span: Span) {
-        let op = match of {
-            Slot::Register(of) if !self.code.is_temporary(of) => {
-                Op::IndexVariable { to, of, index }
+    pub(super) fn arithmetic(
+        &mut self,
+        to: Register,
+        left: Register,
+        operator: Operator,
+        right: &Expr,
+        in_place: bool,
+        span: Span,
+    ) {
+        let with_int = int_literal(right).and_then(|right| {
+            let operands = Operands { to, left, right: right.try_into().ok()?, in_place };
+            match operator {
+                Operator::Add => Some(Op::AddInt(operands)),
+                Operator::Subtract => Some(Op::SubtractInt(operands)),
+                Operator::Multiply => Some(Op::MultiplyInt(operands)),
+                Operator::FloorDivide => Some(Op::FloorDivideInt(operands)),
+                Operator::Remainder => Some(Op::RemainderInt(operands)),
+                _ => None,
             }
-            _ => Op::Index { to, of, index },
-        };
+        });
+        let op = with_int.unwrap_or_else(|| {
+            let operands =
+                Operands { to, left, right: self.scoped(|this| this.value(right)), in_place };
+            match operator {
+                Operator::Add => Op::Add(operands),
+                Operator::Subtract => Op::Subtract(operands),
+                Operator::Multiply => Op::Multiply(operands),
+                Operator::Divide => Op::Divide(operands),
+                Operator::FloorDivide => Op::FloorDivide(operands),
+                Operator::Remainder => Op::Remainder(operands),
+                _ => Op::Arithmetic(operator, operands),
+            }
+        });
         self.emit(op, span);
-    }
-
-    fn access(&mut self, of: Slot, step: &Access, to: Register, span: Span) {
-        match step {
-            Access::Fact(name, span) => {
-                let name = self.constant(Value::text(name.as_str()));
-                self.apply(
-                    (free, |values| {
-                        sequences::fact(&values[0], values[1].as_str().unwrap_or_default())
-                    }),
-                    &[of, name],
-                    to,
-                    *span,
-                );
-            }
-            Access::Index(position) => {
-                let index = self.operand(position);
-                let index = self.register(index, position.span);
-                self.index(to, of, index, position.span);
-            }
-            Access::Slice(bounds) => {
-                let arguments = Row { length: 4, ..self.copied(&[of], span) };
-                self.row(&**bounds);
-                self.emit(
-                    Op::Apply {
-                        to,
-                        arguments,
-                        cost: sequences::cost_of_slice,
-                        function: |values| sequences::slice(&values[0], &values[1..]),
-                    },
-                    span,
-                );
-            }
-        }
-    }
-
-    fn template(&mut self, fragments: &[Fragment], span: Span) -> Slot {
-        let (to, mut text) = (self.temporary(), None);
-        for fragment in fragments {
-            self.scoped(|compiler| {
-                let right = match fragment {
-                    Fragment::Text(text) => compiler.constant(Value::text(text)),
-                    Fragment::Field(value, format) => {
-                        let piece = if text.is_none() { to } else { compiler.temporary() };
-                        let slots = [compiler.operand(value), compiler.template(format, span)];
-                        compiler.apply(
-                            (format::cost, |values| {
-                                format::formatted(
-                                    &values[0],
-                                    values[1].as_str().unwrap_or_default(),
-                                )
-                            }),
-                            &slots,
-                            piece,
-                            value.span,
-                        );
-                        piece.into()
-                    }
-                };
-                text = Some(text.map_or(right, |left| {
-                    compiler.arithmetic(Operator::Add, to, [left, right], span);
-                    to.into()
-                }));
-            });
-        }
-        text.unwrap_or_else(|| self.constant(Value::text("")))
     }
 }

@@ -1,182 +1,224 @@
-//! `repeat`, `while`, `for` and `roll until`.
+//! Loops and comprehensions. A loop's test stands after its body, so a pass takes one jump.
 
-use super::{Around, Compiler};
-use crate::interpreter::code::{Control, Errand, Guarded, Loop, Op, Register, Target};
-use crate::interpreter::operators::{at_least, whole_number};
-use crate::interpreter::{Cursor, EvalError, Value};
-use crate::language::{Command, Expr, ExprKind, Name, Sequence, Statement, StatementKind};
-use crate::limits::Limit;
+use super::survey::Survey;
+use super::variables::Scope;
+use super::{Compiler, Enclosing, Label};
+use crate::interpreter::code::{LoopNote, Op, Rare, Register, ScriptOp, Storage};
+use crate::language::{Clause, Collection, Comprehension, Expr, ExprKind, Loop, Sequence};
 use crate::text::Span;
 
-/// Whether a loop may be left early. `break` counts only if no inner loop takes it.
-fn may_leave<'a>(body: impl IntoIterator<Item = &'a Statement>, takes_break: bool) -> bool {
-    body.into_iter().any(|statement| match &statement.kind {
-        StatementKind::Break => takes_break,
-        StatementKind::Return(_) => true,
-        inner @ (StatementKind::Repeat(..) | StatementKind::While(..) | StatementKind::For(..)) => {
-            may_leave(inner.inner(), false)
-        }
-        other => may_leave(other.inner(), takes_break),
-    })
-}
+/// A loop's state is a container and a cursor, or a number, how many are left, and the step.
+const STATE_REGISTERS: usize = 3;
 
-fn times(values: &[Value]) -> Result<Cursor, EvalError> {
-    const WHAT: &str = "the number of times";
-    Ok(Cursor::both_ends(1, at_least(0, whole_number(&values[0], WHAT)?, WHAT)? as i64))
-}
-
-fn both_ends(values: &[Value]) -> Result<Cursor, EvalError> {
-    Ok(Cursor::both_ends(
-        whole_number(&values[0], "a range's start")?,
-        whole_number(&values[1], "a range's end")?,
-    ))
-}
-
-fn items(values: &[Value]) -> Result<Cursor, EvalError> {
-    Cursor::within(&values[0], "for")
-}
-
-impl Compiler<'_> {
-    /// Compiles a loop's body up to where its next pass is decided, and gives the label of its exit.
-    fn body(
-        &mut self,
-        body: impl FnOnce(&mut Self),
-        next_pass: Target,
-        names: &[Name],
-        counter: Option<Register>,
-    ) -> Target {
-        let (start, exit) = (self.code.ops.len(), self.label());
-        self.around.push(Around::Loop { next_pass, exit });
-        body(self);
-        self.around.pop();
-        let variables = names.iter().map(|name| (name.clone(), self.variable(name))).collect();
-        self.code.loops.push(Loop { body: start..self.code.ops.len(), variables, counter });
-        self.place(next_pass);
-        exit
+impl Compiler<'_, '_> {
+    fn body(&mut self, blocks: &Loop, again: Label, exit: Label) {
+        self.enclosing.push(Enclosing::Loop { again, exit });
+        self.block(&blocks.body);
+        self.enclosing.pop();
     }
 
-    pub(super) fn repeat_while(&mut self, condition: &Expr, body: &[Statement], span: Span) {
-        let (target, next_pass, done) = (self.label_here(), self.label(), self.label());
-        self.jump_if(false, condition, done);
-        let names = condition.walk().filter_map(|part| match &part.kind {
-            ExprKind::Name(name) if self.session_variable(name).is_none() => Some(name.clone()),
-            _ => None,
-        });
-        let names: Vec<Name> = names.take(3).collect();
-        let exit = self.body(|compiler| compiler.block(body), next_pass, &names, None);
-        self.emit(Op::Again { target, work: self.work_since(target) }, span);
+    /// Nothing that a loop sets is sure to be set after it.
+    fn with_else(&mut self, blocks: &Loop, passes: impl FnOnce(&mut Self, Label)) {
+        let (before, exit) = (self.assigned, self.label());
+        self.scoped(|this| passes(this, exit));
+        self.assigned = before;
+        self.block(&blocks.otherwise);
+        self.assigned = before;
         self.place(exit);
-        self.place(done);
     }
 
-    pub(super) fn repeat(&mut self, number: &Expr, body: &[Statement], span: Span) {
-        self.open([number], times, !may_leave(body, true), number.span);
-        self.passes(None, span, |compiler| compiler.block(body));
-    }
-
-    /// Opens a cursor in the next free registers, which [`Self::cursor`] then takes.
-    fn open<'e>(
-        &mut self,
-        exprs: impl IntoIterator<Item = &'e Expr>,
-        start: fn(&[Value]) -> Result<Cursor, EvalError>,
-        runs_out: bool,
-        span: Span,
-    ) {
-        self.scoped(|compiler| {
-            let arguments = compiler.row(exprs);
-            compiler.emit(Op::Open { runs_out, arguments, start }, span);
+    pub(super) fn repeat_while(&mut self, condition: &Expr, blocks: &Loop, span: Span) {
+        self.with_else(blocks, |this, exit| {
+            let (before, again) = (this.assigned, this.label());
+            this.jump(Op::Jump(0), again, span);
+            let body = this.label();
+            this.body(blocks, again, exit);
+            this.place(again);
+            this.assigned = before;
+            this.jump_if(true, condition, body);
         });
-    }
-
-    fn cursor(&mut self) -> Register {
-        [(); 3].map(|()| self.temporary())[0]
     }
 
     pub(super) fn for_each(
         &mut self,
-        names: &Expr,
+        target: &Expr,
         sequence: &Sequence,
-        body: &[Statement],
+        blocks: &Loop,
         span: Span,
     ) {
-        let runs_out = !may_leave(body, true);
-        match sequence {
-            Sequence::Range(from, to) => {
-                self.open([from, to], both_ends, runs_out, from.span.to(to.span));
-            }
-            Sequence::Items(expr) => self.open_items(expr, runs_out, span),
-        }
-        self.passes(Some(names), span, |compiler| compiler.block(body));
+        self.with_else(blocks, |this, exit| {
+            let state = match sequence {
+                Sequence::Items(items) => this.open(items),
+                Sequence::Range(from, to) => {
+                    let state = this.row([from, to]);
+                    this.temporary();
+                    this.script_op(ScriptOp::Between(state), from.span.to(to.span));
+                    state
+                }
+            };
+            let range = this.stretch(|this| {
+                this.passes(state, Some(target), span, |this, again, _| {
+                    this.body(blocks, again, exit)
+                });
+            });
+            let names =
+                target.names().into_iter().map(|name| (name.clone(), this.storage(name))).collect();
+            this.loops.push(LoopNote {
+                range: range.start + 1..range.end - 1,
+                names,
+                passes: None,
+            });
+        });
     }
 
-    pub(super) fn open_items(&mut self, expr: &Expr, runs_out: bool, span: Span) {
-        match &expr.kind {
-            // The built-in `range` needs no list here. Its bounds are compiled twice, so they must
-            // hold no such loop themselves.
-            ExprKind::Call(name, bounds)
-                if name.as_str() == "range"
-                    && (1..=3).contains(&bounds.len())
-                    && expr.walk().all(|part| part.own_names().is_empty()) =>
-            {
-                self.by_definition(
-                    name,
-                    span,
-                    |compiler| compiler.open(bounds, Cursor::range, runs_out, expr.span),
-                    |compiler| compiler.open([expr], items, runs_out, expr.span),
-                );
-            }
-            _ => self.open([expr], items, runs_out, expr.span),
-        }
+    pub(super) fn repeat(&mut self, times: &Expr, blocks: &Loop, span: Span) {
+        self.with_else(blocks, |this, exit| {
+            let state = this.counted(times);
+            let range = this.stretch(|this| {
+                this.passes(state, None, span, |this, again, _| this.body(blocks, again, exit));
+            });
+            this.loops.push(LoopNote { range, names: Vec::new(), passes: Some(state) });
+        });
     }
 
-    /// The passes of a loop whose cursor is open. Each item goes to `names`.
+    pub(super) fn counted(&mut self, times: &Expr) -> Register {
+        let state = self.fresh(times);
+        self.temporaries(STATE_REGISTERS - 1);
+        self.script_op(ScriptOp::Repeat(state), times.span);
+        state
+    }
+
+    /// The state of a loop through these items.
+    pub(super) fn open(&mut self, items: &Expr) -> Register {
+        let state = match &items.kind {
+            ExprKind::Set(members) => {
+                let state = self.temporary();
+                self.set(members, true, state, items.span);
+                state
+            }
+            _ => self.fresh(items),
+        };
+        self.temporaries(STATE_REGISTERS - 1);
+        self.emit(Op::Iterate(state), items.span);
+        state
+    }
+
+    /// `body` is given the label of the next pass, and the item's register.
     pub(super) fn passes(
         &mut self,
-        names: Option<&Expr>,
+        state: Register,
+        target: Option<&Expr>,
         span: Span,
-        body: impl FnOnce(&mut Self),
+        body: impl FnOnce(&mut Self, Label, Register),
     ) {
-        let (cursor, next_pass, only) =
-            (self.cursor(), self.label(), names.and_then(Expr::as_name));
-        let to = if let Some(name) = only { self.assigned(name) } else { self.temporary() };
-        self.emit(Op::Jump(next_pass), span);
-        let target = self.label_here();
-        if let (Some(row), None) = (names, only) {
-            self.set(row, to);
+        let again = self.label();
+        self.jump(Op::Jump(0), again, span);
+        let first = self.label();
+        let to =
+            if let Some(target) = target { self.destination(target) } else { self.temporary() };
+        if let Some(target) = target {
+            self.assign(target, to);
         }
-        let shown: Vec<Name> = names.into_iter().flat_map(Expr::names).cloned().collect();
-        let exit = self.body(body, next_pass, &shown, names.is_none().then_some(cursor));
-        self.emit(Op::Next { to, cursor, work: self.work_since(target), target }, span);
-        self.place(exit);
-        self.emit(Op::Clear(cursor), span);
+        body(self, again, to);
+        self.place(again);
+        self.jump(Op::Next { to, state, body: 0 }, first, span);
     }
 
-    pub(super) fn roll_until(&mut self, condition: &Expr, span: Span) {
-        // A mistyped condition must not cost a roll.
-        let (rehearsed, start) = (self.label(), self.label());
-        self.control(Control::Enter(Guarded::Rehearsal(start)), span);
-        self.rehearsal = Some(rehearsed);
-        self.verdict(condition, false);
-        self.rehearsal = None;
-        self.place(rehearsed);
-        self.control(Control::Leave, span);
-        self.place(start);
+    pub(super) fn yield_from(&mut self, items: &Expr, span: Span) {
+        let state = self.open(items);
+        self.passes(state, None, span, |this, _, item| this.give(item, span));
+    }
 
-        let most = Expr { kind: ExprKind::Int(Limit::RollsInARow.max() as i64), span };
-        self.ask(Errand::RunBegins, span);
-        self.open([&most], times, false, span);
-        let (cursor, to) = (self.cursor(), self.temporary());
-        let (next_pass, done) = (self.label(), self.label());
-        self.emit(Op::Jump(next_pass), span);
-        let target = self.label_here();
-        self.ask(Errand::Command(Command::Roll(None)), span);
-        let value = self.verdict(condition, false);
-        self.emit(Op::JumpIf { truth: true, target: done, value }, span);
-        self.control(Control::JumpIfOutOfRolls(done), span);
-        self.place(next_pass);
-        self.emit(Op::Next { to, cursor, work: self.work_since(target), target }, span);
-        self.control(Control::Fail(EvalError::NeverMet), condition.span);
-        self.place(done);
-        self.ask(Errand::RunEnds, span);
+    /// CPython ends a generator that is dropped, which runs its `finally`. We would not.
+    pub(super) fn give(&mut self, item: Register, span: Span) {
+        if self.enclosing.iter().any(|outer| matches!(outer, Enclosing::Finally { .. })) {
+            self.unsupported("`yield` where a `finally` is still to come", span);
+        }
+        self.emit(Op::Yield { item, live: self.top as u8 }, span);
+    }
+
+    /// It runs in the frame around it, with registers of its own for its variables.
+    pub(super) fn comprehension(&mut self, expr: &Expr, made: &Comprehension, to: Register) {
+        let span = expr.span;
+        match made.makes {
+            Collection::Dict => self.emit(Op::NewDict(to), span),
+            _ => self.emit(Op::NewList(to, to, 0), span),
+        }
+        if made.makes == Collection::Set {
+            self.rare(Rare::ToSet { list: to, are_constants: false, is_frozen: false }, span);
+        }
+        let Some(Clause::For(_, items)) = made.clauses.first() else { return };
+        self.scoped(|this| {
+            // They lie under the loop's state, because a generator's frame starts above that.
+            let own = this.own_variables(expr, made);
+            let state = this.open(items);
+            this.inside(own, state, made, |this| match &made.item.kind {
+                ExprKind::Tuple(pair)
+                    if made.makes == Collection::Dict
+                        && let [key, value] = &pair[..] =>
+                {
+                    let op = Op::SetItem(to, this.value(key), this.value(value));
+                    this.emit(op, key.span);
+                }
+                _ => {
+                    let item = this.value(&made.item);
+                    this.emit(Op::Append(to, item), made.item.span);
+                }
+            });
+        });
+    }
+
+    pub(super) fn own_variables(&mut self, expr: &Expr, made: &Comprehension) -> Scope {
+        let survey = Survey::of_comprehension(made);
+        let mut own: Vec<(_, Storage)> = Vec::new();
+        for name in expr.own_names() {
+            if own.iter().all(|(known, _)| known != name) {
+                let storage = self.declare(name, &survey, expr.span);
+                if let Storage::Register(register) = storage {
+                    self.emit(Op::Unset(register), expr.span);
+                }
+                own.push((name.clone(), storage));
+            }
+        }
+        Scope::Own(own)
+    }
+
+    /// A comprehension's clauses, of which the first has its loop's `state` already.
+    pub(super) fn inside(
+        &mut self,
+        own: Scope,
+        state: Register,
+        made: &Comprehension,
+        item: impl Fn(&mut Self),
+    ) {
+        let before = self.assigned;
+        self.scopes.push(own);
+        self.clauses(Some(state), &made.clauses, None, &item);
+        self.scopes.pop();
+        self.assigned = before;
+    }
+
+    fn clauses(
+        &mut self,
+        state: Option<Register>,
+        clauses: &[Clause],
+        skip: Option<Label>,
+        item: &dyn Fn(&mut Self),
+    ) {
+        self.scoped(|this| match clauses {
+            [] => item(this),
+            [Clause::If(condition), rest @ ..] => {
+                if let Some(skip) = skip {
+                    this.jump_if(false, condition, skip);
+                }
+                this.clauses(None, rest, skip, item);
+            }
+            [Clause::For(target, items), rest @ ..] => {
+                let state = state.unwrap_or_else(|| this.open(items));
+                this.passes(state, Some(target), items.span, |this, again, _| {
+                    this.clauses(None, rest, Some(again), item);
+                });
+            }
+        });
     }
 }

@@ -1,281 +1,299 @@
-//! Turning statements into [`Code`]. Each name is looked up here, once.
+//! From the syntax tree to instructions. Each function is one unit, with registers of its own:
+//! first its parameters, then its closure's cells, its other variables, and temporary values.
 
 mod calls;
-mod changes;
-mod comprehensions;
 mod conditions;
+mod definitions;
+mod displays;
 mod expressions;
-mod layout;
+mod guards;
 mod loops;
+mod mirrors;
+mod patterns;
+mod script;
 mod statements;
+mod survey;
+mod variables;
 
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::code::{Code, Control, Errand, Guarded, Mention, Op, Register, Row, Slot, Target};
-use super::cost::Cost;
-use super::program::Program;
-use super::{Computed, EvalError, Value};
-use crate::language::{Expr, Kind, Name, Statement, SyntaxError};
+use survey::Survey;
+use variables::{Assigned, Scope};
+
+use super::EvalError;
+use super::code::{
+    Guard, Guarded, LoopNote, Op, Parameter, Program, Rare, Register, ScriptOp, Storage, Unit,
+    WINDOW,
+};
+use super::heap::Heap;
+use super::value::{Handle, Value};
+use crate::language::{Definition, Expr, Kind, Name, Statement};
 use crate::text::{Source, Span};
-use crate::work::price;
-use layout::Layout;
 
-/// The code of a statement outside any function.
-pub fn statement(program: &mut Program, source: &Arc<Source>, statement: &Statement) -> Code {
-    let mut layout = Layout { borrows: true, ..Layout::default() };
-    layout.add_statement(statement);
-    let mut compiler = Compiler::new(program, source, layout, 0);
-    compiler.statement(statement);
-    let value = compiler.constant(Value::Null);
-    compiler.emit(Op::Finish(value), statement.span);
-    compiler.finish()
+/// The registers above these are kept free, so that an instruction may name those after its own.
+const USABLE_REGISTERS: usize = WINDOW - 8;
+
+/// What all units of one text have in common.
+pub struct Context<'a> {
+    pub heap: &'a mut Heap,
+    pub program: &'a mut Program,
+    pub source: &'a Arc<Source>,
+    pub module: Handle,
+    /// The functions of a script's that are withheld.
+    pub barred: &'static [&'static str],
 }
 
-/// The code of a nameless function that gives an expression's value.
-pub fn formula(
-    program: &mut Program,
-    source: &Arc<Source>,
-    parameters: &[Name],
-    expr: &Expr,
-) -> Code {
-    let mut layout = Layout::with(parameters);
-    layout.add_expression(expr);
-    let mut compiler = Compiler::new(program, source, layout, parameters.len());
-    let value = compiler.temporary();
-    compiler.compute(expr, value);
-    compiler.emit(Op::Finish(value.into()), expr.span);
-    compiler.finish()
-}
-
-struct Compiler<'a> {
-    program: &'a mut Program,
-    code: Code,
-    layout: Layout,
-    /// The position that each label stands for.
-    labels: Vec<u32>,
-    /// The first temporary register that is free.
-    top: u32,
-    /// The loops and guards around the current statement, outermost first.
-    around: Vec<Around>,
-    /// The variables of the comprehensions around the current expression, outermost first.
-    own_names: Vec<Name>,
-    /// Inside a `where`: the kind of outcome that it tests.
-    tested: Option<Kind>,
-    /// Inside an `expect`, whose failure shows the values that decided it.
-    takes_notes: bool,
-    /// Inside a rehearsal: where it ends, which it does rather than call a user's function.
-    rehearsal: Option<Target>,
-}
-
+/// A place in the code that jumps can name before it is known.
 #[derive(Clone, Copy)]
-enum Around {
-    Loop { next_pass: Target, exit: Target },
-    Guard(Guarded),
+struct Label(usize);
+
+/// What `break`, `continue` and `return` have to pass on their way out.
+#[derive(Clone, Copy)]
+enum Enclosing {
+    Loop {
+        again: Label,
+        exit: Label,
+    },
+    /// The register after `link` keeps a result meanwhile.
+    Finally {
+        block: Label,
+        link: Register,
+    },
 }
 
-impl<'a> Compiler<'a> {
-    fn new(
-        program: &'a mut Program,
-        source: &Arc<Source>,
-        layout: Layout,
-        parameter_count: usize,
-    ) -> Self {
-        let variables = layout.variables.names.clone();
-        let borrowed = variables.iter().filter(|_| layout.borrows);
-        let unset = variables.iter().map(|_| Value::Unset);
-        let mut start: Vec<Value> = unset.chain(layout.literals.iter().cloned()).collect();
-        start.resize(start.len() + layout.own_names, Value::Unset);
-        let code = Code {
-            source: Arc::clone(source),
-            borrowed: borrowed.map(|name| program.globals.number(name)).collect(),
-            variables,
-            parameter_count,
-            size: start.len(),
-            start,
-            ..Code::default()
-        };
-        let (top, (labels, around, own_names, tested, takes_notes, rehearsal)) =
-            (code.size as u32, Default::default());
+struct Compiler<'a, 'c> {
+    context: &'a mut Context<'c>,
+    ops: Vec<Op>,
+    spans: Vec<Span>,
+    labels: Vec<u32>,
+    jumps: Vec<(usize, Label)>,
+    guards: Vec<Guard>,
+    loops: Vec<LoopNote>,
+    enclosing: Vec<Enclosing>,
+    /// The errors that the `except` blocks around here are handling.
+    handling: Vec<Register>,
+
+    survey: Survey,
+    is_function: bool,
+    /// How the names of the functions and classes that are made here start.
+    prefix: String,
+    /// The class around here, whose name goes in front of private ones.
+    class_name: Option<Name>,
+    first_parameter: Option<Name>,
+    variables: HashMap<Name, Storage>,
+    /// The registers that copy global variables, by their slots.
+    mirrors: HashMap<u32, Register>,
+    /// The comprehensions and the classes around here, outermost first.
+    scopes: Vec<Scope>,
+    assigned: Assigned,
+    /// The variables that may be read before they are set.
+    checked: Vec<Register>,
+    /// The first register that is no variable's, the first free one, and the most that were in use.
+    first_temporary: usize,
+    top: usize,
+    most_registers: usize,
+
+    /// The parts of a condition whose values are noted.
+    noted: HashSet<Span>,
+    /// Inside `where`: the kind of outcome, and how many scopes lie outside the filter.
+    filter: Option<(Kind, usize)>,
+}
+
+impl Context<'_> {
+    /// Top-level statements. The unit gives back `result`.
+    pub fn block(&mut self, statements: &[Statement], result: Value) -> Arc<Unit> {
+        let mut compiler = Compiler::new(self, Survey::default());
+        if let [only] = statements {
+            compiler.mirror_globals(only);
+        }
+        compiler.block(statements);
+        let register = compiler.temporary();
+        let end = statements.last().map(|last| last.span).unwrap_or_default();
+        compiler.constant(register, result, end);
+        compiler.emit(Op::Return(register), end);
+        compiler.finish(None, Vec::new())
+    }
+
+    /// The values of literals.
+    pub fn literals<'e>(&mut self, all: impl Iterator<Item = &'e Expr>) -> Vec<Value> {
+        let mut compiler = Compiler::new(self, Survey::default());
+        all.map(|literal| compiler.literal(literal).unwrap_or(Value::None)).collect()
+    }
+
+    /// A function that stands alone.
+    pub fn function(&mut self, function: &Definition) -> Arc<Unit> {
+        Compiler::new(self, Survey::default()).function_unit(function).0
+    }
+}
+
+impl<'a, 'c> Compiler<'a, 'c> {
+    fn new(context: &'a mut Context<'c>, survey: Survey) -> Self {
         Self {
-            program,
-            code,
-            layout,
-            labels,
-            top,
-            around,
-            own_names,
-            tested,
-            takes_notes,
-            rehearsal,
+            context,
+            ops: Vec::new(),
+            spans: Vec::new(),
+            labels: Vec::new(),
+            jumps: Vec::new(),
+            guards: Vec::new(),
+            loops: Vec::new(),
+            enclosing: Vec::new(),
+            handling: Vec::new(),
+            survey,
+            is_function: false,
+            prefix: String::new(),
+            class_name: None,
+            first_parameter: None,
+            variables: HashMap::new(),
+            mirrors: HashMap::new(),
+            scopes: Vec::new(),
+            assigned: Assigned::NONE,
+            checked: Vec::new(),
+            first_temporary: 0,
+            top: 0,
+            most_registers: 0,
+            noted: HashSet::new(),
+            filter: None,
         }
     }
 
-    fn finish(mut self) -> Code {
-        for target in self.code.ops.iter_mut().filter_map(Op::target_mut) {
-            *target = self.labels[*target as usize];
-        }
-        Code {
-            work: price::of_instructions(self.code.ops.len()),
-            size: self.code.size + 1,
-            ..self.code
-        }
+    fn is_script(&self) -> bool {
+        !self.context.source.is_python()
+    }
+
+    fn here(&self) -> u32 {
+        self.ops.len() as u32
     }
 
     fn emit(&mut self, op: Op, span: Span) {
-        self.code.ops.push(op);
-        self.code.spans.push(span);
+        self.ops.push(op);
+        self.spans.push(span);
     }
 
-    fn control(&mut self, control: Control, span: Span) {
-        self.emit(Op::Control(Box::new(control)), span);
+    fn rare(&mut self, rare: Rare, span: Span) {
+        self.emit(Op::Rare(self.context.program.rare.len() as u32), span);
+        self.context.program.rare.push(Arc::new(rare));
     }
 
-    fn ask(&mut self, question: Errand, span: Span) {
-        self.control(Control::Ask(Box::new(question)), span);
+    fn script_op(&mut self, op: ScriptOp, span: Span) {
+        self.rare(Rare::Script(op), span);
     }
 
-    fn reject(&mut self, error: SyntaxError) {
-        let span = error.span;
-        self.control(Control::Fail(EvalError::Syntax(error)), span);
+    fn unsupported(&mut self, what: &str, span: Span) {
+        self.rare(Rare::Fail(EvalError::Unsupported(what.to_owned())), span);
     }
 
-    fn label(&mut self) -> Target {
-        self.labels.push(0);
-        self.labels.len() as Target - 1
+    fn constant(&mut self, to: Register, value: Value, span: Span) {
+        let op = match value {
+            Value::None => Op::None(to),
+            Value::Int(number) if let Ok(small) = number.try_into() => Op::Int(to, small),
+            _ => {
+                self.context.heap.constants.push(value);
+                Op::Constant(to, self.context.heap.constants.len() as u32 - 1)
+            }
+        };
+        self.emit(op, span);
     }
 
-    /// Makes a label stand for the next instruction.
-    fn place(&mut self, label: Target) {
-        self.labels[label as usize] = self.code.ops.len() as u32;
+    fn copy(&mut self, to: Register, from: Register, span: Span) {
+        if to != from {
+            self.emit(Op::Move(to, from), span);
+        }
     }
 
-    fn label_here(&mut self) -> Target {
-        let label = self.label();
-        self.place(label);
-        label
+    fn label(&mut self) -> Label {
+        self.labels.push(self.here());
+        Label(self.labels.len() - 1)
     }
 
-    /// The most work that the instructions from a label to here can take.
-    fn work_since(&self, label: Target) -> u32 {
-        price::of_instructions(self.code.ops.len() - self.labels[label as usize] as usize) as u32
+    fn place(&mut self, label: Label) {
+        self.labels[label.0] = self.here();
     }
 
-    /// Runs `otherwise` unless the user has defined the function by then, and `defined` if so.
-    fn by_definition(
-        &mut self,
-        name: &Name,
-        span: Span,
-        otherwise: impl FnOnce(&mut Self),
-        defined: impl FnOnce(&mut Self),
-    ) {
-        let (function, target, end) = (self.program.function(name), self.label(), self.label());
-        self.emit(Op::JumpIfDefined { function, target }, span);
-        self.scoped(otherwise);
-        self.emit(Op::Jump(end), span);
-        self.place(target);
-        self.scoped(defined);
-        self.place(end);
+    /// The instruction's offset is filled in at the end.
+    fn jump(&mut self, op: Op, target: Label, span: Span) {
+        self.jumps.push((self.ops.len(), target));
+        self.emit(op, span);
     }
 
-    /// Frees the temporaries that `compile` takes.
-    fn scoped(&mut self, compile: impl FnOnce(&mut Self)) {
-        let top = self.top;
-        compile(self);
-        self.top = top;
-    }
-
+    /// Past the last one, all get the same register, and [`Self::finish`] refuses the unit.
     fn temporary(&mut self) -> Register {
-        self.top += 1;
-        self.code.size = self.code.size.max(self.top as usize);
-        Register(self.top - 1)
+        self.temporaries(1)
     }
 
-    fn constant(&mut self, value: Value) -> Slot {
-        if let Some(index) = self.layout.find_literal(&value) {
-            return Slot::Register(Register((self.code.variables.len() + index) as u32));
+    fn temporaries(&mut self, count: usize) -> Register {
+        let first = self.top.min(USABLE_REGISTERS) as Register;
+        self.top += count;
+        self.most_registers = self.most_registers.max(self.top);
+        first
+    }
+
+    /// Frees the temporary registers that `compile` takes.
+    fn scoped<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let top = self.top;
+        let result = compile(self);
+        self.top = top;
+        result
+    }
+
+    /// The instructions that `compile` adds.
+    fn stretch(&mut self, compile: impl FnOnce(&mut Self)) -> Range<u32> {
+        let start = self.here();
+        compile(self);
+        start..self.here()
+    }
+
+    fn guard(&mut self, range: Range<u32>, kind: Guarded) {
+        self.guards.push(Guard { range, kind });
+    }
+
+    /// Only now is it known what must come first, so that is put last.
+    fn prologue(&mut self, parameters: usize) -> u32 {
+        let (entry, span) = (self.here(), self.spans.first().copied().unwrap_or_default());
+        if self.most_registers > USABLE_REGISTERS {
+            self.unsupported("this many variables or arguments at once", span);
+            return entry;
         }
-        self.code.constants.push(value);
-        Slot::Constant(self.code.constants.len() as u32 - 1)
-    }
-
-    /// The slot of one of the user's variables.
-    fn variable(&mut self, name: &Name) -> Slot {
-        self.local(name).map_or_else(|| Slot::Global(self.program.globals.number(name)), Slot::from)
-    }
-
-    fn local(&self, name: &Name) -> Option<Register> {
-        let first_own = self.code.start.len() - self.layout.own_names;
-        let own =
-            self.own_names.iter().rposition(|own| own == name).map(|at| (first_own + at) as u32);
-        own.or_else(|| self.layout.variables.find(name)).map(Register)
-    }
-
-    /// The register of a variable that this code sets.
-    fn assigned(&mut self, name: &Name) -> Register {
-        self.local(name).unwrap_or_else(|| Register(self.layout.variables.number(name)))
-    }
-
-    fn mention(&mut self, slot: Slot, span: Span) -> Slot {
-        self.code.mentions.push(Mention { at: self.code.ops.len(), slot, span });
-        slot
-    }
-
-    /// A register with a slot's value. Call it just before the instruction that reads it.
-    fn register(&mut self, slot: Slot, span: Span) -> Register {
-        if let Slot::Register(register) = slot { register } else { self.loaded(slot, span) }
-    }
-
-    /// Like [`Self::register`], for a reader that is not the slot's last.
-    fn kept(&mut self, slot: Slot, span: Span) -> Register {
-        match slot {
-            Slot::Register(register) if !self.code.is_temporary(register) => register,
-            _ => self.loaded(slot, span),
+        self.checked.retain(|&register| usize::from(register) >= parameters);
+        if self.checked.is_empty() {
+            return 0;
         }
-    }
-
-    fn loaded(&mut self, from: Slot, span: Span) -> Register {
-        let to = self.temporary();
-        self.emit(Op::Load { to, from }, span);
-        to
-    }
-
-    fn deliver(&mut self, from: Slot, to: Register, span: Span) {
-        match from {
-            Slot::Register(from) if from == to && self.code.is_temporary(to) => {}
-            Slot::Register(from) => self.emit(Op::Copy { to, from }, span),
-            _ => self.emit(Op::Load { to, from }, span),
+        for register in std::mem::take(&mut self.checked) {
+            self.emit(Op::Unset(register), span);
         }
+        self.emit(Op::Begin(self.here() + 1), span);
+        entry
     }
 
-    /// Works out expressions into temporaries side by side.
-    fn row<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Row {
-        let first = self.top;
-        for expr in exprs {
-            let to = self.temporary();
-            self.compute(expr, to);
+    fn finish(mut self, function: Option<&Definition>, parameters: Vec<Parameter>) -> Arc<Unit> {
+        let entry = self.prologue(parameters.len());
+        for &(at, label) in &self.jumps {
+            if let Some(offset) = self.ops[at].offset_mut() {
+                *offset = self.labels[label.0] as i32 - at as i32 - 1;
+            }
         }
-        Row { first: Register(first), length: self.top - first }
-    }
-
-    fn copied(&mut self, slots: &[Slot], span: Span) -> Row {
-        let first = Register(self.top);
-        for &from in slots {
-            let to = self.temporary();
-            self.deliver(from, to, span);
-        }
-        Row { first, length: slots.len() as u32 }
-    }
-
-    fn apply(
-        &mut self,
-        (cost, function): (Cost, fn(&[Value]) -> Computed),
-        slots: &[Slot],
-        to: Register,
-        span: Span,
-    ) {
-        self.scoped(|compiler| {
-            let arguments = compiler.copied(slots, span);
-            compiler.emit(Op::Apply { to, arguments, cost, function }, span);
-        });
+        let mut variables: Vec<Name> = self.variables.into_keys().collect();
+        variables.sort_unstable();
+        let start = self.context.program.end();
+        let unit = Unit {
+            name: function.map(|function| function.name.clone()).unwrap_or_default(),
+            qualified: Name::new(self.prefix.trim_end_matches(".<locals>.")),
+            is_function: self.is_function,
+            module: self.context.module,
+            source: Arc::clone(self.context.source),
+            text: function.map(|function| function.text).unwrap_or_default(),
+            doc: function.and_then(|function| definitions::docstring(&function.body)),
+            start,
+            entry: start + entry,
+            spans: self.spans,
+            parameters,
+            variables,
+            free: self.survey.free().cloned().collect(),
+            registers: self.most_registers.min(WINDOW),
+            guards: self.guards,
+            loops: self.loops,
+        };
+        self.context.program.add(unit, &self.ops)
     }
 }

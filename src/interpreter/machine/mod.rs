@@ -1,294 +1,362 @@
-//! What is running: frames and guards, and the way out after an error.
-//!
-//! Calls live in a list and not on Rust's stack, so deep recursion cannot overflow it.
-//!
-//! What keeps it fast:
-//!
-//! - An instruction first tries its short cut in `registers`. Otherwise it goes the `general` way,
-//!   which has all errors and limits.
-//! - A short cut calls no function, so the loop's state stays in the processor's registers. A frame
-//!   of more than 256 registers takes no short cuts.
-//! - A statement borrows the variables that it names as its registers. So a loop outside any function
-//!   is as fast as one inside.
-//! - Lists and texts are shared until they are changed. A temporary is emptied when it is read, so a
-//!   list with one name is changed in place.
-//! - Memory is measured only when enough has been allocated to pass the limit.
+//! The machine: one loop over registers, and what it leaves that loop for. All its state is plain
+//! data, so it can stop anywhere and be copied.
 
+mod binding;
 mod calls;
-mod control;
-mod diagnosis;
-mod general;
-mod in_place;
-mod memory;
-mod mutation;
-mod registers;
-mod run;
+mod errors;
+mod execute;
+mod formulas;
+mod imports;
+mod quick;
+mod rare;
+mod saving;
+mod script;
+mod trace;
+mod variables;
 
-use std::mem::discriminant;
+use std::collections::HashMap;
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-pub use memory::Global;
-use memory::Memory;
-use run::Run;
+use errors::Origin;
+use execute::Pause;
 
-use super::code::{Code, Guarded, Slot};
+use super::code::{Program, Register, WINDOW};
+use super::compile::Context;
 use super::evidence::{Counting, Notebook};
-use super::program::Program;
-use super::{EvalError, Failure, Interpreter, Request, Task, Value, World, first_value};
-use crate::language::Name;
-use crate::text::Place;
+use super::heap::{Answer, Heap, Module, TANK};
+use super::modules::MAIN;
+use super::trap::{Attempt, Trap};
+use super::value::{Handle, Value};
+use super::{Data, Failure, Request, Task, World};
+use crate::language::{Name, Statement, StatementKind};
+use crate::limits::Limit;
+use crate::text::Source;
 use crate::work::price;
 
-/// A larger stack is given back when nothing runs.
-const KEPT_REGISTERS: usize = 1024;
-
-#[derive(Clone, Debug, Default)]
-pub struct Machine {
-    pub memory: Memory,
-    frames: Vec<Frame>,
-    /// How many of the frames are no call.
-    statements: usize,
-    guards: Vec<Guard>,
-    counts: Vec<Counting>,
-    notebooks: Vec<Notebook>,
-    /// Where in the stack the value goes that the session is to supply.
-    awaited: usize,
+/// The next instruction, and where the registers start in the stack.
+#[derive(Clone, Copy, Debug, Default)]
+struct Position {
+    next: u32,
+    base: u32,
 }
 
-/// A running function or statement.
+/// A caller that waits.
 #[derive(Clone, Copy, Debug)]
 struct Frame {
-    /// Its code's position in the program, and its next instruction.
-    code: usize,
-    next: usize,
-    /// Where in the stack its registers start, and where its caller wants the result.
-    base: usize,
-    result: usize,
+    caller: Position,
+    /// Where in the stack the result goes.
+    result: u32,
+    wants: Wants,
 }
 
-/// How much there is of everything that an error unwinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Wants {
+    Result,
+    /// The new object, which lies just under the registers of its `__init__`.
+    Object,
+    /// The next item of the generator that lies just under its own registers.
+    Item,
+    /// The answer to a question of an operation, which is then tried again.
+    Answer,
+    /// The caller is the session, and no error passes this frame.
+    Outside,
+}
+
+/// An operation that waits for the answer to its last question.
+#[derive(Clone, Debug)]
+struct Waiting {
+    depth: usize,
+    answers: Vec<Answer>,
+}
+
+/// How things stood before something was begun.
 #[derive(Clone, Copy, Debug)]
 pub struct Height {
     frames: usize,
-    statements: usize,
-    loans: usize,
-    guards: usize,
-    counts: usize,
-    notebooks: usize,
+    units: usize,
+    rare: usize,
+    constants: usize,
 }
 
 #[derive(Clone, Debug)]
-struct Guard {
-    kind: Guarded,
-    before: Height,
-    is_quiet: bool,
+pub struct Machine {
+    pub heap: Heap,
+    program: Program,
+    stack: Vec<Value>,
+    frames: Vec<Frame>,
+    current: Position,
+    most_frames: usize,
+    /// Loop passes and calls under the current top-level statement.
+    passes: u64,
+    pub revision: u64,
+    barred: &'static [&'static str],
+
+    // Each of these lies at the depth of frames that it names.
+    waiting: Vec<Waiting>,
+    counts: Vec<(usize, Counting)>,
+    notebooks: Vec<(usize, Notebook)>,
+
+    /// Where the error that was caught last came from.
+    origin: Option<Origin>,
+    /// `last`, which is copied in only when it changes.
+    facts: Option<(Data, Value)>,
+    /// The session's answer to `Task::Import`.
+    supplied_module: Option<Option<Arc<Source>>>,
+    /// For each function that [`Self::begin_call`] has called, the formula that does so.
+    callers: HashMap<Name, u32>,
+    /// Room for a call's arguments, which is kept for the next.
+    arguments: Vec<Value>,
 }
 
-/// Why an instruction did not finish. It is small, because every instruction may give one.
-pub enum Snag {
-    Unset(Slot),
-    Error(Box<EvalError>),
-    /// A built-in function has no value until the session has done this.
-    Waits(Box<Task>),
-}
+impl Index<Register> for Machine {
+    type Output = Value;
 
-impl<E: Into<EvalError>> From<E> for Snag {
-    #[cold]
-    fn from(error: E) -> Self {
-        Self::Error(Box::new(error.into()))
+    fn index(&self, register: Register) -> &Value {
+        &self.stack[self.current.base as usize + usize::from(register)]
     }
 }
 
-/// Why the loop was left.
-enum Pause {
-    Done(Value),
-    Ask(Box<Request>),
-    /// The program must not change while the loop reads it.
-    Define(u32, Arc<Code>),
-}
-
-impl Frame {
-    /// The instruction that was begun last.
-    fn at(&self) -> usize {
-        self.next.saturating_sub(1)
-    }
-
-    fn place(&self, code: &Code) -> Place {
-        Place::new(&code.source, code.spans[self.at()])
+impl IndexMut<Register> for Machine {
+    fn index_mut(&mut self, register: Register) -> &mut Value {
+        &mut self.stack[self.current.base as usize + usize::from(register)]
     }
 }
 
 impl Machine {
+    pub fn new(barred: &'static [&'static str], memory: Limit) -> Self {
+        let mut heap = Heap::new(memory);
+        heap.add_module(Module { name: "__main__".into(), ..Module::default() });
+        heap.add_module(Module { name: "<prelude>".into(), is_library: true, ..Module::default() });
+        Self {
+            heap,
+            program: Program::default(),
+            stack: Vec::new(),
+            frames: Vec::new(),
+            current: Position::default(),
+            most_frames: Limit::Calls.max() as usize,
+            passes: 0,
+            revision: 0,
+            barred,
+            waiting: Vec::new(),
+            counts: Vec::new(),
+            notebooks: Vec::new(),
+            origin: None,
+            facts: None,
+            supplied_module: None,
+            callers: HashMap::new(),
+            arguments: Vec::new(),
+        }
+    }
+
+    fn compiler<'a>(&'a mut self, source: &'a Arc<Source>, module: Handle) -> Context<'a> {
+        Context {
+            heap: &mut self.heap,
+            program: &mut self.program,
+            source,
+            module,
+            barred: self.barred,
+        }
+    }
+
     fn height(&self) -> Height {
         Height {
             frames: self.frames.len(),
-            statements: self.statements,
-            loans: self.memory.loans.len(),
-            guards: self.guards.len(),
-            counts: self.counts.len(),
-            notebooks: self.notebooks.len(),
+            units: self.program.units.len(),
+            rare: self.program.rare.len(),
+            constants: self.heap.constants.len(),
         }
     }
 
-    /// The user's variables that are set, oldest first.
-    pub fn variables<'a>(
-        &'a self,
-        program: &'a Program,
-    ) -> impl Iterator<Item = (&'a Name, &'a Value)> {
-        let all = program
-            .globals
-            .names
-            .iter()
-            .zip(0..)
-            .map(|(name, global)| (name, self.memory.global(global)));
-        all.filter(|(name, value)| discriminant(*value) != discriminant(&first_value(name)))
+    pub fn begin(&mut self, statement: &Statement, source: &Arc<Source>) -> Height {
+        let height = self.height();
+        let unit = self.compiler(source, MAIN).block(std::slice::from_ref(statement), Value::None);
+        self.heap.program_name.clone_from(&source.name);
+        if !matches!(statement.kind, StatementKind::Command(_)) {
+            self.revision += 1;
+        }
+        self.enter_from_outside(unit.entry);
+        height
     }
 
-    /// A top-level statement has its own passes. What the last one left unpaid is less than a command.
-    pub fn renew_budget(&mut self) {
+    fn enter_from_outside(&mut self, next: u32) {
+        let mut base = self.current.base + WINDOW as u32;
         if self.frames.is_empty() {
-            self.memory.budget = memory::Budget::default();
+            (base, self.passes) = (0, 0);
         }
-    }
-}
-
-impl Interpreter {
-    fn code(&self, frame: &Frame) -> &Code {
-        &self.program.code[frame.code]
+        self.push_frame(Position { next, base }, 0, Wants::Outside);
     }
 
-    fn load(&mut self, code: &Arc<Code>) -> usize {
-        self.program.load(code, |at| self.machine.frames.iter().any(|frame| frame.code == at))
+    fn push_frame(&mut self, callee: Position, result: u32, wants: Wants) {
+        self.frames.push(Frame { caller: self.current, result, wants });
+        self.current = callee;
+        execute::window(&mut self.stack, callee.base as usize);
     }
 
-    /// Puts code that has no caller on top of whatever is running, and gives the height before.
-    #[inline]
-    pub(super) fn enter(&mut self, code: &Arc<Code>, arguments: &[Value]) -> Height {
-        let (before, outer) = (self.machine.height(), self.machine.frames.last());
-        let base = outer.map_or(registers::WINDOW, |outer| outer.base + self.code(outer).size);
-        let frame = Frame { code: self.load(code), next: 0, base, result: base };
-        let Machine { memory, frames, statements, .. } = &mut self.machine;
-        let top = base + code.size.max(registers::WINDOW);
-        if memory.stack.len() < top {
-            memory.stack.resize(top, Value::Unset);
-        }
-        let values = arguments.iter().chain(&code.start[arguments.len()..]);
-        for (register, value) in memory.stack[base..].iter_mut().zip(values) {
-            register.set(value.clone());
-        }
-        for (&global, at) in code.borrowed.iter().zip(base..) {
-            memory.lend(global, at);
-        }
-        frames.push(frame);
-        *statements += 1;
-        before
-    }
-
-    /// Drops all that was begun above a height.
-    #[inline]
-    pub fn unwind(&mut self, height: Height) {
-        let machine = &mut self.machine;
-        machine.memory.take_back(height.loans);
-        while machine.frames.len() > height.frames
-            && let Some(frame) = machine.frames.pop()
-        {
-            let size = self.program.code[frame.code].size;
-            registers::release_all(&mut machine.memory.stack[frame.base..][..size]);
-        }
-        machine.statements = height.statements;
-        machine.guards.truncate(height.guards);
-        machine.counts.truncate(height.counts);
-        machine.notebooks.truncate(height.notebooks);
-        if machine.frames.is_empty() && machine.memory.stack.len() > KEPT_REGISTERS {
-            machine.memory.stack = Vec::new();
-        }
-    }
-
-    /// Goes on at an instruction of the frame that a guard stands in.
-    fn go_on(&mut self, before: Height, target: u32) -> Option<&Frame> {
-        self.unwind(before);
-        self.machine.frames.last_mut()?.next = target as usize;
-        self.machine.frames.last()
-    }
-
-    /// After an error: goes on behind the nearest `expect error` above `floor`, and gives its place.
-    pub fn recover(&mut self, floor: Height) -> Option<Place> {
-        let guards = self.machine.guards.get(floor.guards..)?;
-        let (before, end, span) = guards.iter().rev().find_map(|guard| match guard.kind {
-            Guarded::Catch(end, span) => Some((guard.before, end, span)),
-            _ => None,
-        })?;
-        let frame = *self.go_on(before, end)?;
-        self.machine.memory.budget.owe(price::CAUGHT_ERROR);
-        Some(Place::new(&self.code(&frame).source, span))
-    }
-
-    /// Runs until the session has something to do.
-    #[inline]
     pub fn resume(&mut self, world: &dyn World) -> Result<Request, Box<Failure>> {
-        while let Some(&Frame { code, next, base, .. }) = self.machine.frames.last() {
-            let Self { machine, program } = self;
-            let (code, meter) = (&program.code[code], world.meter());
-            let mut run = Run { machine, program, world, meter, code, base, next };
-            let paused = run.run();
-            let next = run.next;
-            machine.frames.last_mut().into_iter().for_each(|frame| frame.next = next);
-            match paused {
-                Ok(Pause::Done(value)) => return Ok(Request::Done(value)),
-                Ok(Pause::Ask(request)) => return Ok(*request),
-                Ok(Pause::Define(function, code)) => self.define_function(function, &code),
-                Err(Snag::Waits(task)) => {
-                    let frame = self.machine.frames[self.machine.frames.len() - 1];
-                    return Ok(Request::Task(*task, frame.place(self.code(&frame))));
+        self.run(Ok(None), world)
+    }
+
+    /// `step` is how the last pause was served.
+    fn run(
+        &mut self,
+        mut step: Attempt<Option<Request>>,
+        world: &dyn World,
+    ) -> Result<Request, Box<Failure>> {
+        loop {
+            step = match step {
+                Ok(Some(request)) => return Ok(request),
+                Ok(None) => {
+                    let pause = self.execute();
+                    self.serve(pause, world)
                 }
-                Err(snag) => self.fail(snag, world)?,
+                Err(trap) => self.take_trap(trap)?,
+            };
+        }
+    }
+
+    fn serve(&mut self, pause: Pause, world: &dyn World) -> Attempt<Option<Request>> {
+        let request = match pause {
+            Pause::Trap(trap) => return Err(trap),
+            Pause::Settle { tries_again } => {
+                self.settle(world)?;
+                self.current.next -= u32::from(tries_again);
+                return Ok(None);
+            }
+            Pause::Return(value) => return self.give_back(value),
+            Pause::TooDeep => {
+                self.check_depth()?;
+                self.current.next -= 1;
+                return Ok(None);
+            }
+            Pause::UnknownGlobal(slot) => {
+                self.find_built_in(slot)?;
+                self.current.next -= 1;
+                return Ok(None);
+            }
+            Pause::UnsetVariable => return Err(self.unset_variable()),
+            Pause::Call { callee, first, start, count } => {
+                self.plain_call(callee, first, start, count, world).map(|()| None)?
+            }
+            Pause::Method { first, count, name } => {
+                let callee = self.heap.attribute(self[first], name)?;
+                self.plain_call(callee, first, first + 1, count, world).map(|()| None)?
+            }
+            Pause::Rare(index) => {
+                let rare = Arc::clone(&self.program.rare[index as usize]);
+                self.heap.charge(price::RARE_INSTRUCTION)?;
+                self.rare(&rare, world)?
+            }
+        };
+        self.heap.forget_answers();
+        Ok(request)
+    }
+
+    /// Pays for the work so far, which also notices Stop, and collects the rubbish if that is due.
+    fn settle(&mut self, world: &dyn World) -> Attempt<()> {
+        let collected = if self.heap.is_collection_due() { self.collect() } else { Ok(()) };
+        let spent = TANK - std::mem::replace(self.heap.fuel.get_mut(), TANK);
+        world.meter().spend(spent as u64)?;
+        Ok(collected.and(Limit::LoopPasses.check(self.passes))?)
+    }
+
+    /// Registers that no frame has are cleared, so that no handle outlives its object.
+    fn collect(&mut self) -> Result<(), Limit> {
+        let mut above = self.stack.len();
+        for position in self.positions().collect::<Vec<_>>() {
+            let end = position.base as usize + self.program.locate(position.next).0.registers;
+            self.stack[end.min(above)..above].fill(Value::Unset);
+            above = (position.base as usize).saturating_sub(1);
+        }
+        let mut roots = self.stack.clone();
+        roots.retain(|value| *value != Value::Unset);
+        roots.extend(
+            self.waiting.iter().flat_map(|waiting| &waiting.answers).flat_map(Answer::values),
+        );
+        roots.extend(self.origin.as_ref().map(|origin| origin.error));
+        roots.extend(self.facts.as_ref().map(|(_, facts)| *facts));
+        self.heap.collect(roots, self.program.bytes())
+    }
+
+    /// Where each running piece of code stands, innermost first.
+    fn positions(&self) -> impl Iterator<Item = Position> {
+        let callers = self.frames.iter().skip(1).rev().map(|frame| frame.caller);
+        std::iter::once(self.current).filter(|_| !self.frames.is_empty()).chain(callers)
+    }
+
+    /// The generator whose frame is on top, if any.
+    fn running_generator(&self) -> Option<Handle> {
+        let is_resumed = self.frames.last()?.wants == Wants::Item;
+        if is_resumed { self.stack[self.current.base as usize - 1].row() } else { None }
+    }
+
+    fn pop_frame(&mut self) -> Option<Frame> {
+        if let Some(generator) = self.running_generator() {
+            self.heap.rows[generator][1] = execute::ENDED;
+        }
+        let frame = self.frames.pop()?;
+        self.current = frame.caller;
+        Some(frame)
+    }
+
+    /// Leaves this many frames, and the one on top in the middle of no expression.
+    fn drop_frames(&mut self, depth: usize) {
+        while self.frames.len() > depth {
+            let is_prelude = |_: &Handle| {
+                self.program.locate(self.current.next).0.module == super::modules::PRELUDE
+            };
+            let generator = self.running_generator().filter(is_prelude);
+            self.pop_frame();
+            if let Some(generator) = generator {
+                self.heap.rows[generator][1] = execute::BROKEN;
             }
         }
-        Ok(Request::Done(Value::Null))
-    }
-
-    /// Gives the built-in function that waits its value.
-    pub fn supply(&mut self, value: Value) {
-        self.machine.memory.stack[self.machine.awaited].set(value);
-    }
-
-    fn define_function(&mut self, function: u32, code: &Arc<Code>) {
-        self.machine.memory.fixed_bytes += code.bytes();
-        self.machine.memory.fixed_bytes -= self.program.definition(function).map_or(0, Code::bytes);
-        let at = self.load(code);
-        self.program.define(function, at);
-    }
-
-    /// Gives the failure, unless a rehearsal may pass over it.
-    fn fail(&mut self, snag: Snag, world: &dyn World) -> Result<(), Box<Failure>> {
-        let failure = self.diagnose(snag, world);
-        let stands = failure.error.is_a_slip()
-            || matches!(failure.error, EvalError::NotACondition(_) | EvalError::Halt(_));
-        match (self.machine.guards.last(), &failure.error) {
-            (Some(&Guard { kind: Guarded::Rehearsal(start), before, .. }), _) if !stands => {
-                self.go_on(before, start);
-                return Ok(());
-            }
-            // A misspelt command is refused too, but `expect error` must not pass for it.
-            (_, EvalError::Syntax(error)) if error.is_unknown_command() => {
-                self.machine.guards.clear();
-            }
-            _ => {}
+        self.heap.forget_answers();
+        self.waiting.retain(|waiting| waiting.depth < depth);
+        if self.waiting.is_empty() {
+            self.heap.being_written.clear();
         }
-        Err(Box::new(failure))
+        self.counts.retain(|(at, _)| *at < depth);
+        self.notebooks.retain(|(at, _)| *at < depth);
     }
 
-    pub fn is_quiet(&self) -> bool {
-        self.machine.guards.last().is_some_and(|guard| guard.is_quiet)
+    pub fn unwind(&mut self, height: Height) {
+        self.drop_frames(height.frames);
+        if self.frames.is_empty() {
+            self.stack.truncate(WINDOW);
+            self.stack.fill(Value::Unset);
+            self.origin = None;
+        }
+        // A statement that has made no function leaves no code behind.
+        if self.program.units.len() == height.units + 1
+            && !self.program.units[height.units].is_function
+        {
+            self.program.units.pop();
+            self.program.rare.truncate(height.rare);
+            self.heap.constants.truncate(height.constants);
+        }
     }
 
-    /// The variables that the innermost frame has set, if it is a function's.
-    pub fn locals(&self) -> impl Iterator<Item = (&Name, &Value)> {
-        let function = self.machine.frames.last().filter(|frame| self.code(frame).name.is_some());
-        function.into_iter().flat_map(|frame| {
-            let all =
-                self.code(frame).variables.iter().zip(&self.machine.memory.stack[frame.base..]);
-            all.filter(|(_, value)| value.if_set().is_some())
-        })
+    pub fn supply(&mut self, answer: &Data) {
+        let value = self.heap.value_of(answer);
+        self.heap.answers.push(Answer { callee: None, subject: Value::Unset, value });
+        self.try_again();
+    }
+
+    pub fn supply_module(&mut self, file: Option<Arc<Source>>) {
+        self.supplied_module = Some(file);
+        self.try_again();
+    }
+
+    fn try_again(&mut self) {
+        self.heap.answers_used.set(0);
+        self.current.next -= 1;
+    }
+
+    fn request(&self, task: Task) -> Attempt<Option<Request>> {
+        if !self.counts.is_empty() && !matches!(task, Task::Import(_) | Task::Asserted) {
+            return Err(Trap::from(script::not_repeatable(&task)));
+        }
+        Ok(Some(Request::Task(task, self.place())))
     }
 }

@@ -153,6 +153,12 @@ impl Findings {
                 (Some(_), _) => mark.for_teacher.push(format!("\"{name}\" could not be evaluated")),
                 (None, _) => {}
             }
+            if best.is_from_version_1 && best.attainment == Attainment::Unmet {
+                mark.for_teacher.push(format!(
+                    "\"{name}\" is unmet in a recording of version 1, whose function may rely on \
+                     a meaning that differed from Python's"
+                ));
+            }
             // Notes go into the CSV, which gets passed around, so only the working says which.
             if best.failed_hidden > 0 {
                 let failed = counted(best.failed_hidden, "hidden check");

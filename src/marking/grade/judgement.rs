@@ -1,7 +1,7 @@
 //! How one recording did on each criterion, for the student and for the teacher.
 
 use crate::homework::{Criterion, Doubt, Memory, PROVIDED, Rubric, Verdict, judge};
-use crate::interpreter::Value;
+use crate::interpreter::Data;
 use crate::marking::report::Attainment;
 use crate::marking::roster::{Gradebook, Student};
 use crate::outcome::{Assessed, Error};
@@ -20,6 +20,8 @@ pub struct Judgement {
     pub working: String,
     /// How many hidden conditions failed, if all the others held.
     pub failed_hidden: usize,
+    /// Whether its function was written when lists were copied and names had no letter case.
+    pub is_from_version_1: bool,
     /// What the student's function took.
     pub work: u64,
 }
@@ -43,7 +45,7 @@ impl Replayed<'_> {
     pub fn judge(
         self,
         criteria: &[Criterion],
-        given: &[(&'static str, Value)],
+        given: &[(&'static str, Option<Data>)],
     ) -> Result<Vec<Judgement>, Halt> {
         let verdicts = judge(criteria, self.session, given, &mut Memory::default())?;
         Ok(criteria
@@ -73,6 +75,9 @@ impl Replayed<'_> {
             error: error.filter(|_| is_ours).map(worded),
             working: self.working(criterion, verdict),
             failed_hidden: failed_hidden.count(),
+            is_from_version_1: self.session.header.version == 1
+                && criterion.function.is_some()
+                && !verdict.is_unwritten,
             work: verdict.checks.iter().map(|check| check.work).sum(),
         }
     }
@@ -111,12 +116,11 @@ impl Replayed<'_> {
         let row = book.zip(student.seat.only_row());
         let cell = |read: fn(&Gradebook, usize) -> String| {
             let text = row.map(|(book, row)| read(book, row)).filter(|text| !text.is_empty());
-            text.map_or(Value::Null, Value::text)
+            text.map_or(Data::None, |text| Data::text(&text))
         };
-        let late = student.late.map_or(Value::Null, Value::from);
-        let values =
-            [Value::text(&student.id), cell(Gradebook::login), cell(Gradebook::name), late];
-        let provided: Vec<(&str, Value)> = PROVIDED.into_iter().zip(values).collect();
+        let late = student.late.map_or(Data::None, Data::Bool);
+        let values = [Data::text(&student.id), cell(Gradebook::login), cell(Gradebook::name), late];
+        let provided: Vec<_> = PROVIDED.into_iter().zip(values.map(Some)).collect();
         let mut judgements = self.judge(&rubric.criteria, &provided)?;
 
         let why_lacking = |name: &str| match (name, book, row) {
@@ -127,8 +131,8 @@ impl Replayed<'_> {
             ),
             _ => format!("`{name}` is not known, because the gradebook has none for this student"),
         };
-        let lacks = |(name, value): &&(&str, Value)| {
-            matches!(value, Value::Null) && rubric.mentioned.contains(name)
+        let lacks = |(name, value): &&(&str, Option<Data>)| {
+            *value == Some(Data::None) && rubric.mentioned.contains(name)
         };
         let lacking: Vec<&str> = provided.iter().filter(lacks).map(|(name, _)| *name).collect();
         // Only the two ways that `late` could be can be tried. The others are left unset.
@@ -136,7 +140,7 @@ impl Replayed<'_> {
         for late in [true, false].into_iter().take(ways) {
             let mut given = provided.clone();
             for (name, value) in given.iter_mut().filter(|(name, _)| lacking.contains(name)) {
-                *value = if *name == "late" { late.into() } else { Value::Unset };
+                *value = (*name == "late").then_some(Data::Bool(late));
             }
             let verdicts = judge(&rubric.criteria, self.session, &given, &mut Memory::default())?;
             for ((judgement, verdict), criterion) in

@@ -16,15 +16,28 @@ pub fn explain(limit: Limit) -> Explanation {
         Limit::BlockBytes => {
             ("the block", size, "split it into several, and check that no script sources itself")
         }
-        Limit::ValueBytes => (
+        Limit::ValueBytes => {
+            ("the value to show or keep", size, "use a part of it, such as `items[:10]`")
+        }
+        Limit::ObjectBytes => (
             "the value",
             size,
-            "look for a text or list that grows in a loop; `for n in range(...)` needs no list",
+            "look for a text, list or number that grows in a loop; `for n in range(...)` needs no list",
+        ),
+        Limit::StepWork => (
+            "the work of this one step",
+            "a few seconds' worth".to_owned(),
+            "use smaller numbers, or fewer items",
+        ),
+        Limit::ValueDepth => (
+            "the depth of values inside values",
+            format!("{most} levels"),
+            "look for a loop that wraps a value, such as `items = [items, item]`; `append` adds to a list",
         ),
         Limit::VariableBytes | Limit::GoalBytes => (
             "the size of all variables",
             size,
-            "set large ones to `null` when you are done with them",
+            "look for something that grows in a loop, and set large ones to `None` when you are done with them",
         ),
         Limit::DataFileBytes => ("the file", size, "check that it is the right file"),
         Limit::PageFileBytes => {

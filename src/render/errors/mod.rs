@@ -1,22 +1,24 @@
 //! Every error's words: what is wrong, where, and the way out.
 
 mod evaluation;
+mod exceptions;
 mod files;
 mod games;
 mod homework;
 mod limits;
+mod names;
 mod snippet;
 mod syntax;
 mod trace;
 mod values;
-mod warnings;
 
 pub use snippet::point_at;
 pub use trace::show_trace;
-pub use warnings::{explain_warning, show_warning};
 
+use super::scripting::evidence;
 use super::words::{code, here};
 use super::{Page, Role};
+use crate::interpreter::Mistake;
 use crate::language::Kind;
 use crate::outcome::{Cause, Error};
 use crate::work::Halt;
@@ -30,6 +32,11 @@ pub struct Explanation {
 impl Explanation {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { message: message.into(), help: help.into() }
+    }
+
+    /// Names Python's class for the error, so that what a student learns carries over.
+    fn of_class(self, class: &str) -> Self {
+        Self { message: format!("{} ({class})", self.message), ..self }
     }
 
     pub fn in_one_line(&self) -> String {
@@ -68,6 +75,9 @@ pub fn show(page: &mut Page, error: &Error) {
     let explanation = explain(&error.cause);
     page.hang(Role::Bad.of("error: "), &explanation.message);
     point_at(page, if let Cause::Data(data) = &error.cause { &data.place } else { &error.place });
+    if let Some(Mistake::Assertion(found)) = error.cause.mistake() {
+        page.indented(|page| evidence(page, found, &error.place.source, &|_| None));
+    }
     show_trace(page, &error.trace, &error.place);
     explanation.show_help(page);
 }
@@ -75,7 +85,10 @@ pub fn show(page: &mut Page, error: &Error) {
 pub fn explain(cause: &Cause) -> Explanation {
     let new = Explanation::new;
     match cause {
-        Cause::Syntax(error) => syntax::explain(error),
+        Cause::Syntax(error) => match error.class() {
+            Some(class) => syntax::explain(error).of_class(class),
+            None => syntax::explain(error),
+        },
         Cause::Eval(error) => evaluation::explain(error),
         Cause::FunctionInStrategy(name) => Explanation::new(
             format!(
@@ -138,9 +151,9 @@ pub fn explain(cause: &Cause) -> Explanation {
             "nobody can answer `input` here",
             "it asks at the prompt, and reads standard input in `fairground SCRIPT`; in a test, a sheet or piped commands, give the value to a function",
         ),
-        Cause::InputEnded => new(
-            "`input` wants a line, and standard input has no more",
-            "give it one line for each question",
+        Cause::Exited(status) => Explanation::new(
+            format!("the program exited with the status {status}"),
+            "any status but 0 means that it failed",
         ),
         Cause::NotInRubric => new(
             "a rubric holds only `let` and plain `expect` lines, whose names are plain text",

@@ -1,11 +1,11 @@
 //! Words for mistakes in a statement's text.
 
-use super::evaluation::{NO_DICTIONARIES, NO_GLOBAL, command_as_value, in_module, in_place_of};
+use super::evaluation::command_as_value;
 use super::{Explanation, did_you_mean, limits};
 use crate::language::table::Spec;
-use crate::language::{Lacking, Misfit, SyntaxError, SyntaxFault, Wanted};
-use crate::render::words::here;
-use crate::render::words::{code, listed};
+use crate::language::{Misfit, SyntaxError, SyntaxFault, Wanted};
+use crate::render::words::{code, here, listed};
+use crate::text::typography::{is_control, without_invisible};
 
 fn wanted(wanted: Wanted) -> String {
     match wanted {
@@ -23,13 +23,17 @@ fn wanted(wanted: Wanted) -> String {
         Wanted::Dice => "dice such as `2d6`",
         Wanted::Range => "a range such as `1..10`",
         Wanted::Statement => "a statement",
+        Wanted::Pattern => "a pattern, such as `1`, `\"yes\"` or `_`",
+        Wanted::Conversion => "`r`, `s` or `a`",
         Wanted::Exactly(text) => return code(text),
     }
     .to_owned()
 }
 
 fn usage(command: Option<&Spec>) -> String {
-    let Some(spec) = command else { return "`help expressions` shows what can be written".into() };
+    let Some(spec) = command else {
+        return "look just before it for a missing value, comma, operator or quote".into();
+    };
     let forms = listed(spec.forms.iter().map(|(form, _)| code(form)), "or");
     match spec.example {
         example if example.is_empty() || example.contains(';') => format!("type {forms}"),
@@ -65,48 +69,16 @@ fn meant_by(typed: &str) -> Option<&'static str> {
         "start" | "begin" | "restart" => {
             "`roll` starts the dice game, `new` restarts it, and `adventure` starts the story"
         }
-        "global" | "nonlocal" => NO_GLOBAL,
-        "class" => {
-            "there are no classes: keep the data in a list, and write functions for it with `def`"
-        }
-        "try" | "except" | "finally" | "raise" => {
-            "there are no exceptions: check with `if` first, or test a refusal with `expect error`"
-        }
-        "with" => "a script opens no files; `input()` reads a line",
-        "function" | "fn" | "func" | "lambda" => "a function starts with `def NAME(PARAMETERS):`",
-        other => return in_place_of(other),
+        "function" | "fn" | "func" => "a function starts with `def NAME(PARAMETERS):`",
+        "switch" => "choose among values with `match`, or with `if` and `elif`",
+        "catch" => "an error is caught with `except`",
+        "throw" => "an error is thrown with `raise`",
+        _ => return None,
     })
-}
-
-fn lacking(lacking: Lacking) -> Explanation {
-    let (what, instead) = match lacking {
-        Lacking::Dictionary => ("dictionaries or sets", NO_DICTIONARIES),
-        Lacking::Lambda => (
-            "`lambda`",
-            "write a function with `def`, or a comprehension such as `[n * 2 for n in items]`",
-        ),
-        Lacking::Module => {
-            ("such module", "it has `math` and `random`; `source FILE` runs a script of your own")
-        }
-        Lacking::OtherDeletion => (
-            "`del` for a variable or a slice",
-            "`del items[0]` takes out one item, and `items = items[2:]` several",
-        ),
-        Lacking::SliceAssignment => {
-            ("way to set a slice", "make a new list, as in `items = items[:1] + more + items[3:]`")
-        }
-        Lacking::Star => ("`*` before a parameter", "take the values as one list"),
-        Lacking::NamedArgument => (
-            "such named argument",
-            "give the values in order; only `reverse=`, `start=`, and `sep=` and `end=` in `print(...)`, are named. In place of `key=`, sort or compare pairs such as `[len(word), word]`",
-        ),
-    };
-    Explanation::new(format!("this language has no {what}"), instead)
 }
 
 fn misfit(misfit: Misfit) -> Explanation {
     let (message, help) = match misfit {
-        Misfit::NoColon => ("this line opens a block, and has no `:`", "put `:` at its end"),
         Misfit::NoBody => (
             "nothing is indented under this line",
             "indent the lines that belong to it by four spaces, or write `pass` there",
@@ -123,36 +95,77 @@ fn misfit(misfit: Misfit) -> Explanation {
             "this block is indented with both tabs and spaces",
             "use the same for all of its lines",
         ),
-        Misfit::Arm => (
-            "this has no `if` to belong to",
-            "line it up with its `if`; any `elif` comes before the one `else`, and a loop has no `else`",
-        ),
-        Misfit::Misplaced("def") => (
-            "a function cannot be defined inside another",
-            "move it out, with no indent, and give it what it needs as parameters",
-        ),
-        Misfit::Misplaced("return") => (
-            "`return` belongs inside a function",
-            "indent it under its `def`; `quit` leaves a script",
-        ),
-        Misfit::Misplaced(word) => {
-            return Explanation::new(
-                format!("`{word}` belongs inside a loop"),
-                "indent it under its `for` or `while`; `return` leaves a function",
-            );
-        }
     };
     Explanation::new(message, help)
+}
+
+fn character(found: char) -> Explanation {
+    let number = format!("U+{:04X}", u32::from(found));
+    match found {
+        '\u{1b}' => Explanation::new(
+            "this line holds terminal codes",
+            "it was probably copied from coloured output; type it again",
+        ),
+        '\\' => Explanation::new(
+            "outside a text, `\\` must be the last thing on its line",
+            "divide with `/`, and put `\\n` inside the quotes",
+        ),
+        '`' => Explanation::new("this is no quote", "put text between `\"` or `'`"),
+        _ if found.is_ascii_graphic() => Explanation::new(
+            format!("{} means nothing outside a text", code(found)),
+            "remove it, or put it inside quotes",
+        ),
+        _ if is_control(found) || without_invisible(&found.to_string()).is_empty() => {
+            Explanation::new(
+                format!("there is an invisible character here, {number}"),
+                "it probably came with a paste; delete it, or type the line again",
+            )
+        }
+        _ => Explanation::new(
+            format!("{} ({number}) means nothing outside a text", code(found)),
+            "type the plain sign in its place, or put it inside quotes",
+        ),
+    }
+}
+
+fn misplaced(word: &str) -> Explanation {
+    let (place, help) = match word {
+        "break" | "continue" => {
+            ("inside a loop", "indent it under its `for` or `while`; `return` leaves a function")
+        }
+        "return" => ("inside a function", "indent it under its `def`; `exit()` leaves a program"),
+        "yield" => {
+            ("directly inside a function", "indent it under its `def`, outside any comprehension")
+        }
+        "nonlocal" => {
+            ("inside an inner function", "outside functions, a variable needs no declaration")
+        }
+        "import *" => ("outside functions and classes", "move it to the top, or import each name"),
+        _ => ("inside an `async def`", "leave it out"),
+    };
+    Explanation::new(format!("`{word}` belongs {place}"), help)
+}
+
+fn stray_arm(word: &str) -> Explanation {
+    let (first, order) = match word {
+        "case" => ("match", "indent it under its `match`"),
+        "except" | "finally" => (
+            "try",
+            "line it up with its `try`; the order is any `except`, `else`, and then `finally`",
+        ),
+        _ => (
+            "if",
+            "line it up with its `if`, and indent all between them; any `elif` comes before the one `else`",
+        ),
+    };
+    Explanation::new(format!("this has no `{first}` to belong to"), order)
 }
 
 pub fn explain(error: &SyntaxError) -> Explanation {
     let (new, usage) = (Explanation::new, usage(error.command));
     let word = error.command.map_or("", |spec| spec.word);
     match &error.fault {
-        SyntaxFault::UnknownCommand { typed, .. } if typed.contains(char::is_control) => new(
-            "this line holds terminal codes",
-            "it was probably copied from coloured output; type it again",
-        ),
+        SyntaxFault::Character(found) => character(*found),
         SyntaxFault::UnknownCommand { typed, suggestion } => Explanation::new(
             format!("{} is not a command", code(typed)),
             meant_by(typed).map_or_else(
@@ -170,6 +183,10 @@ pub fn explain(error: &SyntaxError) -> Explanation {
                     .unwrap_or("`help` lists the commands, and `help functions` the functions")
                     .to_owned(),
             },
+        ),
+        SyntaxFault::OutsidePrint => new(
+            "this goes on after the brackets of `print` have closed",
+            "put brackets around all that it should show, as in `print((1 + 2) * 3)`",
         ),
         SyntaxFault::BareExpression => new(
             "in a script or a function, a value on its own does nothing",
@@ -214,22 +231,14 @@ pub fn explain(error: &SyntaxError) -> Explanation {
             "`=` sets a variable, and cannot compare",
             "write `==` to ask whether two values are equal",
         ),
-        SyntaxFault::ThousandsComma => new(
-            "this could be one number or two",
-            "for one number, write `10000` or `10_000`; for two, put a space after the comma",
-        ),
         SyntaxFault::NeedsParentheses => Explanation::new(
             "a calculation needs parentheses here",
             format!("put `(` and `)` around it; {usage}"),
         ),
-        SyntaxFault::Foreign("end") => new(
+        SyntaxFault::Braces => new(
             "blocks have no braces here",
-            "write `:` and indent its lines, or close the block with `end`",
+            "end the block's first line with `:`, and indent its other lines",
         ),
-        SyntaxFault::Lacking(what) => lacking(*what),
-        SyntaxFault::NotInModule(module) => {
-            Explanation::new("there is no such name to import", in_module(module))
-        }
         SyntaxFault::UnknownCall { typed, command } => Explanation::new(
             format!("there is no function called {}", code(typed)),
             meant_by(typed).map_or_else(
@@ -242,17 +251,13 @@ pub fn explain(error: &SyntaxError) -> Explanation {
                 str::to_owned,
             ),
         ),
-        SyntaxFault::AdjacentTexts => new(
-            "two texts stand side by side",
-            "join them with `+`, or put a comma between them; a quote inside a text is written `\\\"`",
-        ),
         SyntaxFault::Increment(sign) => Explanation::new(
             format!("there is no `{sign}{sign}`, here or in Python"),
             format!("write `{sign}= 1` after the name"),
         ),
-        SyntaxFault::SignInName('.') => new(
-            "a name after a dot cannot be set, because there are no classes or objects",
-            "use a plain variable, or an item of a list",
+        SyntaxFault::SignInName(' ') => new(
+            "a name cannot hold a space",
+            "join its words with `_`, as in `my_score`; no type or other word goes before a name",
         ),
         SyntaxFault::SignInName(_) => new(
             "a name cannot hold `-`, which subtracts",
@@ -262,34 +267,42 @@ pub fn explain(error: &SyntaxError) -> Explanation {
             "`>>>` is Python's prompt, and no part of the line",
             "leave it out, and any `...` in front of later lines",
         ),
-        SyntaxFault::Identity => new(
-            "`is` works only before `None`, `True` or `False`",
-            "write `==` or `!=` to compare other values",
-        ),
-        SyntaxFault::ComputedDefault => new(
-            "a default must be written out, such as `10`, `\"a\"` or `None`",
-            "make it `None`, and work out the value in the function",
-        ),
+        SyntaxFault::OwnPrompt => new("this is Fairground's prompt, and no part of the line", "leave out all up to its `>`"),
+        SyntaxFault::KeywordCase(keyword) => Explanation::new("Python's words have a fixed letter case", format!("write `{keyword}`")),
+        SyntaxFault::ElseWithCondition => new("`else` takes no condition", "write `elif` to test another condition, or `else:` alone"),
+        SyntaxFault::PrintWithoutBrackets => new("in Python, `print` needs brackets", "write `print(\"hello\")`"),
+        SyntaxFault::CommandInPython(command) => Explanation::new(format!("`{command}` is Fairground's own word, and a `.py` file holds only Python"), "to use commands, end the file's name in `.fair`"),
+        SyntaxFault::QuoteInText => new("the text ends at a quote, and something follows it", "for a quote inside a text, write `\\'` or `\\\"`; between a text and a value, put `,` or `+`"),
+        SyntaxFault::BadEscape => new("this backslash starts a character's code, which is not complete", "for a backslash itself write `\\\\`, or put `r` before the quotes"),
+        SyntaxFault::BadBytes => new("bytes hold only ASCII, and cannot be joined to a text", "leave out the `b` before the quotes"),
+        SyntaxFault::LeadingZero => new("a whole number cannot start with 0", "leave out the zeros in front; write thousands as `1050` or `1_050`, without a comma"),
+        SyntaxFault::TooManyDigits => new("this number has too many digits", "work it out instead, as in `10 ** 5000`"),
+        SyntaxFault::DigitFirst => new("a name cannot start with a digit", "start it with a letter, as in `second`; to multiply, write `2 * x`"),
+        SyntaxFault::Unopened => new("this bracket closes nothing", "remove it, or add the one that opens it"),
+        SyntaxFault::MissingComma => new("something is missing before this", "put a comma or an operator between two values, and text in quotes"),
+        SyntaxFault::NoColon => new("this line opens a block, and has no `:`", "put `:` at its end"),
+        SyntaxFault::HeadingInLine => new("a block cannot begin in the middle of a line", "give it a line of its own"),
+        SyntaxFault::NotATarget => new("this cannot be set", "the variable goes on the left of `=`, and its value on the right; `==` compares"),
+        SyntaxFault::LoneStar => new("`*` cannot unpack here", "it belongs among the items of a list or a tuple, or in a call"),
+        SyntaxFault::SecondStar => new("only one name can take the rest", "keep one `*`"),
+        SyntaxFault::RepeatedName => new("this name is given twice", "give each a name of its own"),
+        SyntaxFault::RepeatedArgument => new("this argument is given twice", "remove one of them"),
+        SyntaxFault::ParameterOrder => new("this parameter is out of order", "the order is `a, /, b, *rest, c, **named`, and a lone `*` needs a name after it"),
+        SyntaxFault::ArgumentOrder => new("an argument without a name follows one with a name", "put the named arguments last"),
+        SyntaxFault::NeedsBrackets => new("this needs brackets of its own", "put `(` and `)` around it"),
+        SyntaxFault::SetsLoopVariable => new("`:=` cannot set a comprehension's own variable, or stand after its `in`", "use another name, or set it on a line before"),
+        SyntaxFault::DeclaredLate(word) => Explanation::new(format!("this name is in use before its `{word}`"), format!("put `{word}` first in its function; a parameter cannot be `{word}`, and outside functions none is needed")),
+        SyntaxFault::NoOuterVariable => new("no function around this one has that variable", "for a variable outside all functions, write `global`"),
+        SyntaxFault::UnevenAlternatives => new("these alternatives set different names", "give each its own `case`"),
+        SyntaxFault::Unreachable(word) => Explanation::new(format!("this `{word}` takes everything, so those after it are never reached"), "move it to the end"),
+        SyntaxFault::NoHandler => new("this `try` has no `except` or `finally`", "add one after its block, lined up with `try`"),
+        SyntaxFault::LoneDecorator => new("no function or class follows this decorator", "put it directly above its `def` or `class`"),
         SyntaxFault::DefaultTooEarly => new(
             "this parameter follows one with a default, and has none",
             "put the parameters with defaults last",
         ),
         SyntaxFault::CommandAsValue(word) => command_as_value(word),
-        SyntaxFault::Misplaced("def") => new(
-            "a function cannot be defined inside another",
-            "close the one above with `end` first",
-        ),
-        SyntaxFault::Misplaced("return") => new(
-            "`return` belongs inside a function",
-            "look for an extra `end` above; `quit` leaves a script",
-        ),
-        SyntaxFault::Misplaced(word) => Explanation::new(
-            format!("`{word}` belongs inside a loop"),
-            "look for an extra `end` above; `return` leaves a function",
-        ),
-        SyntaxFault::RepeatedParameter => {
-            new("two parameters have this name", "give each a name of its own")
-        }
+        SyntaxFault::Misplaced(word) => misplaced(word),
         SyntaxFault::LoneBrace => new(
             "this brace has no partner",
             "in an f-string, `{name}` shows a value, and `{{` or `}}` a brace",
@@ -303,26 +316,15 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         SyntaxFault::ReservedName => {
             new("this word is part of the language, so it cannot be a name", "pick another name")
         }
-        SyntaxFault::SessionVariable => new(
-            "this variable belongs to the session, and only commands change it",
-            "pick another name",
-        ),
+        SyntaxFault::SessionVariable(name) => Explanation::new("this variable belongs to the session, and only commands change it", format!("pick another name, such as `my_{name}`; in a `.py` file, every name is your own")),
         SyntaxFault::LabelOnExpectError => new(
             "`expect error` takes no `as` or `worth`",
             "they would become part of the statement, and make it fail for the \
                  wrong reason; use a `#` comment",
         ),
-        SyntaxFault::NoOpenBlock => {
-            new("this `end` has no block to close", "remove it, or look for an extra `end` above")
-        }
-        SyntaxFault::NoOpenIf => new(
-            "this has no `if` to belong to",
-            "the order is `if`, any `elif`, at most one `else`, and then `end`",
-        ),
-        SyntaxFault::UnclosedBlock => new(
-            "this block is never closed",
-            "add a line with `end` after its last statement; indents close blocks only in a script or paste that has `:` and no `end` at all",
-        ),
+        SyntaxFault::NoOpenBlock => new("this `end` has no block to close", "remove it, or indent every line of its block: after a `:`, the first line that is not indented closes the block"),
+        SyntaxFault::StrayArm(word) => stray_arm(word),
+        SyntaxFault::UnclosedBlock => new("this block is never closed", "end this line with `:` and indent the block, or add a line with `end` after its last statement"),
         SyntaxFault::Indent(what) => misfit(*what),
         SyntaxFault::Limit(limit) => limits::explain(*limit),
     }

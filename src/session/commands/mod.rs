@@ -10,13 +10,14 @@ use super::{Host, Session, State};
 use crate::dice::{Cup, Seed};
 use crate::games::adventure::Action;
 use crate::games::multiplier::{Game, Rules};
-use crate::interpreter::{self, Argument, BuiltIn, EvalError, Interpreter, Value, built_ins};
+use crate::interpreter::{self, Argument, Data, Interpreter};
 use crate::language::{
     Command, FileName, Name, Subject, SyntaxError, SyntaxFault, Topic, table, term,
 };
 use crate::limits::Limit;
 use crate::outcome::*;
 use crate::puzzles::{cipher, emilia};
+use crate::render::help::{is_a_built_in, main_topics};
 use crate::text::{Source, closest};
 use crate::work::price;
 
@@ -30,6 +31,8 @@ pub struct Performer<'a> {
     pub host: &'a mut dyn Host,
     /// The text that the command stands in.
     pub source: &'a Arc<Source>,
+    /// The running function's own variables that a `bank when` names.
+    pub locals: &'a [(Name, Data)],
 }
 
 impl Performer<'_> {
@@ -87,7 +90,6 @@ impl Performer<'_> {
             Command::Sheet(name) => self.sheet(name).map_err(|refusal| refusal.or_at(name.span))?,
             Command::Seed(word) => self.seed(word.as_ref())?,
             Command::Load(faces) => self.load(faces)?,
-            Command::Print(values, named) => print(values, named)?,
             Command::Help(topic) => help(topic, self.interpreter)?,
             Command::Rules(subject) => self.explain(*subject),
             Command::Goals => {
@@ -152,46 +154,18 @@ impl Performer<'_> {
     }
 }
 
-fn print(arguments: &[Argument], [sep, end]: &[Option<Argument>; 2]) -> Performed {
-    let (mut values, mut bytes) = (Vec::<Value>::new(), 0);
-    for argument in arguments {
-        Limit::ValueBytes.check(bytes).map_err(|limit| argument.refuse(limit))?;
-        bytes += argument.value()?.bytes();
-        values.push(argument.value()?.clone());
-    }
-    let text = |named: &Option<Argument>| {
-        let Some(argument) = named else { return Ok(None) };
-        match argument.value()? {
-            Value::Null => Ok(None),
-            text if text.is_text() => {
-                let repeated = (text.bytes() as u64).saturating_mul(values.len() as u64);
-                Limit::ValueBytes.check(repeated).map_err(|limit| argument.refuse(limit))?;
-                Ok(Some(text.clone()))
-            }
-            other => Err(argument
-                .refuse(EvalError::WrongTypes { sign: "print", values: vec![other.clone()] })),
-        }
-    };
-    Ok(Outcome::Print(Printed { sep: text(sep)?, end: text(end)?, values, bare: false }))
-}
-
 fn help(topic: &Topic, interpreter: &Interpreter) -> Performed {
     let Topic::Function(name, span) = topic else {
         return Ok(Outcome::Help(Helped { topic: topic.clone() }));
     };
-    // `help split` and `help str.split` mean `.split`, and `help floor` means `math.floor`.
-    let (typed, plain) = (name.as_str(), name.as_str().rsplit('.').next().unwrap_or_default());
-    let built_in = [typed, &format!(".{plain}"), &format!("math.{plain}")]
-        .into_iter()
-        .find_map(BuiltIn::named);
-    let topic = match (interpreter.definition(name), built_in, term(typed)) {
-        (Some(own), ..) => Topic::Own(own.text().to_owned()),
-        (_, Some(function), _) => Topic::Function(Name::new(function.name()), *span),
-        (.., Some(term)) => Topic::Term(term),
+    let (typed, small) = (name.as_str(), name.as_str().to_lowercase());
+    let topic = match (interpreter.definition(typed), term(&small)) {
+        (Some(own), _) => Topic::Own(own.text().to_owned()),
+        _ if is_a_built_in(typed) => topic.clone(),
+        _ if is_a_built_in(&small) => Topic::Function(Name::new(&small), *span),
+        (_, Some(term)) => Topic::Term(term),
         _ => {
-            let known = table::words()
-                .chain(built_ins().map(|function| function.name().trim_start_matches('.')))
-                .chain(["expressions", "functions", "methods"]);
+            let known = table::words().chain(main_topics());
             let is_a_tool = ["check", "grade", "test", "story"].contains(&typed);
             let fault = match closest(typed, known).filter(|_| !is_a_tool) {
                 None => SyntaxFault::NoHelpHere(typed.to_owned()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Performed, Performer};
 use crate::dice::{Cup, Dice};
 use crate::games::multiplier::{Game, SIDES, WantedPrize, simulate};
-use crate::interpreter::{Argument, Value};
+use crate::interpreter::{Argument, Data};
 use crate::language::Expr;
 use crate::limits::Limit;
 use crate::outcome::{Banked, Cause, Outcome, Simulation, Standing};
@@ -52,18 +52,19 @@ impl Performer<'_> {
     /// Takes `PRIZE`, `PRIZE COUNT` or `COUNT NAME`, where a name may be several words.
     pub(super) fn buy(&mut self, words: &[Argument]) -> Performed {
         self.state.game.check_can_buy()?;
-        let values: Vec<Value> =
+        let values: Vec<Data> =
             words.iter().map(|word| word.value().cloned()).collect::<Result<_, _>>()?;
+        let is_text = |value: &Data| value.as_str().is_some();
         let (prize, count) = match &values[..] {
             [_] => (0..1, None),
-            [.., last] if !last.is_text() => (0..values.len() - 1, Some(values.len() - 1)),
-            [first, ..] if !first.is_text() => (1..values.len(), Some(0)),
+            [.., last] if !is_text(last) => (0..values.len() - 1, Some(values.len() - 1)),
+            [first, ..] if !is_text(first) => (1..values.len(), Some(0)),
             _ => (0..values.len(), None),
         };
         let span = words[prize.start].span.to(words[prize.end - 1].span);
         let choice = match &values[prize.clone()] {
-            name if name.iter().all(Value::is_text) => {
-                WantedPrize::Name(name.iter().map(Value::printed).collect::<Vec<_>>().join(" "))
+            name if name.iter().all(is_text) => {
+                WantedPrize::Name(name.iter().map(Data::printed).collect::<Vec<_>>().join(" "))
             }
             [_] => WantedPrize::Number(words[prize.start].whole("a prize's number")?),
             _ => return Err(Cause::UnclearPurchase.at(span)),
@@ -77,7 +78,8 @@ impl Performer<'_> {
 
     pub(super) fn simulate(&mut self, games: &Argument, condition: &Expr) -> Performed {
         let games = games.positive("the number of games", Limit::SimulatedGames)?;
-        let strategy = Condition::new(condition, self.source, self.interpreter, self.session)?;
+        let strategy =
+            Condition::new(condition, self.source, self.locals, self.interpreter, self.session)?;
         let key = self.state.seed.key("simulate").child(self.state.simulations);
         self.state.simulations += 1;
         self.state.used_dice = true;

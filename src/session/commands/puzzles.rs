@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Performed, Performer};
 use crate::dice::{Pool, odds};
 use crate::games::{craps, multiplier};
-use crate::interpreter::{Argument, Value};
+use crate::interpreter::{Argument, Data};
 use crate::language::{FileName, Gamble, Message, Notation, Puzzle};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Ciphered, Odds, OddsOf, Outcome, Refusal, ShownSheet, Solved};
@@ -22,10 +22,10 @@ pub(super) fn pool(notation: &Notation) -> Result<Pool, Refusal> {
 }
 
 fn ideal_weight(feet: &Argument, inches: Option<&Argument>) -> Result<Weight, Refusal> {
-    if let Ok(Value::Decimal(height)) = feet.value
-        && height.get().fract() > 0.0
+    if let Ok(Data::Float(height)) = feet.value
+        && height.fract() > 0.0
     {
-        return Err(Cause::from(HeightError::FractionalFeet(height.get())).at(feet.span));
+        return Err(Cause::from(HeightError::FractionalFeet(height)).at(feet.span));
     }
     let whole_feet = feet.at_least(0, "the number of feet")?;
     let whole_inches = inches.map_or(Ok(0), |inches| inches.at_least(0, "the number of inches"))?;

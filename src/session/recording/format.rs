@@ -1,4 +1,4 @@
-//! Version 1 of the recording format. `docs/dice.md` describes it.
+//! The recording format. `docs/dice.md` describes it.
 //!
 //! Released recordings depend on this file: a change to an `input` or to a list
 //! of facts needs a new version.
@@ -16,7 +16,9 @@ use crate::outcome::{Deed, OddsOf, Outcome};
 use crate::text::typography::is_blank;
 
 pub const FORMAT: &str = "fairground-recording";
-pub const VERSION: u64 = 1;
+/// Version 1 has the same lines, but its functions were written for a language in which lists were
+/// copied and names had no letter case.
+pub const VERSION: u64 = 2;
 
 /// Whether a text is meant as a recording or holds part of one, sound or not.
 pub fn looks_like_one(text: &str) -> bool {
@@ -32,9 +34,10 @@ pub fn starts_one(text: &str) -> bool {
         .is_some_and(looks_like_one)
 }
 
-/// The first line, apart from `format` and `version`.
+/// The first line, apart from `format`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
+    pub version: u64,
     pub seed: Seed,
     pub player: Option<String>,
     pub rules: Arc<Rules>,
@@ -44,10 +47,10 @@ pub struct Header {
 
 impl Header {
     pub fn line(&self) -> Json {
-        let Self { seed, player, rules, assignment } = self;
+        let Self { version, seed, player, rules, assignment } = self;
         let mut line = serde_json::json!({
             "format": FORMAT,
-            "version": VERSION,
+            "version": version,
             "seed": seed,
             "player": player,
             "rules": rules,
@@ -67,7 +70,11 @@ pub enum Event<'a> {
 }
 
 pub fn declaration_line(declaration: &Declaration) -> Json {
-    serde_json::json!({ "kind": declaration.word(), "input": declaration.text })
+    let mut line = serde_json::json!({ "kind": declaration.word(), "input": declaration.text });
+    if declaration.is_python() {
+        line["python"] = true.into();
+    }
+    line
 }
 
 /// Stands for every fact that the outcome has.

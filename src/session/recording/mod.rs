@@ -130,7 +130,7 @@ impl Session {
         (self.recorder, self.records_unasked) = (Some(recorder), false);
     }
 
-    /// Keeps a `def` or an `import`, unless it changes nothing.
+    /// Keeps a `def`, a `class` or an `import`, unless it changes nothing.
     pub fn declare(
         &mut self,
         declaration: Declaration,

@@ -22,7 +22,7 @@ const STRATEGIES: &[(&str, &str, u64)] = &[
     ("0 < goal < points - -1", "0 < 20 < points - -1", 393022),
     ("-(points - 1) < -len(name) * (1 + 1)", "-(points - 1) < -14", 308818),
     (
-        "str(points) + name != name and abs(points) > 1e1",
+        "str(points) + name != name and abs(points) > 10",
         "str(points) + \"Ana \\\"D\\\"\" != \"Ana \\\"D\\\"\" and abs(points) > 10",
         676414,
     ),

@@ -6,8 +6,8 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 
 use super::{Host, Session, Setback};
-use crate::interpreter::{Height, Interpreter, Request, Trace};
-use crate::language::{Script, Statement, SyntaxError};
+use crate::interpreter::{EvalError, Failure, Height, Interpreter, Mistake, Request, Trace};
+use crate::language::{Script, Statement, SyntaxError, table};
 use crate::limits::Limit;
 use crate::outcome::{Cause, Checked, Error, Grounds, Notice, Outcome, Refusal};
 use crate::text::{Place, Source, Span};
@@ -25,6 +25,8 @@ pub struct Ending {
 pub enum Exit {
     Failure,
     Quit,
+    /// `sys.exit`.
+    Status(i64),
     Halt(Halt),
     OutputClosed,
     /// `input` waits for [`Session::answer`].
@@ -63,7 +65,7 @@ pub(super) struct OpenScript {
 
 impl OpenScript {
     fn next(&mut self, meter: &Meter) -> Result<Option<Statement>, Stoppage> {
-        match self.script.next(&self.source.text, &|| meter.poll().is_ok()) {
+        match self.script.next(&self.source, &|| meter.poll().is_ok()) {
             None => meter.poll().map(|()| None).map_err(|halt| refused(halt, &self.place)),
             next => Ok(next),
         }
@@ -170,6 +172,32 @@ fn halt_in(error: &Error) -> Option<Halt> {
     if let Cause::Halt(halt) = error.cause { Some(halt) } else { None }
 }
 
+/// In a script, a call of an unknown name may be a mistyped command.
+fn error_of(Failure { mut error, place }: Failure) -> Error {
+    if let EvalError::Exception(exception) = &mut error
+        && let Mistake::UnknownName { name, suggestion: suggestion @ None, is_called: true } =
+            &mut exception.mistake
+        && !place.source.is_python()
+    {
+        *suggestion = table::suggest(name);
+    }
+    Error::new(place, error)
+}
+
+/// In a script, an `assert` that nothing caught is a check that has failed.
+fn outcome_of(error: Error) -> Outcome {
+    if let Cause::Eval(cause) = &error.cause
+        && let EvalError::Exception(exception) = &**cause
+        && let Mistake::Assertion(evidence) = &exception.mistake
+        && !error.place.source.is_python()
+    {
+        let name = (!exception.message.is_empty()).then(|| exception.message.as_str().into());
+        let (grounds, Error { place, trace, .. }) = (Grounds::Values(evidence.clone()), error);
+        return Outcome::Expect(Box::new(Checked { passed: false, name, place, grounds, trace }));
+    }
+    error.into()
+}
+
 struct Runner<'a> {
     session: &'a mut Session,
     interpreter: Interpreter,
@@ -180,7 +208,7 @@ struct Runner<'a> {
 impl Runner<'_> {
     /// Checks a script, and counts it as open. `place` is what asked for it.
     fn open(&mut self, source: &Arc<Source>, place: &Place) -> Result<OpenScript, Stoppage> {
-        let checked = Script::check(&source.text, &|| self.session.meter.poll().is_ok());
+        let checked = Script::check(source, &|| self.session.meter.poll().is_ok());
         self.session.meter.poll().map_err(|halt| refused(halt, place))?;
         let (script, before) =
             (checked.map_err(|errors| syntax_errors(source, errors))?, self.session.open);
@@ -204,10 +232,7 @@ impl Runner<'_> {
     }
 
     fn begin(&mut self, statement: &Statement, source: &Arc<Source>) {
-        if self.host.takes_warnings() {
-            let warnings = self.session.warner.examine(statement, source);
-            warnings.into_iter().for_each(|warning| self.host.notice(Notice::Warning(warning)));
-        }
+        self.interpreter.describe_printed_objects(self.host.writes_json());
         let floor = self.interpreter.begin(statement, source);
         self.session.running.push(Running::Statement(floor));
     }
@@ -220,9 +245,7 @@ impl Runner<'_> {
                 (Running::Statement(_), Ok(())) => match self.interpreter.resume(self.session) {
                     Ok(Request::Done(_)) => self.leave(Ok(())),
                     Ok(Request::Task(task, place)) => self.perform(task, place),
-                    Err(failure) => {
-                        Err(Stoppage::Refused(vec![Error::new(failure.place, failure.error)]))
-                    }
+                    Err(failure) => Err(Stoppage::Refused(vec![error_of(*failure)])),
                 },
                 (&mut Running::Statement(floor), Err(stop)) => {
                     self.recover(stop, floor).or_else(|stop| self.leave(Err(stop)))
@@ -310,20 +333,24 @@ impl Runner<'_> {
         };
         self.failed = true;
         let halt = errors.iter().find_map(halt_in);
-        for error in errors {
-            self.show(&Arc::new(error.into())).map_err(|_| Exit::OutputClosed)?;
+        let mut setback = Setback::Refusal;
+        for outcome in errors.into_iter().map(outcome_of) {
+            if let Outcome::Expect(_) = outcome {
+                setback = Setback::UnmetExpectation;
+            }
+            self.show(&Arc::new(outcome)).map_err(|_| Exit::OutputClosed)?;
         }
         match halt {
             Some(halt) => Err(Exit::Halt(halt)),
-            None if self.host.goes_on_after(Setback::Refusal) => Ok(()),
+            None if self.host.goes_on_after(setback) => Ok(()),
             None => Err(Exit::Failure),
         }
     }
 
     fn show(&mut self, outcome: &Arc<Outcome>) -> Flow {
         self.session.journal.add(outcome);
-        let is_quiet = self.session.quiet || self.interpreter.is_quiet();
-        if is_quiet && !outcome.is_failure() && !matches!(**outcome, Outcome::Print(_)) {
+        let may_be_hidden = !outcome.is_failure() && !matches!(**outcome, Outcome::Print(_));
+        if may_be_hidden && (self.session.quiet || self.interpreter.is_quiet()) {
             self.host.withhold(outcome);
         } else if self.host.show(outcome).is_break() {
             return Err(Stoppage::Exit(Exit::OutputClosed));

@@ -106,6 +106,7 @@ export class CommandBox {
     if (shiftKey || altKey || ctrlKey || metaKey) return false;
     if (key === "Enter") this.submit();
     else if (key === "Tab" && !this.isEmpty) return this.complete();
+    else if (key === "ArrowRight" && this.suggestion()) this.set(before + this.suggestion());
     else if (key === "ArrowUp" && (this.isRecalled() || !before.includes("\n"))) this.recall(1);
     else if (key === "ArrowDown" && !after.includes("\n")) this.recall(-1);
     else return false;
@@ -115,6 +116,14 @@ export class CommandBox {
   private halves(): [string, string] {
     const { value, selectionStart } = this.box;
     return [value.slice(0, selectionStart), value.slice(selectionStart)];
+  }
+
+  /** The rest of the latest line in the history that begins as the box does. */
+  private suggestion(): string {
+    const [before, after] = this.halves();
+    if (after || this.isEmpty) return "";
+    const earlier = this.handlers.history().filter((entry) => entry.startsWith(before));
+    return earlier.at(-1)?.slice(before.length).split("\n")[0] ?? "";
   }
 
   private isRecalled(): boolean {
@@ -153,7 +162,7 @@ export class CommandBox {
     if (help.spans.length > 0) {
       this.paint.replaceChildren(
         ...help.spans.map(drawnSpan),
-        make("span", "faint", help.usage ?? ""),
+        make("span", "faint", this.suggestion() || (help.usage ?? "")),
       );
     }
     const isBegun = help.kept.length < before.length;

@@ -21,7 +21,7 @@ const WARNINGS = {
   failed:
     "This browser cannot save your work, so closing or reloading the page, or opening other work, would lose it. Download recording keeps your game and the code that you have run.",
   "without variables":
-    "Your game and code are saved, but this browser has no room for your variables. Set the large ones to null.",
+    "Your game and code are saved, but this browser has no room for your variables. Set the large ones to None.",
 };
 const FORKED =
   "Another tab changed this work at the same moment. What this tab did last is kept in My work, as a copy.";

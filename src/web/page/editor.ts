@@ -109,9 +109,9 @@ export class Editor {
 
   /** A phone has no pointer to hover with, so the first few are written out too. */
   private list(found: Problem[]): void {
-    const items = found.slice(0, MOST_LISTED).map(({ from, to, is_error, message }) => {
+    const items = found.slice(0, MOST_LISTED).map(({ from, to, message }) => {
       const line = this.view.state.doc.lineAt(from).number;
-      const item = button(`Line ${line}: `, () => this.select(from, to), is_error ? "error" : "");
+      const item = button(`Line ${line}: `, () => this.select(from, to), "error");
       item.append(...prose(message));
       return item;
     });
@@ -125,10 +125,10 @@ export class Editor {
       ({ to }) => to <= this.view.state.doc.length,
     );
     this.list(found);
-    return found.map(({ from, to, is_error, message }) => ({
+    return found.map(({ from, to, message }) => ({
       from,
       to,
-      severity: is_error ? "error" : "warning",
+      severity: "error",
       message: message.replaceAll("`", ""),
     }));
   }

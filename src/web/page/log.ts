@@ -56,6 +56,11 @@ export class Turn {
     const top = entry.node.querySelector<HTMLElement>(".line:has(.heading)") ?? entry.node;
     log.scrollTop = readsFromTop ? top.offsetTop - ruler.offsetTop : log.scrollHeight;
   }
+
+  clearEarlier(): void {
+    for (const earlier of shown) if (earlier !== this.entry) earlier.node.remove();
+    shown = shown.filter((entry) => entry === this.entry);
+  }
 }
 
 export function say(...lines: LogLine[]): void {

@@ -25,7 +25,7 @@ async function keep({ link, seed, played, recording, log, history }: Game): Prom
   const linked = link === null ? undefined : seedOf(link);
   const home = linked && "Ok" in linked ? idOfSeed(linked.Ok) : OWN;
   const [, there] = (await read(home)) ?? [];
-  // That release saved a copy for each visit.
+  // Version 1 holds a copy for each visit.
   if (there?.recording.startsWith(recording) && (!code || there.code === code)) return;
   const commands = Math.max(0, recording.split("\n").length - 2);
   const summary = {

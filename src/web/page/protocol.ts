@@ -2,7 +2,19 @@
 
 export type Role = "plain" | "heading" | "value" | "dice" | "command" | "good" | "bad" | "warning" | "faint" | "picture" | "hang";
 
-export type Vocabulary = { variables: Array<string>, functions: Array<string>, prizes: Array<string>, facts: Array<string>, };
+export type Vocabulary = { variables: Array<string>,
+/**
+ * With the classes. Each ends with `(`.
+ */
+functions: Array<string>, prizes: Array<string>,
+/**
+ * The class of each variable that holds a number, a text or a container.
+ */
+classes: { [key in string]: string },
+/**
+ * What may follow each other name after a dot.
+ */
+members: { [key in string]: Array<string> }, };
 
 export type LogLine = {
 /**
@@ -14,7 +26,7 @@ export type Picked = { index: number, name: string, size: number, };
 
 export type Beginning = { recording: string,
 /**
- * Each with its value as JSON.
+ * As `keeping.rs` saves them.
  */
 variables: Array<[string, string]>, seed: string | null, random: number,
 /**
@@ -54,7 +66,11 @@ problems: Array<Problem> | null, elsewhere: Elsewhere | null,
 /**
  * It played more than can be saved, so the page goes back to before it.
  */
-is_too_long: boolean, };
+is_too_long: boolean,
+/**
+ * Whether what earlier requests showed is taken away.
+ */
+clears_screen: boolean, };
 
 export type Elsewhere = { "kind": "recording", text: string, id: string | null, } | { "kind": "assignment", text: string, };
 
@@ -88,7 +104,7 @@ begin: string | null, };
 
 export type TrialRow = { call: string, expected: string, got: string, held: boolean, };
 
-export type Problem = { from: number, to: number, is_error: boolean, message: string, };
+export type Problem = { from: number, to: number, message: string, };
 
 export type Assistance = { spans: Array<[Role, string]>, usage: string | null,
 /**

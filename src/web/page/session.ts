@@ -92,6 +92,7 @@ export class Session {
     this.conclude(view);
     await this.work.save();
     this.front.draw(view);
+    if (view.effects.clears_screen) turn.clearEarlier();
     turn.add(part.lines, view.effects.reads_from_top);
     for (const [name, bytes] of part.files) download(name, bytes);
     return view;

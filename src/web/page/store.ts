@@ -1,13 +1,14 @@
-// The work that this browser keeps, in version 2. Every later page must read it.
+// The work that this browser keeps, in version 3. Every later page must read it.
 //
 // An entry describes one piece of work. Its parts are stored under its id: `[id, "recording", n]`,
 // `[id, "variable", name]`, `[id, "code"]`, `[id, "log"]` and `[id, "history"]`. A command adds a
-// piece to the recording, so saving takes no longer as the work grows.
+// piece to the recording, so saving takes no longer as the work grows. Version 2 differs only in its
+// variables, which `keeping.rs` reads.
 
 import { Database, result } from "./database";
 import type { LogLine, Summary } from "./protocol";
 
-const VERSION = 2;
+const VERSION = 3;
 const database = new Database("fairground-work", ["entries", "parts"]);
 
 /** Each changes with every write, of the session and of the code. Empty if nothing is stored. */
@@ -108,7 +109,7 @@ export function write(
     const sides = (["play", "code"] as const).filter((side) => touched[side]);
     if (
       entry &&
-      (entry.version !== VERSION || sides.some((side) => entry.stamps[side] !== known[side]))
+      (entry.version > VERSION || sides.some((side) => entry.stamps[side] !== known[side]))
     ) {
       return "stale";
     }

@@ -81,6 +81,7 @@ const host = {
     due = performance.now() + INTERVAL;
     return isStopped;
   },
+  now: (): number => (performance.timeOrigin + performance.now()) / 1000,
   set_stopped(stopped: boolean): void {
     // A revoked address stays so.
     if (isStopped) token = "";

@@ -9,7 +9,7 @@ messages! {
     #[derive(Default)]
     pub struct Beginning {
         pub recording: String,
-        /// Each with its value as JSON.
+        /// As `keeping.rs` saves them.
         pub variables: Vec<(String, String)>,
         pub seed: Option<String>,
         pub random: u32,
@@ -60,6 +60,8 @@ messages! {
         pub elsewhere: Option<Elsewhere>,
         /// It played more than can be saved, so the page goes back to before it.
         pub is_too_long: bool,
+        /// Whether what earlier requests showed is taken away.
+        pub clears_screen: bool,
     }
 
     /// Other work to open. The work in hand stays as it is.
@@ -124,7 +126,6 @@ messages! {
     pub struct Problem {
         pub from: usize,
         pub to: usize,
-        pub is_error: bool,
         pub message: String,
     }
 

@@ -29,7 +29,7 @@ fn check(function: &str, solution: &str, calls: &str) -> Proof {
 fn calls_become_conditions() {
     let solution = "def f(n):\n    return [n * 2, 'a'] if n > 1 else n / 4";
     let checked = check("def f(n):", solution, "f(3)\n\n f(1) \nf(0) < 1");
-    assert_eq!(checked.worked_out, [["f(3) == [6, \"a\"]", "abs(f(1) - 0.25) < 0.000001"]]);
+    assert_eq!(checked.worked_out, [["f(3) == [6, 'a']", "abs(f(1) - 0.25) < 0.000001"]]);
     assert_eq!(checked.summary, "1 goal, for 2.5 marks");
     let copy = checked.students_copy.unwrap();
     assert!(copy.contains("Write f(n)") && !copy.contains("n * 2"));

@@ -190,15 +190,24 @@ inBrowser("a game that version 1 of the page stored comes back", async (context)
   assert.match(await (await Player.opens(context)).code.textContent(), /def f\(n\):/);
 });
 
-inBrowser("work that version 2 of the page stored comes back", async (context) => {
-  const { page } = await Player.opens(context);
-  await stores(
-    page,
-    "fairground-work",
-    JSON.parse(text(project("tests/data/page-version-2.json"))),
-  );
-  const player = await Player.opens(context, "#seed=stored");
-  assert.equal(await player.code.textContent(), "def twice(n): return 2 * n");
-  assert.equal(await player.types("print twice(points), xs"), '10 [1, 2.0, "é"]');
+for (const version of [2, 3]) {
+  inBrowser(`work that version ${version} of the page stored comes back`, async (context) => {
+    const { page } = await Player.opens(context);
+    await stores(
+      page,
+      "fairground-work",
+      JSON.parse(text(project(`tests/data/page-version-${version}.json`))),
+    );
+    const player = await Player.opens(context, "#seed=stored");
+    assert.equal(await player.code.textContent(), "def twice(n): return 2 * n");
+    await player.types("xs.append(3)");
+    await player.reloads();
+    assert.equal(await player.types("print twice(points), xs"), "10 [1, 2.0, 'é', 3]");
+    assert.equal((await listed(player)).length, 1);
+  });
+}
+
+inBrowser("a file that is none of Fairground's is refused", async (context) => {
+  const player = await Player.opens(context);
   assert.match(await player.opensFile(scratch("a.svg", "<svg/>")), /no file of Fairground's/);
 });

@@ -1,0 +1,183 @@
+//! What the rest of the program does with the interpreter.
+
+use std::sync::Arc;
+
+use super::machine::{Height, Machine};
+use super::{Data, EvalError, Failure, Request, Trace, World};
+use crate::language::{Declaration, Expr, Name, Statement};
+use crate::limits::Limit;
+use crate::text::{Place, Source};
+
+/// Its machine is made when it is first needed, so an empty one costs nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Interpreter(Option<Box<Machine>>);
+
+/// An expression with parameters, compiled once to be worked out many times.
+#[derive(Clone, Copy, Debug)]
+pub struct Formula(u32);
+
+/// One of the user's global variables.
+pub struct Variable {
+    pub name: Name,
+    /// The name of its value's class, such as `int`, `function`, `type` or `module`.
+    pub class: String,
+    /// As they were typed, if it is a function.
+    pub parameters: Option<Vec<String>>,
+    /// Its value as it would be typed, cut short.
+    pub summary: String,
+    /// What may follow it after a dot. A method ends with `(`.
+    pub members: Vec<String>,
+}
+
+impl Interpreter {
+    /// One that lacks these functions of a script's, and has less memory.
+    pub fn confined(barred: &'static [&'static str], memory: Limit) -> Self {
+        Self(Some(Box::new(Machine::new(barred, memory))))
+    }
+
+    fn machine(&mut self) -> &mut Machine {
+        self.0.get_or_insert_with(|| Box::new(Machine::new(&[], Limit::VariableBytes)))
+    }
+
+    /// Leaves all calls of a function to the [`World`].
+    pub fn delegate(&mut self, name: &Name) {
+        self.machine().delegate(name);
+    }
+
+    /// Whether `print` gives the `repr` of a program's own objects, which runs their code again.
+    pub fn describe_printed_objects(&mut self, is_wanted: bool) {
+        self.machine().heap.describes_printed_objects = is_wanted;
+    }
+
+    /// Starts a statement, which [`Self::resume`] then runs. However that ends, the caller must
+    /// [`Self::unwind`] to the height that this gives. The source says whether it is Python alone.
+    pub fn begin(&mut self, statement: &Statement, source: &Arc<Source>) -> Height {
+        self.machine().begin(statement, source)
+    }
+
+    /// Like [`Self::begin`], for a call of a global function.
+    pub fn begin_call(&mut self, function: &Name, arguments: &[Data]) -> Height {
+        self.machine().begin_call(function, arguments)
+    }
+
+    /// Goes on with what was begun last, until that ends or has a task.
+    pub fn resume(&mut self, world: &dyn World) -> Result<Request, Box<Failure>> {
+        self.machine().resume(world)
+    }
+
+    /// Answers the latest task.
+    pub fn supply(&mut self, answer: &Data) {
+        self.machine().supply(answer);
+    }
+
+    /// Answers `Task::Import` with the user's file, if there is one.
+    pub fn supply_module(&mut self, file: Option<Arc<Source>>) {
+        self.machine().supply_module(file);
+    }
+
+    pub fn unwind(&mut self, height: Height) {
+        self.machine().unwind(height);
+    }
+
+    /// Goes on after the innermost `expect error` above `floor`, if there is one, and gives its place.
+    pub fn recover(&mut self, floor: Height) -> Option<Place> {
+        self.machine().recover(floor)
+    }
+
+    /// The calls and loops around the latest task or failure. Call it before unwinding.
+    pub fn trace(&self) -> Trace {
+        self.0.as_ref().map(|machine| machine.trace()).unwrap_or_default()
+    }
+
+    /// Whether the latest task stands under `quiet`.
+    pub fn is_quiet(&self) -> bool {
+        self.0.as_ref().is_some_and(|machine| machine.is_quiet())
+    }
+
+    /// The expression is a script's. Its parameters hide the session's variables.
+    pub fn formula(&mut self, expr: &Expr, parameters: &[Name], source: &Arc<Source>) -> Formula {
+        Formula(self.machine().formula(expr, parameters, source))
+    }
+
+    /// A formula may run no command, not even through a function, and may not ask or draw.
+    pub fn evaluate(
+        &mut self,
+        formula: Formula,
+        arguments: &[Data],
+        world: &dyn World,
+    ) -> Result<Data, Box<Failure>> {
+        self.machine().evaluate(formula.0, arguments, world)
+    }
+
+    /// Like [`Self::evaluate`], and much quicker, for a condition on whole numbers. Instructions
+    /// that take their short cut cost no work here, so the caller pays for those.
+    pub fn test(
+        &mut self,
+        formula: Formula,
+        arguments: &[i64],
+        world: &dyn World,
+    ) -> Result<bool, Box<Failure>> {
+        self.machine().test(formula.0, arguments, world)
+    }
+
+    /// Lets a declaration take effect. What its defaults or a class's body would print is dropped,
+    /// and it is an error if they would run a command, ask or draw.
+    pub fn declare(
+        &mut self,
+        declaration: &Declaration,
+        world: &dyn World,
+    ) -> Result<(), Box<Failure>> {
+        let name = if declaration.is_python() { "declared.py" } else { "" };
+        let source = Arc::new(Source::new(name, &*declaration.text));
+        let statement = declaration.statement().map_err(|error| {
+            let place = Place::new(&source, error.span);
+            Box::new(Failure { error: EvalError::Syntax(error), place })
+        })?;
+        let height = self.begin(&statement, &source);
+        let ended = self.machine().finish_alone(world);
+        self.unwind(height);
+        ended.map(drop)
+    }
+
+    /// Sets a global variable, or with `None` unsets it.
+    pub fn define(&mut self, name: &Name, value: Option<&Data>) {
+        self.machine().define(name, value);
+    }
+
+    /// A copy of a global variable's value. `None` if it is not set.
+    pub fn value(&self, name: &str) -> Option<Result<Data, Limit>> {
+        self.0.as_ref()?.value(name)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.as_ref().is_some_and(|machine| machine.own_global(name).is_some())
+    }
+
+    /// All that the user has set, in the order in which they were first named. The prompt's `_`,
+    /// which each shown value sets until the user does, is left out.
+    pub fn variables(&self) -> Vec<Variable> {
+        self.0.as_ref().map(|machine| machine.variables()).unwrap_or_default()
+    }
+
+    /// The text of one of the user's functions.
+    pub fn definition(&self, name: &str) -> Option<Place> {
+        self.0.as_ref()?.definition(name)
+    }
+
+    /// All variables as JSON, with what they share, for [`Self::restore`]. Functions, classes and
+    /// modules are saved by name, and a variable that holds anything else, such as a generator, is
+    /// left out.
+    pub fn save(&self) -> String {
+        self.0.as_ref().map(|machine| machine.save()).unwrap_or_default()
+    }
+
+    /// Call it once the functions and classes are declared. Says whether the text was sound.
+    pub fn restore(&mut self, saved: &str) -> bool {
+        self.machine().restore(saved)
+    }
+
+    /// A number that grows whenever code has run which may have changed a variable.
+    pub fn revision(&self) -> u64 {
+        self.0.as_ref().map_or(0, |machine| machine.revision)
+    }
+}
