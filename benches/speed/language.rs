@@ -79,7 +79,7 @@ pub fn programs(bench: &Bench) {
 /// The page's WebAssembly and Pyodide's, both in Node.js. Neither's start-up is timed.
 pub fn on_the_page(bench: &Bench) {
     let (tools, runner) =
-        (format!("{PROJECT}/target/tools/pyodide"), format!("{PROJECT}/benches/speed/pyodide.mjs"));
+        (format!("{PROJECT}/target/tools/pyodide"), format!("{PROJECT}/src/web/tests/pyodide.js"));
     seconds(&[&format!("{PROJECT}/scripts/build-page")]);
     seconds(&["npm", "install", "--prefix", &tools, "--ignore-scripts", PYODIDE]);
     let scripts = SCRIPTS.map(|name| (name, as_python(bench, name)));

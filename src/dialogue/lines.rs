@@ -61,7 +61,7 @@ impl Typing {
         } else if self.pending.is_indented() {
             format!("A block is open. An empty line closes it, and {STOP} drops it.")
         } else {
-            format!("A block is open. `end` closes it, and {STOP} drops it.")
+            format!("A block was opened without `:`, so `end` closes it. {STOP} drops it.")
         }
     }
 
@@ -106,8 +106,9 @@ impl Dialogue {
         self.unread = text.split('\n').map(str::to_owned).collect();
         self.unread.pop_back_if(|last| is_a_paste && last.is_empty());
         self.typing.ends_with_the_paste = is_a_paste && !was_open;
+        let was_indenting = self.is_indenting();
         let next = self.read_lines(Next::GoOn, screen);
-        if !was_open && self.depth() > 0 {
+        if self.depth() > 0 && (!was_open || was_indenting && !self.is_indenting()) {
             screen.hint(&self.typing.how_to_close());
         }
         next
