@@ -81,7 +81,7 @@ fn a_commands_word_is_a_name_where_it_is_used_as_one() {
         assert!(matches!(kind(text), StatementKind::Command(_)), "{text}");
     }
     assert!(matches!(kind("sheet.append(2)"), StatementKind::Expression(_)));
-    assert!(matches!(kind("coupons(25)"), StatementKind::CallOrCommand(..)));
+    assert!(matches!(kind("coupons(25)"), StatementKind::CallOrCommand { .. }));
     assert!(matches!(kind("print [1,100]"), StatementKind::Print(_)));
     assert!(matches!(kind("source ./a.fair"), StatementKind::Source(_)));
 }

@@ -54,7 +54,12 @@ pub enum StatementKind {
     // The rest are only in scripts.
     Command(Box<Command>),
     /// `coupons(25)`: the call while a function has that name, and otherwise the command.
-    CallOrCommand(Box<Expr>, Box<Result<Statement, SyntaxError>>),
+    CallOrCommand {
+        call: Box<Expr>,
+        /// Whether the call's value is shown, as by [`Self::Show`].
+        is_shown: bool,
+        command: Box<Result<Statement, SyntaxError>>,
+    },
     /// `print a, b`. With its brackets, `print` is an ordinary call.
     Print(Vec<Expr>),
     /// A bare expression at the prompt, outside any function or class.
@@ -208,7 +213,9 @@ impl StatementKind {
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Expression(expr) | Self::Show(expr) | Self::RollUntil(expr) => vec![expr],
-            Self::While(expr, _) | Self::Repeat(expr, _) | Self::CallOrCommand(expr, _) => {
+            Self::While(expr, _)
+            | Self::Repeat(expr, _)
+            | Self::CallOrCommand { call: expr, .. } => {
                 vec![expr]
             }
             Self::Assign(targets, value) => targets.iter().chain([&**value]).collect(),
@@ -278,7 +285,9 @@ impl StatementKind {
             Self::Match(_, cases) => cases.iter().flat_map(|case| &case.body).collect(),
             Self::With(_, body) => body.iter().collect(),
             Self::Quiet(inner) => vec![inner],
-            Self::ExpectError(inner) | Self::CallOrCommand(_, inner) => inner.iter().collect(),
+            Self::ExpectError(inner) | Self::CallOrCommand { command: inner, .. } => {
+                inner.iter().collect()
+            }
             _ => Vec::new(),
         }
     }

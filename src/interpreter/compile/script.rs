@@ -142,11 +142,10 @@ impl Compiler<'_, '_> {
     pub(super) fn call_or_command(
         &mut self,
         call: &Expr,
+        is_shown: bool,
         command: &Result<Statement, SyntaxError>,
     ) {
         let Some(name) = call.called_name() else { return };
-        let is_shown =
-            !self.is_function && self.context.source.name.is_empty() && self.scopes.is_empty();
         let as_call =
             |this: &mut Self| if is_shown { this.show(call) } else { _ = this.value(call) };
         self.own_function_or(name, call.span, as_call, |this| this.perhaps_broken(command));

@@ -67,7 +67,9 @@ impl Compiler<'_, '_> {
             | StatementKind::Nonlocal(_) => {}
 
             StatementKind::Command(command) => this.command(command, span),
-            StatementKind::CallOrCommand(call, command) => this.call_or_command(call, command),
+            StatementKind::CallOrCommand { call, is_shown, command } => {
+                this.call_or_command(call, *is_shown, command)
+            }
             StatementKind::Print(values) => this.print(values, span),
             StatementKind::Show(expr) => this.show(expr),
             StatementKind::Expect(expectation) => this.expect(expectation),

@@ -124,21 +124,26 @@ impl Dict {
 
 impl Heap {
     /// Where the entry with this key lies.
+    #[inline(always)]
     pub fn dict_find(&self, dict: Handle, hash: i64, key: Value) -> Attempt<Option<usize>> {
         // Most keys that are looked for are there, as the very same value or the same text.
         let Dict { entries, table, .. } = &self.dicts[dict];
-        let is_it = |&index: &u32| {
-            let entry = &entries[index as usize];
-            entry.key == key || (entry.hash == hash && self.are_one_text(entry.key, key))
+        let key_at = |&index: &u32| entries[index as usize].key;
+        let found = match key {
+            Value::Int(number) => table
+                .find(spread(hash), |at| matches!(key_at(at), Value::Int(own) if own == number)),
+            Value::Short(word) => table
+                .find(spread(hash), |at| matches!(key_at(at), Value::Short(own) if own == word)),
+            Value::Text(_) => table.find(spread(hash), |at| self.are_one_text(key_at(at), key)),
+            _ => None,
         };
-        if matches!(key, Value::Int(_) | Value::Short(_) | Value::Text(_))
-            && let Some(&index) = table.find(spread(hash), is_it)
-        {
-            return Ok(Some(index as usize));
+        match found {
+            Some(&index) => Ok(Some(index as usize)),
+            None => self.dict_find_by(dict, hash, |found| self.matches(found, key)),
         }
-        self.dict_find_by(dict, hash, |found| self.matches(found, key))
     }
 
+    #[inline(never)]
     pub fn dict_find_by(
         &self,
         dict: Handle,
@@ -175,6 +180,7 @@ impl Heap {
     }
 
     /// `found` is what [`Self::dict_find`] has said about the entry's key.
+    #[inline(always)]
     pub fn dict_put(&mut self, dict: Handle, found: Option<usize>, entry: Entry) -> Attempt<()> {
         if let Some(index) = found {
             self.dicts[dict].entries[index].value = entry.value;

@@ -213,9 +213,11 @@ impl Heap {
     }
 
     /// Whether both are long texts with the same letters.
+    #[inline]
     pub fn are_one_text(&self, left: Value, right: Value) -> bool {
+        let (Value::Text(left), Value::Text(right)) = (left, right) else { return false };
         let bytes = |text: Pair| self.buffers[text.handle()].text.as_bytes().get(..text.number());
-        matches!((left, right), (Value::Text(left), Value::Text(right)) if bytes(left) == bytes(right))
+        left == right || bytes(left) == bytes(right)
     }
 
     /// `left + right`, for two texts. Adding to the same text over and over takes linear time.

@@ -72,7 +72,7 @@ impl Machine {
     pub(super) fn execute(&mut self) -> Pause {
         let Self { heap, program, stack, frames, current, passes, most_frames, .. } = self;
         let heap: &mut Heap = heap;
-        let (ops, mut next, mut base) =
+        let (mut ops, mut next, mut base) =
             (&*program.ops, current.next as usize, current.base as usize);
         assert!(!ops.is_empty(), "code is compiled before it runs");
         let mut registers = window(stack, base);
@@ -100,7 +100,12 @@ impl Machine {
                 ($attempt:expr) => {{
                     settle_first!();
                     *heap.fuel.get_mut() -= price::GENERAL_INSTRUCTION as i64;
-                    match $attempt {
+                    // Put away during a call, these two can stay in the processor's registers elsewhere.
+                    current.next = next as u32;
+                    let attempt = $attempt;
+                    (ops, next) = (&*program.ops, current.next as usize);
+                    assert!(!ops.is_empty());
+                    match attempt {
                         Ok(value) => {
                             heap.forget_answers();
                             value

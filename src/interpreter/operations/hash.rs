@@ -46,6 +46,10 @@ impl Heap {
         match value {
             Value::Int(number @ 0..MODULUS) => Ok(number),
             Value::Short(word) => Ok(finish(scramble(word))),
+            Value::Text(text) => {
+                self.charge(text.number() as u64 / 2)?;
+                Ok(finish(hash_bytes(self.known_text(value).as_bytes())))
+            }
             _ => self.hash_other(value, depth),
         }
     }
@@ -56,10 +60,6 @@ impl Heap {
             Value::Big(big) => {
                 self.charge(self.bigs[big].bits() / 4)?;
                 return Ok(self.hash_number(value));
-            }
-            Value::Text(text) => {
-                self.charge(text.number() as u64 / 2)?;
-                return Ok(finish(self.str(value).map_or(0, |text| hash_bytes(text.as_bytes()))));
             }
             Value::Tuple(row) => return self.hash_row(&self.rows[row], depth),
             Value::Range(row) => return self.hash_row(&self.progression(row).essence(), depth),

@@ -96,9 +96,18 @@ impl Heap {
     }
 
     /// A bound of a slice, or `None` if it is left out. A huge one is cut down.
+    #[inline(always)]
     pub fn bound(&self, value: Value) -> Attempt<Option<i64>> {
         match value {
             Value::Unset | Value::None => Ok(None),
+            Value::Int(number) => Ok(Some(number)),
+            _ => self.unusual_bound(value),
+        }
+    }
+
+    #[cold]
+    fn unusual_bound(&self, value: Value) -> Attempt<Option<i64>> {
+        match value {
             Value::Big(big) if self.bigs[big].is_negative() => Ok(Some(-i64::MAX)),
             Value::Big(_) => Ok(Some(i64::MAX)),
             _ => value.as_int().map(Some).ok_or_else(|| {
@@ -109,6 +118,7 @@ impl Heap {
     }
 
     /// The positions that a slice picks from so many.
+    #[inline(always)]
     fn fit(&self, [start, stop, step]: [Value; 3], length: i128) -> Attempt<Progression> {
         let step = i128::from(self.bound(step)?.unwrap_or(1));
         if step == 0 {

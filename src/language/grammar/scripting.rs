@@ -73,7 +73,8 @@ pub fn own_statement<'a>(input: Input<'a>, spec: &'static Spec) -> Read<'a> {
         Ok(_) => return without_command_word(input),
         Err(failure) => Err(error_of(failure, input)),
     };
-    whole(rest, StatementKind::CallOrCommand(Box::new(call), Box::new(otherwise)))
+    let (call, is_shown) = (Box::new(call), input.setting.mode == Mode::Prompt);
+    whole(rest, StatementKind::CallOrCommand { call, is_shown, command: Box::new(otherwise) })
 }
 
 /// `print(...)` is Python's call, in any letter case. `print (1 + 2) * 3` is the command.

@@ -59,7 +59,7 @@ for (const [device, options] of Object.entries({ phone: PHONE, Chromebook: CHROM
       player = await Player.opens(context, "#teacher", address);
       await choose("My code");
       await player.presses("Run my code");
-      assert.match(await player.types("84"), /^true/);
+      assert.match(await player.types("84"), /^True/);
       await player.frame.getByText("the function as it last ran").waitFor({ state: "hidden" });
       assert.match(text(await player.downloads("Download code")), /pairs = /);
       const file = await player.downloads();
