@@ -125,7 +125,10 @@ fn is_among(
     heap.charge(price::ITEM)?;
     Limit::ValueDepth.check(depth)?;
     match classes {
-        Value::Class(other) => Ok(heap.is_subclass(class, other)),
+        Value::Class(other) => {
+            heap.charge(price::ITEM * heap.lineage(class).count() as u64)?;
+            Ok(heap.is_subclass(class, other))
+        }
         Value::Tuple(row) => {
             for &other in heap.rows[row].iter() {
                 if is_among(heap, class, other, given, depth + 1)? {

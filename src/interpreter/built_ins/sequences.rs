@@ -189,7 +189,10 @@ fn best(heap: &Heap, items: &[Value], beats: Comparison) -> Attempt<Option<Value
                 item.get() < best.get()
             }
             (Value::Float(item), Value::Float(best)) => item.get() > best.get(),
-            _ => heap.is_true(heap.compare(item, beats, best)?)?,
+            _ => {
+                heap.charge(2 * price::ITEM)?;
+                heap.is_true(heap.compare(item, beats, best)?)?
+            }
         };
         if is_better {
             best = item;

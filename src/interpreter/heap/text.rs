@@ -11,7 +11,7 @@ use crate::interpreter::value::{Handle, Pair, Value};
 pub const LONGEST_SHORT: usize = 7;
 /// A buffer this small keeps its memory when it is swept, for the next text.
 const SMALL: usize = 64;
-const FINDING_A_CHARACTER: u64 = 16;
+const FINDING_A_CHARACTER: u64 = 40;
 
 /// Every ASCII character, so that a text of one needs no checking.
 static ASCII: &str = {

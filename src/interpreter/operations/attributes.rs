@@ -6,6 +6,7 @@ use crate::interpreter::symbols::{Special, Symbol};
 use crate::interpreter::trap::{Attempt, Reason, Trap};
 use crate::interpreter::types::Type;
 use crate::interpreter::value::{Handle, Value};
+use crate::work::price;
 
 pub fn is_dunder(name: &str) -> bool {
     name.len() > 4 && name.starts_with("__") && name.ends_with("__")
@@ -61,6 +62,7 @@ impl Heap {
                 return Ok(Some(field));
             }
             Value::Dict(dict) if self.dicts[dict].class == Some(Type::Facts.handle()) => {
+                self.charge(price::FORMAT)?;
                 let fact = self.symbols.text(name).to_lowercase();
                 let fact = self.text(&fact);
                 return self.dict_get(dict, fact);

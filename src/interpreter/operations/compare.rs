@@ -96,7 +96,10 @@ impl Heap {
                 Err(Trap::unsupported("looking for `nan` in a container"))
             }
             _ if a == b => Ok(true),
-            _ => self.is_true(self.compare_within(a, Comparison::Equal, b, depth)?),
+            _ => {
+                self.charge(2 * price::ITEM)?;
+                self.is_true(self.compare_within(a, Comparison::Equal, b, depth)?)
+            }
         }
     }
 

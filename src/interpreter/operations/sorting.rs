@@ -72,7 +72,7 @@ impl Heap {
         Limit::ValueDepth.check(depth)?;
         let (a, b) = (&self.rows[a], &self.rows[b]);
         for (&a, &b) in a.iter().zip(b.iter()) {
-            self.charge(price::ITEM)?;
+            self.charge(2 * price::ITEM)?;
             let order = self.plain_order(a, b, depth + 1)?;
             if order != Some(Ordering::Equal) {
                 return Ok(order);

@@ -80,8 +80,8 @@ pub fn comb(heap: &mut Heap, arguments: &Arguments<'_>) -> Attempt {
 /// Euclid's algorithm, until both numbers fit a word.
 fn common_divisor(heap: &Heap, mut a: BigInt, mut b: BigInt) -> Attempt<BigInt> {
     while !b.is_zero() {
+        heap.charge(price::POWER + 4 * price::of_adding(b.bits()))?;
         if let (Some(a), Some(b)) = (a.to_u64(), b.to_u64()) {
-            heap.charge(price::POWER)?;
             return Ok(a.gcd(&b).into());
         }
         let (_, remainder) = heap.quotient_and_remainder(&a, &b)?;

@@ -28,7 +28,10 @@ pub const ROWS: &[BuiltIn] = &[
     row("str.casefold", 1..=1, |heap, arguments| {
         recase(heap, arguments, |text| Ok(letters::casefold(text)))
     }),
-    row("str.swapcase", 1..=1, |heap, arguments| recase(heap, arguments, letters::swapcase)),
+    row("str.swapcase", 1..=1, |heap, arguments| {
+        receiver(heap, arguments, price::of_decoding)?;
+        recase(heap, arguments, letters::swapcase)
+    }),
     row("str.capitalize", 1..=1, |heap, arguments| recase(heap, arguments, letters::capitalize)),
     row("str.title", 1..=1, |heap, arguments| recase(heap, arguments, letters::title)),
     row("str.isalpha", 1..=1, |heap, arguments| has_only(heap, arguments, letters::is_letter)),

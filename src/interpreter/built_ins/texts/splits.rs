@@ -128,6 +128,6 @@ pub fn join(heap: &mut Heap, arguments: &Arguments<'_>) -> Attempt {
         heap.check_size(joined.len() + text.as_bytes().len())?;
         joined.extend_from_slice(text.as_bytes());
     }
-    heap.charge(price::ITEM * items.len() as u64)?;
+    heap.charge(2 * price::ITEM * items.len() as u64)?;
     Ok(heap.text(str::from_utf8(&joined).unwrap_or_default()))
 }
