@@ -63,6 +63,9 @@ pub const WRITTEN_FLOAT: u64 = 600;
 /// For reading a format, or finding the value of a field.
 pub const FORMAT: u64 = 200;
 
+/// For finding a position in a text that is not ASCII.
+pub const FOUND_CHARACTER: u64 = 40;
+
 /// For copying or searching this many bytes of text.
 pub const fn of_scanning(bytes: usize) -> u64 {
     10 + bytes as u64 / 2

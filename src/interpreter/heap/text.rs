@@ -7,11 +7,11 @@ use super::milestones::Milestones;
 use super::{Heap, OBJECT_BYTES};
 use crate::interpreter::trap::Attempt;
 use crate::interpreter::value::{Handle, Pair, Value};
+use crate::work::price;
 
 pub const LONGEST_SHORT: usize = 7;
 /// A buffer this small keeps its memory when it is swept, for the next text.
 const SMALL: usize = 64;
-const FINDING_A_CHARACTER: u64 = 40;
 
 /// Every ASCII character, so that a text of one needs no checking.
 static ASCII: &str = {
@@ -172,7 +172,7 @@ impl Heap {
         if text.is_ascii() {
             return Ok(text.as_bytes().len());
         }
-        self.charge(FINDING_A_CHARACTER)?;
+        self.charge(price::FOUND_CHARACTER)?;
         Ok(self.milestones(value).count(text.as_bytes()))
     }
 
@@ -183,7 +183,7 @@ impl Heap {
         if text.is_ascii() {
             return Ok(positions);
         }
-        self.charge(2 * FINDING_A_CHARACTER)?;
+        self.charge(2 * price::FOUND_CHARACTER)?;
         let offset = |position| self.milestones(value).offset(text.as_bytes(), position);
         Ok(offset(positions.start)..offset(positions.end))
     }

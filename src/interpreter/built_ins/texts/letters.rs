@@ -2,7 +2,6 @@
 
 use unicode_general_category::{GeneralCategory, get_general_category};
 
-use super::split_after;
 use crate::interpreter::trap::{Attempt, Trap};
 
 /// The letters to which Unicode gives a numeric value.
@@ -161,4 +160,9 @@ pub fn title(text: &str) -> Attempt<String> {
         text,
         |previous, _| if previous.is_some_and(is_cased) { Case::Lower } else { Case::Title },
     )
+}
+
+/// Splits a text after this many characters, or at its end.
+fn split_after(text: &str, count: usize) -> (&str, &str) {
+    text.split_at(text.char_indices().nth(count).map_or(text.len(), |(at, _)| at))
 }

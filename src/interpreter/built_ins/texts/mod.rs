@@ -162,8 +162,3 @@ fn test(heap: &Heap, arguments: &Arguments<'_>, holds: impl Fn(&str) -> bool) ->
 fn has_only(heap: &Heap, arguments: &Arguments<'_>, is_wanted: impl Fn(char) -> bool) -> Attempt {
     test(heap, arguments, |text| !text.is_empty() && text.chars().all(&is_wanted))
 }
-
-/// Splits a text after this many characters, or at its end.
-fn split_after(text: &str, count: usize) -> (&str, &str) {
-    text.split_at(text.char_indices().nth(count).map_or(text.len(), |(at, _)| at))
-}
