@@ -8,6 +8,8 @@ import { addressOf, Stoppable } from "./stoppable";
 
 /** A worker that has not heard Stop by then is ended. */
 const PATIENCE = 4_000;
+/** Firefox now and then never starts a worker's worker, and says nothing. It is then asked again. */
+const FIRST_WAIT_FOR_A_WORKER = 1_500;
 
 export class WorkerRefused extends Error {}
 
@@ -88,7 +90,8 @@ export class Engine {
         else if (report.kind === "stopping") clearTimeout(this.watchdog);
         else if (report.kind === "done")
           resolve({ reply: JSON.parse(report.reply), part: report.part });
-        else if (report.kind !== "ready") resolve({ lost: report.kind });
+        else if (report.kind === "crashed" || report.kind === "ended")
+          resolve({ lost: report.kind });
       };
       const { worker, desk } = this;
       const job: Job = { kind: "job", desk, request: asJson(request), columns, files };
@@ -110,14 +113,16 @@ export class Engine {
     return true;
   }
 
-  private connect(way: Connect): Promise<void> {
+  private connect(way: Connect, wait = FIRST_WAIT_FOR_A_WORKER): Promise<void> {
     this.worker?.terminate();
     return new Promise((resolve, reject) => {
+      const retry = setTimeout(() => resolve(this.connect(way, 2 * wait)), wait);
       this.hear = (report): void => {
+        clearTimeout(retry);
         if (report.kind === "ready") {
           [this.hearsStop, this.readsFiles] = [report.hearsStop, report.readsFiles];
           resolve();
-        } else reject();
+        } else if (report.kind !== "alive") reject();
       };
       // A worker that was ended may still have reports on their way.
       const worker = way((report) => {

@@ -38,6 +38,7 @@ export interface Part {
 }
 
 export type Report =
+  | { kind: "alive" }
   | { kind: "ready"; hearsStop: boolean; readsFiles: boolean }
   | { kind: "part"; part: Part }
   | { kind: "stopping" }

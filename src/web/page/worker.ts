@@ -103,6 +103,7 @@ Object.assign(globalThis, { host });
 self.onmessage = ({ data: order }: MessageEvent<Relayed>): void => {
   try {
     if (order.kind === "start") {
+      report({ kind: "alive" });
       initSync({ module: order.module });
       hearsStop = works(order.token);
       report({ kind: "ready", hearsStop, readsFiles: canRead(order.sample) });
