@@ -17,6 +17,7 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 #![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod check;
 mod dialogue;
 mod dice;
 mod embed;
@@ -30,6 +31,7 @@ mod outcome;
 mod puzzles;
 mod render;
 mod replay;
+mod running;
 mod session;
 #[cfg(test)]
 mod testing;
@@ -40,12 +42,12 @@ mod work;
 
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
-mod check;
-#[cfg(not(target_family = "wasm"))]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod documents;
+#[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod processes;
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod prompt;

@@ -125,9 +125,13 @@ pub mod marking {
 /// An assignment's file, and its players.
 pub mod assignment {
     pub const MOST_GOALS: usize = 50;
-    /// In each of a goal's two lists.
+    /// In each of a goal's lists.
     pub const MOST_CONDITIONS: usize = 100;
     pub const LONGEST_TITLE: usize = 200;
+    pub const LONGEST_FILE_NAME: usize = 255;
+    /// What a solution may give or print for one call or run, and what a student's code may print.
+    pub const ANSWER_BYTES: usize = 20_000;
+    pub const PRINTED_BYTES: usize = 256 << 10;
     pub const LARGEST_WORTH: u64 = 1_000_000;
     /// A seed's prefix and a player's name, which together must fit in a seed.
     pub const LONGEST_NAME: usize = 90;
@@ -136,6 +140,11 @@ pub mod assignment {
 /// A problem's file, and what `check` allows a student's program.
 pub mod programs {
     pub const MOST_CASES: usize = 200;
+    pub const USUAL_SECONDS: u64 = 5;
+    /// On our own machine, a run gets about the work that CPython does in its time.
+    pub const WORK_PER_SECOND: u64 = 1_000_000_000;
+    /// From one question to the next, a Multiplier gets this part of a run's work.
+    pub const TURNS_IN_A_RUN: u64 = 25;
     pub const MOST_ANSWERS: usize = 20;
     pub const MEMORY_BYTES: u64 = 512 << 20;
     pub const OUTPUT_BYTES: u64 = 4 << 20;
@@ -143,6 +152,7 @@ pub mod programs {
     pub const CRAPS_OUTPUT_BYTES: u64 = 64 << 20;
     /// How much is kept from each end of a long output.
     pub const KEPT_BYTES: u64 = 32 << 10;
+    pub const TRANSCRIPT_BYTES: usize = 2 << 10;
     /// After this many, the program is taken to hang on the remaining inputs too.
     pub const MOST_TIMEOUTS: usize = 2;
     /// By the clock, a run may last this many times its processor time, and at least the seconds below.
@@ -153,8 +163,9 @@ pub mod programs {
     pub const MOST_THREADS: u64 = 512;
     /// Input that the assignment does not define is not worth a long wait.
     pub const UNMARKED_SECONDS: u64 = 2;
-    /// Trying out a craps or Multiplier program may take this many times the limit for one run.
-    pub const RUNS_OF_TIME: u32 = 24;
+    /// Trying out a craps program may take this many times the limit for one run.
+    pub const RUNS_OF_TIME: u64 = 24;
+    /// How many ways through a Multiplier's questions are tried.
     pub const MOST_RUNS: usize = 400;
     /// More draws than this without a question is a game that plays itself.
     pub const MOST_DRAWS: usize = 20_000;

@@ -6,19 +6,15 @@
 //! million; the earlier looks at 7 standard errors and the test for a result
 //! that never varies add less than 0.2 to that.
 
-use std::io;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
-
 use super::answers::last_line;
 use super::answers::rate::{self, Rate};
-use super::judge::{Judged, Manner, Verdict, find_manner};
-use super::process::End;
-use super::program::Program;
+use super::judge::trouble;
+use super::manners::Typist;
 use crate::games::craps::{self, standard_error};
 use crate::limits::programs::RUNS_OF_TIME;
+use crate::outcome::{Judged, Reason};
 use crate::render::words::{counted, number};
-use crate::system::monitor;
-use crate::system::platform::Quota;
+use crate::running::{End, SourceFile};
 
 const ENOUGH_GAMES: u64 = 500_000;
 const GAMES_IF_IN_DOUBT: u64 = 2_000_000;
@@ -32,70 +28,65 @@ const USUAL_GAMES: u64 = 10_000;
 /// Results this unlikely to repeat by chance never vary.
 const NEVER_BY_CHANCE: f64 = 1e-8;
 
+/// A program that plays one game a run would otherwise be run for ever.
+const MOST_RUNS: usize = 5_000;
+
 struct Trial<'a> {
-    program: &'a Program<'a>,
-    manner: Manner,
-    quota: Quota,
+    typist: Typist<'a>,
+    /// Whether its source calls anything random.
+    draws_numbers: bool,
 }
 
-pub fn judge(program: &Program, quota: Quota) -> io::Result<(Manner, Judged)> {
-    let (manner, small) = find_manner(program, &[SIZES[2].to_string()], quota, &|_| true)?;
-    if let (End::TimedOut | End::Waited, Some(trouble)) = (small.end, small.trouble()) {
-        return Ok((manner, trouble));
-    }
-    let trial = Trial { program, manner, quota };
-    for size in SIZES {
-        let Some(first) = trial.play(size)? else { continue };
-        // Whole percents show nothing of a large run, but do vary over smaller ones.
-        let smaller =
-            if first.step > 0.5 && size > USUAL_GAMES { trial.play(USUAL_GAMES)? } else { None };
-        let (size, first) = smaller.map_or((size, first), |first| (USUAL_GAMES, first));
-        return Ok((manner, trial.pool(size, first)?));
-    }
-    Ok((
-        manner,
-        small.trouble().unwrap_or_else(|| {
-            Judged::new(Verdict::Review, "unclear_output", last_line(&small.output))
-        }),
-    ))
-}
-
-fn this_second() -> Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+pub fn judge<'a>(typist: Typist<'a>, files: &[SourceFile]) -> (Typist<'a>, Vec<Judged>) {
+    let (typist, small) = typist.find_manner(&[SIZES[2].to_string()], &|_| true);
+    let draws_numbers = files.iter().flat_map(|file| file.text().lines()).any(|line| {
+        let code = line.split(['#', '"']).next().unwrap_or_default().to_lowercase();
+        code.contains("rand") && code.contains('(')
+    });
+    let trial = Trial { typist, draws_numbers };
+    let pooled = if small.end.is_overdue() { None } else { trial.at_a_size_that_works() };
+    let unclear = || Judged::review(Reason::UnclearOutput, last_line(&small.output));
+    (typist, vec![pooled.or_else(|| trouble(&small)).unwrap_or_else(unclear)])
 }
 
 impl Trial<'_> {
-    fn play(&self, games: u64) -> io::Result<Option<Rate>> {
-        let run = self.manner.run(self.program, &[games.to_string()], self.quota)?;
-        let is_sound = run.trouble().is_none() || (run.ran_out_of_input() && run.crashed());
-        Ok(rate::read(&run.output).filter(|_| is_sound))
+    fn play(&self, games: u64) -> Option<Rate> {
+        let run = self.typist.run(&[games.to_string()]);
+        rate::read(&run.output).filter(|_| matches!(run.end, End::Finished | End::OutOfInput))
+    }
+
+    fn at_a_size_that_works(&self) -> Option<Judged> {
+        let (size, first) = SIZES.into_iter().find_map(|size| Some((size, self.play(size)?)))?;
+        // Whole percents show nothing of a large run, but do vary over smaller ones.
+        let smaller =
+            if first.step > 0.5 && size > USUAL_GAMES { self.play(USUAL_GAMES) } else { None };
+        let (size, first) = smaller.map_or((size, first), |first| (USUAL_GAMES, first));
+        Some(self.pool(size, first))
     }
 
     /// How many games a run of `size` really has, if that can be told.
-    fn games_in(&self, size: u64, first: &Rate) -> io::Result<Option<u64>> {
+    fn games_in(&self, size: u64, first: &Rate) -> Option<u64> {
         const FEW: u64 = 7;
         if first.games.is_some_and(|games| games == size || first.step == 0.0) {
-            return Ok(first.games);
+            return first.games;
         }
         let sevenths = |rate: &Rate| {
             (0..=FEW).any(|wins| {
                 (rate.percent - 100.0 * wins as f64 / FEW as f64).abs() <= rate.step + 1e-4
             })
         };
-        let obeys = self.play(FEW)?.is_none_or(|rate| sevenths(&rate));
-        Ok(if obeys { Some(size) } else { first.games })
+        let obeys = self.play(FEW).is_none_or(|rate| sevenths(&rate));
+        if obeys { Some(size) } else { first.games }
     }
 
-    fn pool(&self, size: u64, first: Rate) -> io::Result<Judged> {
-        let known = self.games_in(size, &first)?;
+    fn pool(&self, size: u64, first: Rate) -> Judged {
+        let known = self.games_in(size, &first);
         let each = known.unwrap_or(USUAL_GAMES).max(1);
         let grain = first.step.max(100.0 / each as f64);
         let chance_of_a_repeat = (grain / (2.5 * standard_error(each))).min(1.0);
-        let deadline = Instant::now() + Duration::from_secs(self.quota.seconds) * RUNS_OF_TIME;
-        let (mut pool, mut began) = (
-            RateSample { percents: vec![first.percent], each, first, is_known: known.is_some() },
-            this_second(),
-        );
+        let Typist { runner, seconds, .. } = self.typist;
+        let mut pool =
+            RateSample { percents: vec![first.percent], each, first, is_known: known.is_some() };
         loop {
             let runs = pool.percents.len();
             let varies = pool.percents.iter().any(|&percent| percent != pool.first.percent);
@@ -107,32 +98,23 @@ impl Trial<'_> {
             let is_done = (varies || chance_of_a_repeat > 0.5) && pool.games() >= wanted;
             if is_done
                 || (varies && pool.is_off_by(EARLY_ERRORS))
-                || Instant::now() > deadline
-                || monitor::interrupted()
+                || runner.seconds_taken() > seconds * RUNS_OF_TIME
+                || runs > MOST_RUNS
             {
-                return Ok(pool.verdict(varies));
+                return pool.verdict(varies);
             }
-            let (previous, now) = (began, this_second());
-            let Some(rate) = self.play(size)? else {
-                return Ok(Judged::new(
-                    Verdict::Review,
-                    "unclear_output",
-                    "it gave a result on some runs only",
-                ));
+            let Some(rate) = self.play(size) else {
+                return Judged::review(Reason::UnclearOutput, "it gave a result on some runs only");
             };
-            let ended = this_second();
             // A program that seeds from the clock repeats itself within a second.
-            if Some(&rate.percent) == pool.percents.last() && now.as_secs() <= previous.as_secs() {
-                std::thread::sleep(Duration::from_millis(1_020 - u64::from(ended.subsec_millis())));
-                continue;
+            if Some(&rate.percent) != pool.percents.last() || !runner.waits_for_the_clock() {
+                pool.percents.push(rate.percent);
             }
-            pool.percents.push(rate.percent);
-            began = ended;
         }
     }
 
     /// A real simulation with a fixed seed still wanders as the number of games changes.
-    fn judge_unvarying(&self, size: u64, pool: &RateSample) -> io::Result<Judged> {
+    fn judge_unvarying(&self, size: u64, pool: &RateSample) -> Judged {
         let mut wanders = false;
         for games in
             [11, 23, 47, 101, 199, 401, 797, 1601].into_iter().filter(|&games| games != size)
@@ -141,41 +123,24 @@ impl Trial<'_> {
                 (rate.percent - pool.first.percent).abs()
                     > 100.0 / games as f64 + rate.step + pool.first.step
             };
-            wanders = wanders || self.play(games)?.is_some_and(is_apart);
+            wanders = wanders || self.play(games).is_some_and(is_apart);
         }
         let line = &pool.first.line;
         let once =
             RateSample { percents: vec![pool.first.percent], first: pool.first.clone(), ..*pool };
-        Ok(match (wanders, pool.first.is_sure) {
+        match (wanders, pool.first.is_sure) {
             (true, _) if once.is_off_by(EARLY_ERRORS) => once.verdict(true),
-            (true, _) => Judged::new(
-                Verdict::Review,
-                "fixed_seed",
-                format!("the same games every time: {line}"),
-            ),
+            (true, _) => {
+                Judged::review(Reason::FixedSeed, format!("the same games every time: {line}"))
+            }
             // With a fixed number of games too, only the source can tell it from a formula.
-            (false, _) if self.program.draws_numbers => Judged::new(
-                Verdict::Review,
-                "fixed_seed",
-                format!("the same result every time: {line}"),
-            ),
-            (false, true) => Judged::new(Verdict::Fail, "never_varies", line),
-            (false, false) => Judged::new(Verdict::Review, "unclear_output", line),
-        })
+            (false, _) if self.draws_numbers => {
+                Judged::review(Reason::FixedSeed, format!("the same result every time: {line}"))
+            }
+            (false, true) => Judged::fail(Reason::NeverVaries, line),
+            (false, false) => Judged::review(Reason::UnclearOutput, line),
+        }
     }
-}
-
-#[cfg(test)]
-#[test]
-fn a_right_share_of_too_few_games_or_from_an_unsure_reading_does_not_pass() {
-    let reason = |each, is_sure| {
-        let first = Rate { percent: 49.29, step: 0.01, games: None, is_sure, line: String::new() };
-        RateSample { percents: vec![49.28, 49.3], each, is_known: true, first }.verdict(true).reason
-    };
-    assert_eq!(
-        [reason(1_000, true), reason(1_000_000, false), reason(1_000_000, true)],
-        ["too_few_games", "unclear_output", "right"]
-    );
 }
 
 struct RateSample {
@@ -240,12 +205,25 @@ impl RateSample {
         // Whole percents that are cut off make a 50.0% program show 49.5 on average.
         let could_be_wrong = self.mean() + self.first.step / 2.0 + self.margin(2.0) > NEAREST_WRONG;
         match is_wrong {
-            true if self.first.is_sure => Judged::new(Verdict::Fail, "wrong_answer", line),
+            true if self.first.is_sure => Judged::fail(Reason::WrongAnswer, line),
             false if is_complete && varies && !could_be_wrong && self.first.is_sure => {
-                Judged::new(Verdict::Pass, "right", line)
+                Judged::pass(line)
             }
-            false if !is_complete => Judged::new(Verdict::Review, "too_few_games", line),
-            _ => Judged::new(Verdict::Review, "unclear_output", line),
+            false if !is_complete => Judged::review(Reason::TooFewGames, line),
+            _ => Judged::review(Reason::UnclearOutput, line),
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_right_share_of_too_few_games_or_from_an_unsure_reading_does_not_pass() {
+    let reason = |each, is_sure| {
+        let first = Rate { percent: 49.29, step: 0.01, games: None, is_sure, line: String::new() };
+        RateSample { percents: vec![49.28, 49.3], each, is_known: true, first }.verdict(true).reason
+    };
+    assert_eq!(
+        [reason(1_000, true), reason(1_000_000, false), reason(1_000_000, true)],
+        [Reason::TooFewGames, Reason::UnclearOutput, Reason::Right]
+    );
 }

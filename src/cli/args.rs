@@ -101,7 +101,7 @@ pub enum Tool {
     /// Play a recording again and check it
     #[command(after_help = "Example:\n  fairground replay game.jsonl --step")]
     Replay(ReplayArgs),
-    /// Replay a class's recordings and mark them
+    /// Mark a class's recordings and Python files
     #[command(
         after_help = "Example:\n  fairground grade class.zip --assignment week.toml --feedback \
              notes \\\n    --gradebook export.csv --column 'Week 3' -o import.csv"
@@ -129,10 +129,10 @@ pub enum Tool {
 
 #[derive(Args)]
 pub struct AssignArgs {
-    /// The assignment, with its hidden conditions and solutions
+    /// The assignment, with its hidden checks and solutions
     #[arg(required_unless_present = "example")]
     pub file: Option<PathBuf>,
-    /// Print an assignment of all the ready-made goals, to cut down
+    /// Print an assignment of all the ready-made goals, with fresh hidden checks
     #[arg(long, conflicts_with_all = ["file", "page"])]
     pub example: bool,
     /// Put the students' copy inside a copy of this page
@@ -220,14 +220,8 @@ pub struct CheckArgs {
     /// Let a Multiplier follow another reading of the rules; may be repeated
     #[arg(long, value_name = "READING", value_delimiter = ',')]
     pub accept: Vec<String>,
-    /// How to run programs in other languages; `{}` stands for the file
-    #[arg(long, value_name = "COMMAND")]
-    pub run: Option<String>,
-    /// Let programs reach your files and the network; needed where they cannot be confined
-    #[arg(long)]
-    pub unconfined: bool,
     /// The processor time that one run may take
-    #[arg(long, value_name = "SECONDS", default_value_t = 5)]
+    #[arg(long, value_name = "SECONDS", default_value_t = programs::USUAL_SECONDS)]
     #[arg(value_parser = value_parser!(u64).range(1..=programs::LONGEST_TIMEOUT))]
     pub timeout: u64,
     #[command(flatten)]
@@ -246,7 +240,7 @@ pub struct ClassArgs {
     /// The system that the class was downloaded from, if it is misread
     #[arg(long, value_name = "SYSTEM", value_parser = systems(), ignore_case = true)]
     pub from: Option<&'static System>,
-    /// Your own final marks: a CSV of `student`, `score` and `reason`
+    /// Your own final marks: a CSV of `student`, `score`, `reason`, and perhaps `goal`
     #[arg(long, value_name = "FILE")]
     pub overrides: Option<PathBuf>,
     /// Write the marks as CSV
@@ -273,6 +267,12 @@ pub struct ClassArgs {
     /// Scale the marks to this maximum
     #[arg(long, value_name = "POINTS", value_parser = points)]
     pub out_of: Option<f64>,
+    /// How to run programs in other languages; `{}` stands for the file
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    /// Let programs reach your files and the network; needed where they cannot be confined
+    #[arg(long)]
+    pub unconfined: bool,
     /// Replace the files that an earlier run wrote
     #[arg(long)]
     pub force: bool,

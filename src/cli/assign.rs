@@ -6,10 +6,12 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::args::AssignArgs;
-use super::{Abort, ExitStatus, Finished, USE_FORCE, about, existing, if_exists, wrong_call};
-use crate::homework::{Assignment, READY_MADE, is_a_teachers_file};
+use super::{
+    Abort, ExitStatus, Finished, USE_FORCE, about, existing, if_exists, random_word, wrong_call,
+};
+use crate::homework::{Assignment, Mistake, is_a_teachers_file, ready_made};
 use crate::limits::Limit;
-use crate::outcome::{FileError, FileFault};
+use crate::outcome::{FileError, FileFault, GoalKind};
 use crate::render::words::{number, score};
 use crate::render::{Page, Table, goals, styled};
 use crate::system::{Console, files, monitor};
@@ -21,10 +23,11 @@ pub fn read(path: &Path, status: ExitStatus) -> Result<Arc<Assignment>, Abort> {
     let meter = Meter::unlimited(monitor::silent());
     let read = Assignment::read(files::read(path, Limit::DataFileBytes)?, &meter);
     meter.poll()?;
-    let assignment = read.map_err(|mistakes| {
-        Abort::Errors(mistakes.into_iter().map(|mistake| mistake.error).collect(), status)
-    })?;
-    Ok(Arc::new(assignment))
+    Ok(Arc::new(read.map_err(|mistakes| refusal(mistakes, status))?))
+}
+
+fn refusal(mistakes: Vec<Mistake>, status: ExitStatus) -> Abort {
+    Abort::Errors(mistakes.into_iter().map(|mistake| mistake.error).collect(), status)
 }
 
 /// Whether writing `text` there would lose a teacher's own work.
@@ -63,18 +66,26 @@ fn write(args: &AssignArgs, path: &Path, text: &str) -> Result<(), Abort> {
 
 pub fn run(args: &AssignArgs, console: &mut Console) -> Finished {
     let Some(file) = &args.file else {
+        let text = ready_made(random_word()?, &Meter::unlimited(monitor::silent()));
         match &args.output {
-            Some(path) => write(args, path, READY_MADE)?,
-            None => drop(console.write(READY_MADE)),
+            Some(path) => write(args, path, &text)?,
+            None => drop(console.write(&text)),
         }
         return Ok(ExitStatus::Success);
     };
     let assignment = read(file, ExitStatus::Failure)?;
-    if assignment.lacks_hidden_conditions() {
+    if assignment.content.is_a_copy() {
         return Err(wrong_call(
-            format!("{} is the students' copy, which lacks the hidden conditions", file.display()),
+            format!(
+                "{} is the students' copy, which lacks your solutions and hidden checks",
+                file.display()
+            ),
             "name your own file first, as in `fairground assign week.toml -o students.toml`",
         ));
+    }
+    let objections = assignment.objections();
+    if !objections.is_empty() {
+        return Err(refusal(objections, ExitStatus::Failure));
     }
     match (&args.output, &args.page) {
         (Some(path), Some(page)) => {
@@ -111,24 +122,22 @@ pub fn run(args: &AssignArgs, console: &mut Console) -> Finished {
             });
         },
     );
+    console
+        .complain(|page| assignment.warnings().into_iter().for_each(|warning| page.warn(warning)));
     Ok(ExitStatus::Success)
 }
 
 fn show_goals(page: &mut Page, assignment: &Assignment) {
     let mut table = Table::new(&["goal", ">worth", ">shown", ">hidden", "solution"]);
-    for goal in &assignment.content.goals {
-        let solution = match (&goal.function, &goal.solution) {
-            (None, _) => "",
-            (_, None) => "none",
-            _ => "passes",
+    for (goal, criterion) in assignment.content.goals.iter().zip(&assignment.criteria) {
+        let solution = match (goal.kind(), &goal.solution) {
+            (_, Some(_)) => "passes",
+            (GoalKind::Function, None) => "none",
+            (GoalKind::ByHand, None) => "by hand",
+            _ => "",
         };
-        table.row(styled![
-            &goal.title,
-            score(goal.worth),
-            number(goal.expect.len()),
-            number(goal.hidden_count()),
-            solution
-        ]);
+        let [shown, hidden] = [criterion.shown(), criterion.hidden].map(number);
+        table.row(styled![&goal.title, score(goal.worth), shown, hidden, solution]);
     }
     table.draw(page);
     page.gap();

@@ -4,18 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::args::{CheckArgs, GradeArgs};
-use super::job::Job;
-use super::{Abort, ExitStatus, Finished, about, assign, wrong_call};
-use crate::check::{Checker, FILES, MISTAKES, Mistake, Problem, show_cases};
+use super::{Abort, ExitStatus, Finished, about, assign, job, wrong_call};
+use crate::check::{Checker, Method, Mistake, NAMES, Problem, file_of};
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::homework::Rubric;
 use crate::limits::Limit;
-use crate::marking::grade::{Grader, Scheme};
+use crate::marking::grade::Scheme;
 use crate::render::words::{code, listed};
 use crate::system::{Console, files, monitor};
-use crate::text::Source;
-use crate::text::has_extension;
 use crate::work::Meter;
 
 fn scheme(args: &GradeArgs, rules: Arc<Rules>) -> Result<Scheme, Abort> {
@@ -47,22 +44,15 @@ pub fn grade(
     rules_file: Option<&Path>,
     console: &mut Console,
 ) -> Finished {
-    let grader = Grader::new(scheme(args, rules)?);
     let inputs =
         [args.assignment.as_deref(), args.rubric.as_deref(), args.story.as_deref(), rules_file];
-    let job = monitor::abruptly(|| {
-        Job::prepare(&args.class, inputs.into_iter().flatten(), grader.scheme.assignment())
-    })?;
-    let meter = Meter::unlimited(monitor::with_progress());
-    let (marks, warnings) = grader.grade(&job.roster.students, job.gradebook.as_ref(), &meter)?;
-    job.report(marks, warnings, console)
+    job::run(scheme(args, rules)?, &args.class, inputs.into_iter().flatten(), console)
 }
 
 pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
-    let name = args.problem.to_lowercase();
-    let built_in = FILES.into_iter().find(|(known, _)| *known == name).map(|(_, text)| text);
+    let (name, path) = (args.problem.to_lowercase(), Path::new(&args.problem));
     if args.print {
-        let text = built_in.ok_or_else(|| {
+        let text = file_of(&name).ok_or_else(|| {
             wrong_call(
                 format!("{} has no file to print", code(&args.problem)),
                 "`coupons`, `weight`, `emilia` and `decode` have one",
@@ -71,46 +61,28 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Finished {
         let _ = console.write(text);
         return Ok(ExitStatus::Success);
     }
-    let (own, path) = (Problem::without_a_file(&name), Path::new(&args.problem));
-    let file = (own.is_none() && built_in.is_none()).then_some(path);
-    if file.is_some() && !path.exists() && path.extension().is_none() {
-        return Err(wrong_call(
-            format!("there is no problem {}", code(&args.problem)),
-            "use `multiplier`, `coupons`, `weight`, `craps`, `emilia`, `decode`, or a problem's `.toml` file",
-        ));
-    }
-    let problem = match (own, built_in) {
-        (Some(problem), _) => problem,
-        (_, Some(text)) => Problem::read(Source::new(&name, text))?,
-        _ => Problem::read(files::read(path, Limit::DataFileBytes)?)?,
+    let meter = Meter::unlimited(monitor::silent());
+    let (problem, file) = match Problem::built_in(&name, &[], &meter) {
+        Some(problem) => (problem?, None),
+        None if !path.exists() && path.extension().is_none() => {
+            return Err(wrong_call(
+                format!("there is no problem {}", code(&args.problem)),
+                format!("use {}, or a problem's `.toml` file", NAMES.map(code).join(", ")),
+            ));
+        }
+        None => (Problem::read(files::read(path, Limit::DataFileBytes)?, &[], &meter)?, Some(path)),
     };
-    let mut checker = Checker::new(problem, args.timeout, args.run.as_deref(), !args.unconfined)?;
-    checker.accepted = args
-        .accept
-        .iter()
-        .map(|reading| reading_named(reading, &name))
-        .collect::<Result<_, _>>()?;
-    checker.explains = args.class.writes_notes()
-        || (!console.json
-            && matches!(&args.class.paths[..], [only] if only.is_file() && !has_extension(only, "zip")));
-    let job = monitor::abruptly(|| Job::prepare(&args.class, file, None))?;
-    let (marks, warnings) =
-        checker.check(&job.roster.students, &Meter::unlimited(monitor::with_progress()))?;
-    if let [only] = &marks[..] {
-        console.remark(|page| show_cases(page, only));
-    }
-    job.report(marks, warnings, console)
+    let accepted =
+        args.accept.iter().map(|name| reading_named(name, &problem)).collect::<Result<_, _>>()?;
+    let checker = Checker { problem, seconds: args.timeout, accepted };
+    job::run(Scheme::of_problem(checker), &args.class, file, console)
 }
 
-fn reading_named(name: &str, problem: &str) -> Result<Mistake, Abort> {
-    let readings = || MISTAKES.iter().filter_map(|&mistake| Some((mistake, mistake.reading()?)));
-    let found =
-        readings().find(|(_, known)| known.eq_ignore_ascii_case(name) && problem == "multiplier");
-    found.map(|(mistake, _)| mistake).ok_or_else(|| {
-        let help = listed(readings().map(|(_, known)| code(known)), "or");
+fn reading_named(name: &str, problem: &Problem) -> Result<Mistake, Abort> {
+    Mistake::of_reading(name).filter(|_| problem.method == Method::Multiplier).ok_or_else(|| {
         wrong_call(
             format!("{} is no reading of this problem", code(name)),
-            format!("`check multiplier` accepts {help}"),
+            format!("`check multiplier` accepts {}", listed(Mistake::readings().map(code), "or")),
         )
     })
 }

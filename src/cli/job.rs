@@ -1,4 +1,4 @@
-//! What `grade` and `check` share: reading the class, and reporting its marks.
+//! What `grade` and `check` share: reading the class from the disk, and writing its marks.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,22 +7,62 @@ use super::args::ClassArgs;
 use super::outputs::Outputs;
 use super::uploads::Uploads;
 use super::{Abort, ExitStatus, Finished, about, existing, wrong_call};
-use crate::homework::Assignment;
 use crate::limits::Limit;
-use crate::marking::report::{self, Import, Mark};
-use crate::marking::roster::{Foreknowledge, Gradebook, Overrides, Roster};
+use crate::marking::grade::{Grader, Scheme};
+use crate::marking::roster::{Gradebook, Overrides, Roster, Student};
+use crate::marking::{Class, Marked, report};
+use crate::processes::Processes;
 use crate::render::Page;
 use crate::render::words::listed;
+use crate::running::Language;
 use crate::system::{Console, files, monitor};
-use crate::text::json_line;
 use crate::text::typography::revealed;
+use crate::text::{has_extension, json_line};
+use crate::work::Meter;
 
-pub struct Job<'a> {
+struct Job<'a> {
     args: &'a ClassArgs,
-    pub roster: Roster,
-    pub gradebook: Option<Gradebook>,
+    class: Class,
+    roster: Roster,
     column: Option<usize>,
     notes: Vec<PathBuf>,
+}
+
+/// `inputs` are the files that the scheme was read from.
+pub fn run<'a>(
+    scheme: Scheme,
+    args: &'a ClassArgs,
+    inputs: impl IntoIterator<Item = &'a Path>,
+    console: &mut Console,
+) -> Finished {
+    let is_one_file =
+        matches!(&args.paths[..], [only] if only.is_file() && !has_extension(only, "zip"));
+    let explains = args.writes_notes() || (is_one_file && !console.json);
+    let mut processes = Processes::new(args.run.as_deref(), !args.unconfined, explains)?;
+    let grader = Grader::new(scheme);
+    let job = monitor::abruptly(|| Job::prepare(args, inputs, &grader))?;
+    // `--run` is for other languages. Where nobody used one, it is meant for the usual ones.
+    processes.runs_everything = !job.roster.students.iter().any(is_in_another_language);
+    let meter = Meter::unlimited(monitor::with_progress());
+    let mut marked = job.class.mark(
+        &grader,
+        &job.roster,
+        (job.column, args.out_of),
+        Some(&processes),
+        &meter,
+    )?;
+    marked.warnings.extend(processes.warnings());
+    if args.gradescope.is_some() && marked.marks.len() > 1 {
+        marked.warnings.push("Gradescope reads one student's results, and this file holds the whole class's. In an autograder, add `--student ID`.".into());
+    }
+    // The files come first, so that a closed pipe loses none of them.
+    job.write(&marked)?;
+    job.report(&marked, console);
+    Ok(ExitStatus::Success)
+}
+
+fn is_in_another_language(student: &Student) -> bool {
+    student.files.iter().filter_map(|file| Language::of(&file.path)).min() == Some(Language::Other)
 }
 
 fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option<usize>), Abort> {
@@ -34,44 +74,38 @@ fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option
 
 impl<'a> Job<'a> {
     /// Finds everything that is wrong with the call before the long work starts.
-    pub fn prepare(
+    fn prepare(
         args: &'a ClassArgs,
         inputs: impl IntoIterator<Item = &'a Path>,
-        assignment: Option<&Assignment>,
+        grader: &Grader,
     ) -> Result<Self, Abort> {
         let read = args.gradebook.as_ref().map(|path| read_gradebook(path, args.column.as_deref()));
-        let (gradebook, column) = read.transpose()?.unzip();
+        let (book, column) = read.transpose()?.unzip();
         let outputs = Outputs::new(args, inputs);
-        let setting = Foreknowledge {
-            gradebook: gradebook.as_ref(),
-            system: args.from,
-            only: args.student.as_deref(),
-            assignment,
-        };
         let uploads = Uploads::find(&args.paths, &|path| outputs.is_ours(path))?;
-        let mut roster = Roster::gather(&uploads.all, setting)?;
-        if roster.students.is_empty() && args.gradescope.is_some() {
+        let mut class =
+            Class::gather(grader, &uploads.all, book, args.from, args.student.as_deref())?;
+        if class.handed_in.students.is_empty() && args.gradescope.is_some() {
             // Gradescope needs its file whatever was handed in.
-            roster =
-                Roster::gather(&uploads.all, Foreknowledge { only: Some("student"), ..setting })?;
+            class = Class::gather(grader, &uploads.all, class.book, args.from, Some("student"))?;
         }
-        if roster.students.is_empty() {
+        if class.handed_in.students.is_empty() {
             return Err(wrong_call(
                 "nothing was handed in there",
                 "name the class's zip, a folder with a file or folder for each student, or the files",
             ));
         }
-        if let Some(path) = &args.overrides {
-            let overrides = Overrides::read(files::read(path, Limit::DataFileBytes)?.text);
-            overrides
-                .and_then(|overrides| roster.apply(overrides, gradebook.as_ref()))
-                .map_err(about(path))?;
-        }
+        let mut roster = match &args.overrides {
+            Some(path) => Overrides::read(files::read(path, Limit::DataFileBytes)?.text)
+                .and_then(|overrides| class.roster(grader, overrides))
+                .map_err(about(path))?,
+            None => std::mem::take(&mut class.handed_in),
+        };
         let notes = outputs.plan(&mut roster, &uploads.files)?;
-        Ok(Self { args, roster, gradebook, column: column.flatten(), notes })
+        Ok(Self { args, class, roster, column: column.flatten(), notes })
     }
 
-    fn write(&self, marks: &[Mark<'_>], import: Option<&Import>) -> Result<(), Abort> {
+    fn write(&self, Marked { marks, import, .. }: &Marked<'_>) -> Result<(), Abort> {
         let args = self.args;
         let write = |path: &Path, bytes: &[u8]| files::write(path, bytes, existing(args.force));
         if let Some(folder) = &args.feedback {
@@ -87,45 +121,26 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// The files come first, so that a closed pipe loses none of them.
-    pub fn report(
-        &self,
-        mut marks: Vec<Mark<'_>>,
-        mut warnings: Vec<String>,
-        console: &mut Console,
-    ) -> Finished {
+    fn report(&self, Marked { marks, warnings, import }: &Marked<'_>, console: &mut Console) {
         let args = self.args;
-        report::settle(&mut marks, args.out_of);
-        let import = monitor::abruptly(|| {
-            self.gradebook
-                .as_ref()
-                .zip(self.column)
-                .map(|(book, column)| Import::new(book, column, &marks))
-        });
-        self.write(&marks, import.as_ref())?;
-        if args.gradescope.is_some() && marks.len() > 1 {
-            warnings.push("Gradescope reads one student's results, and this file holds the whole class's. In an autograder, add `--student ID`.".into());
-        }
-
-        let written: Vec<_> =
-            [&args.csv, &args.feedback, &args.working, &args.output, &args.gradescope]
-                .into_iter()
-                .flatten()
-                .map(|path| path.display())
-                .collect();
+        let written = [&args.csv, &args.feedback, &args.working, &args.output, &args.gradescope];
+        let written: Vec<_> = written.into_iter().flatten().map(|path| path.display()).collect();
         let summary = |page: &mut Page| {
-            args.student.is_none().then(|| page.say(self.roster.provenance()));
+            if args.student.is_none() {
+                page.say(self.roster.provenance());
+            }
             import.iter().for_each(|import| import.show(page));
         };
         console.report(
             || marks.iter().map(|mark| json_line(&mark.json())).collect(),
             |page| {
-                if let [only] = &marks[..]
-                    && only.criteria.iter().any(|criterion| !criterion.working.is_empty())
-                {
-                    page.block(&only.working());
+                if let [only] = &marks[..] {
+                    report::show_cases(page, only);
+                    if only.criteria.iter().any(|criterion| !criterion.working.is_empty()) {
+                        page.block(&only.working());
+                    }
                 }
-                report::show(page, &marks);
+                report::show(page, marks);
                 summary(page);
                 if !written.is_empty() {
                     page.say(format!("Wrote {}.", listed(written, "and")));
@@ -134,13 +149,10 @@ impl<'a> Job<'a> {
         );
         let is_unseen = console.json && import.is_some();
         console.complain(|page| {
-            is_unseen.then(|| summary(page));
-            self.roster
-                .warnings
-                .iter()
-                .chain(&warnings)
-                .for_each(|warning| page.warn(revealed(warning)));
+            if is_unseen {
+                summary(page);
+            }
+            warnings.iter().for_each(|warning| page.warn(revealed(warning)));
         });
-        Ok(ExitStatus::Success)
     }
 }

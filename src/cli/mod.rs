@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 use args::{Call, Colour, PlayArgs, Tool};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use rand::TryRng;
 
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
@@ -90,6 +91,15 @@ fn about(path: &Path) -> impl Fn(Explanation) -> Abort {
 fn if_exists(error: FileError, help: &str) -> Abort {
     let exists = error.fault == FileFault::Exists;
     if exists { wrong_call(errors::explain(&error.into()).message, help) } else { error.into() }
+}
+
+fn random_word() -> Result<u64, Abort> {
+    rand::rngs::SysRng.try_next_u64().map_err(|error| {
+        wrong_call(
+            format!("the system gives no random numbers: {error}"),
+            "to play, give a `--seed`",
+        )
+    })
 }
 
 const USE_FORCE: &str = "pick another name, or add `--force` to replace it";

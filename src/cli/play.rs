@@ -5,10 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use clap::{ArgMatches, CommandFactory};
-use rand::TryRng;
 
 use super::args::{Call, PlayArgs};
-use super::{Abort, ExitStatus, Finished, assign, homework, if_exists, wrong_call};
+use super::{Abort, ExitStatus, Finished, assign, homework, if_exists, random_word, wrong_call};
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::homework::{Assignment, Player, take_up};
@@ -145,12 +144,7 @@ fn read_script(path: &Path, args: &PlayArgs) -> Result<Source, Abort> {
 fn begin(args: &PlayArgs, rules: Arc<Rules>, host: &mut ConsoleHost<'_>) -> Result<Session, Abort> {
     let seed = match &args.seed {
         Some(text) => Seed::typed(text)?,
-        None => {
-            let word = rand::rngs::SysRng.try_next_u64().map_err(|error| {
-                wrong_call(format!("the system gives no seed: {error}"), "give one with `--seed`")
-            })?;
-            Seed::fresh(word)
-        }
+        None => Seed::fresh(random_word()?),
     };
     let meter = Meter::unlimited(monitor::with_progress());
     let mut session = match &args.assignment {

@@ -8,7 +8,7 @@ use super::args::ReplayArgs;
 use super::uploads::Uploads;
 use super::{ExitStatus, Finished, wrong_call};
 use crate::marking::grade;
-use crate::marking::roster::{Foreknowledge, Roster};
+use crate::marking::roster::{Context, Roster};
 use crate::render::words::{code, listed, shortened};
 use crate::render::{self, Role};
 use crate::replay::{TestScript, if_a_recording, replay, show_step};
@@ -34,8 +34,7 @@ pub fn run(args: &ReplayArgs, console: &mut Console) -> Finished {
 }
 
 fn of_student(args: &ReplayArgs, wanted: &str, console: &mut Console) -> Finished {
-    let setting =
-        Foreknowledge { gradebook: None, system: args.from, only: None, assignment: None };
+    let setting = Context { system: args.from, ..Context::default() };
     let uploads = Uploads::find(std::slice::from_ref(&args.file), &|_| false)?;
     let roster = Roster::gather(&uploads.all, setting)?;
     let titles = |found: &mut dyn Iterator<Item = usize>| {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,15 +13,31 @@ use crate::marking::roster::{Content, Holds, Origin, Stored, Upload, is_clutter}
 use crate::outcome::FileError;
 use crate::system::files;
 
-struct OnDisk(PathBuf);
+struct OnDisk {
+    path: PathBuf,
+    /// Whether it is all that the teacher named, so that its folder holds no classmate's work.
+    is_alone: bool,
+}
 
 impl Stored for OnDisk {
     fn open(&self) -> io::Result<Box<dyn Content>> {
-        Ok(Box::new(File::open(&self.0)?))
+        Ok(Box::new(File::open(&self.path)?))
     }
 
-    fn on_disk(&self) -> Option<&Path> {
-        Some(&self.0)
+    fn identity(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.path)
+    }
+
+    fn neighbours(&self) -> Vec<(String, Arc<dyn Stored>)> {
+        let Some(folder) = self.path.parent().filter(|_| self.is_alone) else { return Vec::new() };
+        let entries =
+            WalkDir::new(folder.join(".")).max_depth(1).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| {
+            entry.file_type().is_file() && entry.path().file_name() != self.path.file_name()
+        });
+        let neighbour =
+            |path: PathBuf| (name_of(&path), Arc::new(Self { path, is_alone: false }) as _);
+        files.map(|entry| neighbour(entry.into_path())).collect()
     }
 }
 
@@ -48,16 +65,16 @@ impl Uploads {
             } else {
                 files::open(path)?;
                 let folder = path.parent().map(name_of).unwrap_or_default();
-                Holds::Bytes { folder, stored: uploads.keep(path) }
+                Holds::Bytes { folder, stored: uploads.keep(path, paths.len() == 1) }
             };
             uploads.all.push(Upload { path: path.clone(), name: name_of(path), holds });
         }
         Ok(uploads)
     }
 
-    fn keep(&mut self, file: &Path) -> Arc<dyn Stored> {
+    fn keep(&mut self, file: &Path, is_alone: bool) -> Arc<dyn Stored> {
         self.files.push(file.to_owned());
-        Arc::new(OnDisk(file.to_owned()))
+        Arc::new(OnDisk { path: file.to_owned(), is_alone })
     }
 
     fn walk(
@@ -72,7 +89,7 @@ impl Uploads {
             let origin = match entry.file_type() {
                 _ if is_ours(entry.path()) => continue,
                 sort if sort.is_dir() => Origin::EmptyFolder,
-                sort if sort.is_file() => Origin::File(self.keep(entry.path())),
+                sort if sort.is_file() => Origin::File(self.keep(entry.path(), false)),
                 _ => Origin::Link,
             };
             let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path());

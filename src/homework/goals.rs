@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Assignment, Memory, Player, judge};
+use super::record::ASSIGNED;
+use super::{Assignment, Memory, Player, Work, files_of, judge};
 use crate::dice::Seed;
 use crate::interpreter::Data;
 use crate::limits::Limit;
@@ -10,8 +11,6 @@ use crate::outcome::{Assessed, Cause, Progress};
 use crate::session::{Coursework, Session};
 use crate::text::Source;
 use crate::work::{Halt, Meter};
-
-pub(super) const ASSIGNED: &str = "assigned";
 
 /// What a goal's conditions see beside the session.
 pub fn given_by(session: &Session) -> [(&'static str, Option<Data>); 1] {
@@ -27,16 +26,15 @@ impl Coursework for Goals {
     fn progress(&self, session: &Session) -> Result<Progress, Halt> {
         let (assignment, mut memory) =
             (&self.assignment, self.memory.lock().unwrap_or_else(PoisonError::into_inner));
-        let verdicts = judge(&assignment.criteria, session, &given_by(session), &mut memory)?;
+        let files = &files_of(&session.library, 0, "");
+        let work = Work { session, has_a_recording: true, files, others: &[], launcher: None };
+        let verdicts = judge(&assignment.criteria, work, &given_by(session), &mut memory)?;
         let judged = assignment.criteria.iter().zip(verdicts);
         let goals: Vec<Assessed> =
-            judged.map(|(criterion, verdict)| verdict.for_student(criterion, session)).collect();
-        let worth = |all: bool| {
-            goals.iter().filter(|goal| all || goal.met).fold(0.0, |sum, goal| sum + goal.worth)
-        };
+            judged.map(|(criterion, verdict)| verdict.for_student(criterion)).collect();
         Ok(Progress {
-            score: worth(false),
-            max: worth(true),
+            score: goals.iter().filter_map(Assessed::points).fold(0.0, |sum, points| sum + points),
+            max: assignment.content.max(),
             title: assignment.title().to_owned(),
             instructions: assignment.content.instructions.clone(),
             file_name: assignment.file_name_for(session.header.player.as_deref().unwrap_or("game")),

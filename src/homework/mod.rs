@@ -1,14 +1,20 @@
-//! What a homework asks, and the one judge of whether a session has done it.
+//! What a homework asks, and the one judge of whether a student has done it.
 
+mod agreement;
 mod assignment;
+mod calls;
+mod conditions;
 mod criterion;
-mod forgiving;
+mod finding;
 mod goals;
 mod judge;
+mod loading;
 mod names;
 mod nearest;
 mod page;
 mod player;
+mod printout;
+mod programs;
 mod record;
 mod rubric;
 mod sandbox;
@@ -17,16 +23,15 @@ mod spelling;
 mod verdict;
 
 pub use assignment::{
-    Assignment, Content, Fit, Goal, Mistake, READY_MADE, is_a_teachers_file, slug, slug_of_title,
-    worked_out,
+    Assignment, Content, Fit, Goal, Mistake, is_a_teachers_file, ready_made, slug, slug_of_title,
 };
-pub use criterion::{Criterion, Signature};
-pub use forgiving::forgiven;
+pub use criterion::{Criterion, Demand, Signature};
+pub use finding::{Work, files_of};
 pub use goals::{given_by, of_copy, take_up};
 pub use judge::{Memory, judge};
 pub use player::Player;
 pub use rubric::{PROVIDED, Rubric};
-pub use verdict::{Doubt, Verdict};
+pub use verdict::{Doubt, Tried, Verdict};
 
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,10 @@
 //! The nearest that a student came to a condition that did not hold.
 
 use super::criterion::Condition;
-use super::verdict::Check;
+use super::verdict::Tried;
 use crate::interpreter::Evidence;
 use crate::language::Kind;
-use crate::outcome::Nearest;
+use crate::outcome::{Got, Nearest};
 use crate::session::Session;
 use crate::text::shortened;
 
@@ -19,8 +19,8 @@ const ALIKE: [[Kind; 2]; 5] = [
 const MOST_SHOWN: usize = 3;
 const LONGEST_PART: usize = 60;
 
-pub fn nearest(condition: &Condition, check: &Check, session: &Session) -> Option<Nearest> {
-    if check.error.is_some() {
+pub fn nearest(condition: &Condition, tried: &Tried, session: &Session) -> Option<Nearest> {
+    if let Got::Error(_) = tried.trial.got {
         return None;
     }
     let has =
@@ -35,7 +35,7 @@ pub fn nearest(condition: &Condition, check: &Check, session: &Session) -> Optio
         });
         values.filter(|(typed, value)| typed != value).take(MOST_SHOWN).collect()
     };
-    let narrowed = check.evidence.iter().find_map(|piece| match piece {
+    let narrowed = tried.evidence.iter().find_map(|piece| match piece {
         Evidence::Count { steps, shortfall, .. } if !shortfall.is_empty() => {
             Some(Nearest::Values(steps.len(), values(shortfall)))
         }
@@ -51,6 +51,6 @@ pub fn nearest(condition: &Condition, check: &Check, session: &Session) -> Optio
     };
     narrowed
         .or_else(lacking)
-        .or_else(|| Some(Nearest::Values(0, values(&check.evidence))))
+        .or_else(|| Some(Nearest::Values(0, values(&tried.evidence))))
         .filter(|nearest| !matches!(nearest, Nearest::Values(_, values) if values.is_empty()))
 }

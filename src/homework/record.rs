@@ -3,20 +3,24 @@
 //! So a session that is being played is judged just as its replay will be.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
 
 use super::sandbox::Sandbox;
 use super::sequences::{holds_a_sequence, with_lists};
-use crate::interpreter::{Data, EvalError, World};
-use crate::language::{Kind, Name, SessionVariable};
+use crate::interpreter::{Counting, Data, EvalError, World, is_built_in};
+use crate::language::{Expr, ExprKind, Kind, Name, SessionVariable};
 use crate::session::Session;
+use crate::text::Span;
 use crate::work::Meter;
 
-/// What a condition has looked at.
+pub const ASSIGNED: &str = "assigned";
+
+/// What of the play a condition has looked at.
 #[derive(Clone, Default)]
 pub struct Reads {
     kinds: Vec<Kind>,
     state: bool,
-    code: bool,
 }
 
 impl Reads {
@@ -24,45 +28,69 @@ impl Reads {
         self.state || !self.kinds.is_empty()
     }
 
+    pub fn add(&mut self, more: &Self) {
+        self.state |= more.state;
+        self.kinds.extend(&more.kinds);
+    }
+
     /// A number that grows whenever any of that changes. `None` if that cannot be told.
-    pub fn age_in(&self, session: &Session) -> Option<u64> {
+    pub fn age_in(&self, session: &Session) -> Option<usize> {
         let counts =
             self.kinds.iter().map(|&kind| session.recorded_outcomes(kind).map(<[u32]>::len));
-        let played: usize =
-            counts.chain(self.state.then(|| session.commands())).sum::<Result<_, _>>().ok()?;
-        Some(played as u64 + if self.code { session.library.revision } else { 0 })
+        counts.chain(self.state.then(|| session.commands())).sum::<Result<_, _>>().ok()
+    }
+}
+
+/// How far each `count ... where` of one condition has come, so that only new outcomes are tested.
+pub struct Tallies(Mutex<HashMap<Span, Option<Counting>>>);
+
+impl Tallies {
+    /// Only a filter that reads nothing but an outcome's own facts says the same of it later.
+    pub fn of(condition: &Expr) -> Self {
+        let is_lasting = |count: &&Expr| {
+            let ExprKind::Count(kind, filter) = &count.kind else { return false };
+            filter.walk().filter_map(Expr::as_name).all(|name| {
+                let is_a_function = is_built_in(name.as_str()) && name.session_variable().is_none();
+                kind.facts().chain([ASSIGNED]).any(|fact| fact == name.as_str())
+                    || (is_a_function && !name.is_word("count"))
+            })
+        };
+        let has_own_names = condition.walk().any(|part| !part.own_names().is_empty());
+        let counts = condition.walk().filter(|_| !has_own_names).filter(is_lasting);
+        Self(Mutex::new(counts.map(|count| (count.span, None)).collect()))
+    }
+
+    fn with<T>(&self, span: Span, act: impl FnOnce(&mut Option<Counting>) -> T) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get_mut(&span).map(act)
     }
 }
 
 pub struct Record<'a> {
     session: &'a Session,
     pub reads: RefCell<Reads>,
+    pub tallies: Option<&'a Tallies>,
     /// A condition is the teacher's, so only the student's function has an allowance.
     meter: Meter,
     pub function_meter: Meter,
     /// Whether the function's tuples become lists.
     pub gives_lists: bool,
     pub gave_a_sequence: Cell<bool>,
-    pristine: &'a dyn Fn() -> Result<Sandbox, EvalError>,
-    sandbox: RefCell<Option<Sandbox>>,
+    pub sandbox: RefCell<Option<Sandbox<'a>>>,
 }
 
 impl<'a> Record<'a> {
-    pub fn new(
-        session: &'a Session,
-        allowance: u64,
-        pristine: &'a dyn Fn() -> Result<Sandbox, EvalError>,
-    ) -> Self {
-        let [meter, function_meter] = [u64::MAX, allowance].map(|most| session.meter.quietly(most));
+    /// Takes the student's function with its allowance, if the condition may call one.
+    pub fn new(session: &'a Session, function: Option<(Sandbox<'a>, u64)>) -> Self {
+        let (sandbox, allowance) = function.unzip();
         Self {
             session,
             reads: RefCell::default(),
-            meter,
-            function_meter,
+            tallies: None,
+            meter: session.meter.quietly(u64::MAX),
+            function_meter: session.meter.quietly(allowance.unwrap_or(0)),
             gives_lists: false,
             gave_a_sequence: Cell::new(false),
-            pristine,
-            sandbox: RefCell::default(),
+            sandbox: RefCell::new(sandbox),
         }
     }
 }
@@ -92,19 +120,23 @@ impl World for Record<'_> {
         self.session.facts(position)
     }
 
+    fn counted(&self, span: Span) -> Option<Counting> {
+        self.tallies?.with(span, Option::take)?
+    }
+
+    fn keep(&self, counting: &Counting) {
+        if let Some(tallies) = self.tallies {
+            tallies.with(counting.span, |kept| *kept = Some(counting.clone()));
+        }
+    }
+
     fn explains(&self) -> bool {
         true
     }
 
-    fn call(&self, name: &Name, arguments: &[Data]) -> Result<Data, EvalError> {
-        self.reads.borrow_mut().code = true;
-        let sandbox = &mut *self.sandbox.borrow_mut();
-        let sandbox = match sandbox {
-            Some(sandbox) => sandbox,
-            None => sandbox.insert((self.pristine)()?),
-        };
-        let written = self.session.library.function(name).and_then(|found| found.function.as_ref());
-        let result = sandbox.call(written.unwrap_or(name), arguments, &self.function_meter)?;
+    fn call(&self, _: &Name, arguments: &[Data]) -> Result<Data, EvalError> {
+        let Some(sandbox) = &mut *self.sandbox.borrow_mut() else { return Ok(Data::None) };
+        let result = sandbox.call(arguments, &self.function_meter)?;
         self.gave_a_sequence.set(self.gave_a_sequence.get() || holds_a_sequence(&result));
         Ok(if self.gives_lists { with_lists(&result) } else { result })
     }

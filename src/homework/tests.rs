@@ -1,15 +1,16 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
-use super::{Assignment, Player, READY_MADE};
+use super::{Assignment, Player, ready_made};
 use crate::dice::Seed;
 use crate::outcome::{Outcome, Progress};
 use crate::render;
 use crate::session::Session;
 use crate::testing::{run, seeded};
 use crate::text::Source;
-use crate::work::Meter;
+use crate::work::{Meter, Watch};
 
 fn read(text: &str) -> Result<Assignment, Vec<String>> {
     Assignment::read(Source::new("week.toml", text), &Meter::free()).map_err(|mistakes| {
@@ -37,7 +38,8 @@ fn shown_after(code: &str) -> (bool, String) {
     ));
     assert!(!run(&mut session, code).iter().any(|outcome| outcome.is_failure()), "{code}");
     let progress = progress(&session);
-    let (met, text) = (progress.goals[0].met, render::plain(&Outcome::Goals(Box::new(progress))));
+    let (met, text) =
+        (progress.goals[0].is_met(), render::plain(&Outcome::Goals(Box::new(progress))));
     (met, text.split_whitespace().collect::<Vec<&str>>().join(" "))
 }
 
@@ -88,7 +90,7 @@ fn is_met(function: &str, condition: &str, name: &str, code: &str) -> bool {
     let mut session =
         playing(&with_goal(&format!("function = '{function}'\nexpect = ['{condition}']")));
     session.run_script(&Arc::new(Source::new(name, code)), &mut Vec::new());
-    progress(&session).goals[0].met
+    progress(&session).goals[0].is_met()
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn random_numbers_start_afresh_for_each_condition() {
     let mut session =
         playing(&with_goal(&format!("function = 'draw()'\nexpect = [{first}, {first}]")));
     run(&mut session, &format!("{draw}; x = draw()"));
-    assert!(progress(&session).goals[0].met);
+    assert!(progress(&session).goals[0].is_met());
 }
 
 #[test]
@@ -174,7 +176,7 @@ fn a_mistake_has_a_caret_under_it() {
 fn without_a_prefix_any_seed_will_do() {
     let mut session = playing(&with_goal("expect = ['count(roll where seed == assigned) > 0']"));
     run(&mut session, "seed other; roll");
-    assert!(progress(&session).goals[0].met);
+    assert!(progress(&session).goals[0].is_met());
 }
 
 #[test]
@@ -182,16 +184,68 @@ fn a_flood_of_print_costs_no_goal() {
     let mut session = playing(&with_goal("expect = ['count(roll) == 1']"));
     session.quiet = true;
     run(&mut session, "roll; x = 'x' * 10000000; repeat 30; print x; end");
-    assert!(progress(&session).goals[0].met);
+    assert!(progress(&session).goals[0].is_met());
 }
 
 #[test]
-fn the_ready_made_goals_hold_no_solution() {
-    let example = read(READY_MADE).unwrap();
+fn the_ready_made_goals_hold_no_solution_and_differ_only_in_what_is_drawn() {
+    let [one, other] = [1, 2].map(|random| read(&ready_made(random, &Meter::free())).unwrap());
     assert!(
-        example.content.goals.iter().all(|goal| goal.solution.is_none() && !goal.advice.is_empty())
+        one.content.goals.iter().all(|goal| goal.solution.is_none()) && one.objections().is_empty()
     );
-    assert_eq!(progress(&playing(READY_MADE)).met(), 0);
+    assert_eq!(progress(&playing(&one.content.text())).met(), 0);
+    let both = one.content.goals.iter().zip(&other.content.goals);
+    let differing: Vec<_> =
+        both.filter(|(one, other)| one != other).map(|(one, _)| one.title.clone()).collect();
+    assert_eq!(differing.len(), 10, "{differing:?}");
+    let all = one.content.goals.iter().flat_map(|goal| &goal.expect);
+    let with_dice = all.filter(|line| {
+        ["bank", "roll", "buy", "simulate", "craps", "adventure"]
+            .iter()
+            .any(|kind| line.starts_with(&format!("count({kind} ")))
+    });
+    assert!(
+        with_dice.clone().count() == 7
+            && with_dice.into_iter().all(|line| line.contains("seed == assigned"))
+    );
+}
+
+#[test]
+fn a_typed_function_is_told_at_once_of_a_variable_from_outside() {
+    for (name, outside) in [("rate", Some("rate")), ("account", Some("account")), ("abs(n)", None)]
+    {
+        let mut session = playing(&with_goal("function = 'f(n)'\nexpect = ['f(1) == 1']"));
+        run(&mut session, &format!("rate = 2\ndef f(n):\n    return {name} if n < 0 else n"));
+        assert_eq!(progress(&session).goals[0].reading.outside.as_deref(), outside);
+    }
+}
+
+struct Polls(AtomicU64);
+
+impl Watch for Polls {
+    fn interrupted(&self) -> bool {
+        self.0.fetch_add(1, Relaxed) == u64::MAX
+    }
+}
+
+/// Work looks for Stop as it goes, so the looks count the work.
+#[test]
+fn a_goal_is_judged_again_only_when_its_own_code_changes() {
+    let goals = "file = 'a.py'\nsolution = 'print(1)'\n[[goals]]\ntitle = 'B'\nfile = 'b.py'\nsolution = 'print(2)'";
+    let polls = Arc::new(Polls(AtomicU64::new(0)));
+    let assignment =
+        Arc::new(read(&with_goal(goals).replace("version = 1", "version = 2")).unwrap());
+    let mut session = assignment.begin(None, Seed::from_number(0), Meter::unlimited(polls.clone()));
+    let mut looks_after = |name: &str, text: &str| {
+        session.library.set_file(&Source::new(name, text));
+        polls.0.store(0, Relaxed);
+        progress(&session);
+        polls.0.load(Relaxed)
+    };
+    looks_after("helper.py", "for n in range(20000): print(end='')");
+    assert!(looks_after("a.py", "import helper") > 20_000);
+    assert!(looks_after("b.py", "print(2)") < 100);
+    assert!(looks_after("helper.py", "for n in range(30000): print(end='')") > 30_000);
 }
 
 proptest! {

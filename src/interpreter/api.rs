@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::machine::{Height, Machine};
-use super::{Data, EvalError, Failure, Request, Trace, World};
-use crate::language::{Declaration, Expr, Name, Statement};
+use super::{Data, Failure, Request, Trace, World};
+use crate::language::{Expr, Name, Statement};
 use crate::limits::Limit;
 use crate::text::{Place, Source};
 
@@ -30,9 +30,16 @@ pub struct Variable {
 }
 
 impl Interpreter {
-    /// One that lacks these functions of a script's, and has less memory.
+    /// For a student's code. It lacks these functions of a script's, and only its work bounds a loop.
     pub fn confined(barred: &'static [&'static str], memory: Limit) -> Self {
-        Self(Some(Box::new(Machine::new(barred, memory))))
+        let mut machine = Machine::new(barred, memory);
+        machine.limits_passes = false;
+        Self(Some(Box::new(machine)))
+    }
+
+    /// Leaves every draw to [`Task::Draw`](super::Task::Draw), also after `random.seed`.
+    pub fn ignore_seeds(&mut self) {
+        self.machine().heap.ignores_seeds = true;
     }
 
     fn machine(&mut self) -> &mut Machine {
@@ -120,23 +127,33 @@ impl Interpreter {
         self.machine().test(formula.0, arguments, world)
     }
 
-    /// Lets a declaration take effect. What its defaults or a class's body would print is dropped,
-    /// and it is an error if they would run a command, ask or draw.
+    /// Lets a `def`, a `class` or an `import` take effect. What its defaults or a class's body would
+    /// print is dropped, and it is an error if they would run a command, ask or draw.
     pub fn declare(
         &mut self,
-        declaration: &Declaration,
+        statement: &Statement,
+        source: &Arc<Source>,
         world: &dyn World,
     ) -> Result<(), Box<Failure>> {
-        let name = if declaration.is_python() { "declared.py" } else { "" };
-        let source = Arc::new(Source::new(name, &*declaration.text));
-        let statement = declaration.statement().map_err(|error| {
-            let place = Place::new(&source, error.span);
-            Box::new(Failure { error: EvalError::Syntax(error), place })
-        })?;
-        let height = self.begin(&statement, &source);
+        let height = self.begin(statement, source);
         let ended = self.machine().finish_alone(world);
         self.unwind(height);
         ended.map(drop)
+    }
+
+    /// A variable that the code so far reads from outside its functions, and that nothing sets.
+    pub fn unset_name(&self) -> Option<String> {
+        self.0.as_ref()?.unset_name()
+    }
+
+    /// The loop passes and calls of the latest top-level statement.
+    pub fn passes(&self) -> u64 {
+        self.0.as_ref().map_or(0, |machine| machine.passes)
+    }
+
+    /// About how much a copy of it takes.
+    pub fn bytes(&self) -> usize {
+        self.0.as_ref().map_or(0, |machine| machine.heap.bytes())
     }
 
     /// Sets a global variable, or with `None` unsets it.

@@ -121,7 +121,15 @@ pub enum Mistake {
 /// What a function that must run alone has reached for.
 #[derive(Clone, Debug)]
 pub enum Outside {
-    Variable { name: String, suggestion: Option<String> },
+    Variable {
+        name: String,
+        suggestion: Option<String>,
+    },
+    /// A variable that a file sets on this line, which was skipped.
+    Skipped {
+        name: String,
+        line: usize,
+    },
     Command(String),
     Input,
 }

@@ -45,6 +45,7 @@ pub struct Notebook {
 /// A `count ... where` that is under way.
 #[derive(Clone, Debug)]
 pub struct Counting {
+    pub span: Span,
     pub kind: Kind,
     /// How many outcomes have been tested, and the position of the one that is being tested.
     pub total: usize,
@@ -57,8 +58,9 @@ pub struct Counting {
 }
 
 impl Counting {
-    pub fn new(kind: Kind, parts: usize) -> Self {
+    pub fn new(kind: Kind, parts: usize, span: Span) -> Self {
         Self {
+            span,
             kind,
             total: 0,
             position: 0,

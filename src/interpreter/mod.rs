@@ -29,7 +29,7 @@ pub use data::Data;
 pub use error::{
     EvalError, Exception, FailedCall, Failure, Level, Mistake, NumberFault, Outside, Trace,
 };
-pub use evidence::Evidence;
+pub use evidence::{Counting, Evidence};
 pub use known::{built_in_names, is_built_in, members_of};
 pub use machine::Height;
 
@@ -49,6 +49,11 @@ pub trait World {
     fn facts(&self, _position: usize) -> Data {
         Data::None
     }
+    /// How far the `count ... where` at this place came before, if it can go on from there.
+    fn counted(&self, _span: Span) -> Option<Counting> {
+        None
+    }
+    fn keep(&self, _counting: &Counting) {}
     fn is_out_of_rolls(&self) -> bool {
         false
     }

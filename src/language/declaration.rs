@@ -15,7 +15,6 @@ pub struct Declaration {
     /// The name of a function or a class. `None` for an `import`.
     pub function: Option<Name>,
     pub text: Arc<str>,
-    is_python: bool,
 }
 
 impl Declaration {
@@ -36,26 +35,14 @@ impl Declaration {
             "import" | "from" => None,
             _ => return None,
         };
-        Some(Self { function, text: text.into(), is_python: false })
-    }
-
-    /// One from a `.py` file is Python alone. Its text cannot say so: `sqrt(account)` is either.
-    pub fn in_python(self, is_python: bool) -> Self {
-        Self { is_python, ..self }
+        Some(Self { function, text: text.into() })
     }
 
     pub fn statement(&self) -> Result<Statement, SyntaxError> {
-        if self.is_python {
-            return self.only_statement(Layout::new(Mode::Python));
-        }
         let mut without_colons = Layout::new(Mode::Script);
         without_colons.forgives_colons = true;
         self.only_statement(Layout::new(Mode::Script))
             .or_else(|error| self.only_statement(without_colons).or(Err(error)))
-    }
-
-    pub fn is_python(&self) -> bool {
-        self.is_python
     }
 
     fn only_statement(&self, layout: Layout) -> Result<Statement, SyntaxError> {

@@ -2,30 +2,7 @@
 
 use std::sync::Arc;
 
-/// Defines an enum whose variants are each spelled by one word.
-macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum $name { $($variant),* }
-
-        impl $name {
-            pub const WORDS: &[&str] = &[$($word),*];
-
-            pub fn word(self) -> &'static str {
-                Self::WORDS[self as usize]
-            }
-
-            /// Takes a word in lower case.
-            pub fn named(word: &str) -> Option<Self> {
-                match word {
-                    $($word => Some(Self::$variant),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
+use crate::text::words;
 
 words! {
     /// What sort of outcome a command gives.
@@ -56,7 +33,7 @@ impl Kind {
             Self::Stats => "rounds sums",
             Self::Prizes => "account prizes",
             Self::Buy => "prize count account prizes seed given",
-            Self::Simulate => "games mean std_error percentiles mean_rolls prizes",
+            Self::Simulate => "games mean std_error percentiles mean_rolls prizes seed",
             Self::Emilia => "number is_emilia sum_pair difference_pair",
             Self::EmiliaRange => "from to count numbers",
             Self::Decode | Self::Encode | Self::Help | Self::Rules => "text",

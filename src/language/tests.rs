@@ -181,14 +181,14 @@ fn a_slip_cannot_pass_as_an_expected_error() {
 
 #[test]
 fn a_recorded_function_is_read_in_any_style() {
-    for (text, is_python) in [
-        ("@cache\ndef f(n): return true", true),
-        ("def f(n); return n; end", false),
-        ("  def f():\n      return 1", false),
-        ("def f():\n        return 1\n    end", false),
-        ("def f(n):\n    if n\n        return 1\n    return 2", false),
+    for text in [
+        "@cache\ndef f(n): return true",
+        "def f(n); return n; end",
+        "  def f():\n      return 1",
+        "def f():\n        return 1\n    end",
+        "def f(n):\n    if n\n        return 1\n    return 2",
     ] {
-        let declaration = Declaration::read(text).unwrap().in_python(is_python);
+        let declaration = Declaration::read(text).unwrap();
         assert!(matches!(declaration.statement().unwrap().kind, StatementKind::Def(_)), "{text}");
         assert_eq!(declaration.function, Some(Name::new("f")));
     }

@@ -74,6 +74,13 @@ pub enum StatementKind {
     Quit,
 }
 
+impl StatementKind {
+    /// Whether it is a `def`, a `class` or an `import`.
+    pub fn declares(&self) -> bool {
+        matches!(self, Self::Def(_) | Self::Class(_) | Self::Import(_) | Self::ImportFrom(..))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Loop {
     pub body: Block,

@@ -7,7 +7,7 @@ use crate::dice::{NoSuchFace, PoolError, SeedError};
 use crate::games::adventure::AdventureError;
 use crate::games::multiplier::MultiplierError;
 use crate::games::multiplier::simulate::NeverBanked;
-use crate::interpreter::{Data, EvalError, Failure, Mistake, Trace};
+use crate::interpreter::{Data, EvalError, FailedCall, Failure, Mistake, Trace};
 use crate::language::{Kind, Name, SyntaxError, SyntaxFault};
 use crate::limits::Limit;
 use crate::puzzles::cipher::CipherError;
@@ -53,6 +53,8 @@ pub enum Cause {
     NoCondition(Box<SyntaxError>),
     SolutionFails(Box<Trial>),
     SolutionGivesNothing(String),
+    /// With these lines typed.
+    SolutionStops(String, Box<Cause>),
     NoSolution(Name),
     /// The one that a recording holds.
     DamagedAssignment(Box<Cause>),
@@ -204,6 +206,14 @@ impl Error {
 
     pub fn syntax(source: &Arc<Source>, error: SyntaxError) -> Self {
         Self::new(Place::new(source, error.span), error)
+    }
+
+    /// The call of a marked function in which it came about.
+    pub fn failed_call(&self) -> Option<&FailedCall> {
+        match &self.cause {
+            Cause::Eval(error) if let EvalError::InCall(failed) = &**error => Some(failed),
+            _ => None,
+        }
     }
 
     /// An error that lies in no text, such as a file named on the command line.

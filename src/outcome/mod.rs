@@ -5,6 +5,7 @@
 mod error;
 mod file_error;
 mod goals;
+mod marks;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,14 +14,17 @@ use serde::{Serialize, Serializer};
 
 pub use error::{Cause, Error, Refusal, RowFailure, RowFault};
 pub use file_error::{FileError, FileFault};
-pub use goals::{Assessed, Got, Nearest, Progress, Trial};
+pub use goals::{
+    Aspect, Assessed, Difference, GoalKind, Got, Nearest, Obstacle, Progress, Reading, Trial,
+};
+pub use marks::{Attainment, Judged, Reason, Ruling, Status};
 
 use crate::dice::odds::Chance;
 use crate::dice::{Loaded, Pool, PoolRoll, Seed};
 use crate::games::adventure::{Action, Turn};
 use crate::games::craps::Series;
 use crate::games::multiplier::simulate::Simulated;
-use crate::games::multiplier::{Bank, Finals, Purchase, Roll, Rules, Shelf, Stats, Status};
+use crate::games::multiplier::{self, Bank, Finals, Purchase, Roll, Rules, Shelf, Stats};
 use crate::interpreter::{Data, Evidence, Trace};
 use crate::language::{Kind, Subject, Topic};
 use crate::puzzles::Solution;
@@ -109,7 +113,7 @@ pub struct Banked {
 #[derive(Clone, Debug, Serialize)]
 pub struct Standing {
     #[serde(flatten)]
-    pub status: Status,
+    pub status: multiplier::Status,
     #[serde(skip)]
     pub rules: Arc<Rules>,
     #[serde(skip)]
@@ -120,6 +124,7 @@ pub struct Standing {
 pub struct Simulation {
     #[serde(flatten)]
     pub summary: Simulated,
+    pub seed: Seed,
     /// In canonical form, with the user's variables filled in.
     #[serde(skip)]
     pub condition: String,

@@ -141,7 +141,7 @@ fn grouped(chances: &[Chance]) -> Vec<Bar> {
     bars.collect()
 }
 
-pub fn simulation(page: &mut Page, Simulation { summary, condition }: &Simulation) {
+pub fn simulation(page: &mut Page, Simulation { summary, condition, .. }: &Simulation) {
     page.heading(format_args!("{}, banking when {condition}", counted(summary.games, "game")));
     page.say(styled![
         "The mean final account is ",

@@ -19,7 +19,8 @@ pub use words::show_step;
 use crate::games::adventure::Story;
 use crate::language::{Command, Declaration, Statement, StatementKind, script_statements};
 use crate::limits::Limit;
-use crate::outcome::{Cause, Outcome};
+use crate::limits::assignment::LONGEST_FILE_NAME;
+use crate::outcome::{Cause, Outcome, Status};
 use crate::session::{Latest, Session, recording};
 use crate::text::{Source, TextError};
 use crate::work::{Halt, Meter, price};
@@ -72,10 +73,10 @@ impl Finding {
         ) && !is_named_as_a_recording(file_name)
     }
 
-    pub fn status(&self) -> &'static str {
+    pub fn status(&self) -> Status {
         match self.fault {
-            ReplayFault::Mismatch { .. } | ReplayFault::Refused { .. } => "mismatch",
-            _ => "unreadable",
+            ReplayFault::Mismatch { .. } | ReplayFault::Refused { .. } => Status::Mismatch,
+            _ => Status::Unreadable,
         }
     }
 }
@@ -105,7 +106,7 @@ impl Replay {
     }
 }
 
-/// A line that is found consistent. A declaration has no outcome.
+/// A line that is found consistent. Code has no outcome.
 #[derive(Clone)]
 pub struct Step {
     pub input: String,
@@ -124,9 +125,10 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
         let session =
             session.insert(Session::new(header.seed.clone(), Arc::clone(&header.rules), meter));
         session.header = header;
-        while let Some(entry) = reader.entry(&session.meter)? {
+        while let Some(mut entry) = reader.entry(&session.meter)? {
             let outcome = match entry.facts.get("kind").and_then(Json::as_str) {
                 Some(word @ ("def" | "import")) => note(session, word, &entry).map(|()| None),
+                Some("file") => note_file(session, &mut entry).map(|()| None),
                 _ => play(session, &entry, &mut stories).map(Some),
             }?;
             outcome
@@ -152,12 +154,30 @@ pub fn replay(input: impl BufRead, meter: Meter, audience: Audience<'_>) -> Repl
 
 /// A student's function is only read here. Nothing calls it but a goal.
 fn note(session: &mut Session, word: &str, entry: &RecordedCommand) -> Result<(), ReplayFault> {
-    let (text, is_python) = (&*entry.input, entry.facts.get("python") == Some(&Json::Bool(true)));
+    let text = &*entry.input;
     session.meter.spend(text.len() as u64 * price::PARSED_BYTE).map_err(ReplayFault::Halt)?;
     let damaged = || ReplayFault::Damaged(format!("its `input` is no `{word}`"));
     let declaration =
         Declaration::read(text).filter(|found| found.word() == word).ok_or_else(damaged)?;
-    session.declare(declaration.in_python(is_python), &mut Latest::default()).map_err(|_| damaged())
+    session.declare(declaration, &mut Latest::default()).map_err(|_| damaged())
+}
+
+/// Its step shows the file's name above its text.
+fn note_file(session: &mut Session, entry: &mut RecordedCommand) -> Result<(), ReplayFault> {
+    let damaged = || ReplayFault::Damaged("its file has no `name`".into());
+    let name = entry.facts.get("name").and_then(Json::as_str).ok_or_else(damaged)?;
+    // An editor may have changed the line ends inside the text too.
+    let file = Source::new(name, entry.input.replace("\r\n", "\n"));
+    if !(1..=LONGEST_FILE_NAME).contains(&file.file_name().len()) {
+        return Err(damaged());
+    }
+    Limit::CodeBytes.check(file.text.len()).map_err(ReplayFault::TooLarge)?;
+    session.meter.spend(file.text.len() as u64 * price::PARSED_BYTE).map_err(ReplayFault::Halt)?;
+    session.keep_file(&file, &mut Latest::default()).map_err(|_| damaged())?;
+    let files = session.library.files().count();
+    Limit::SubmittedFiles.check(files).map_err(ReplayFault::TooLarge)?;
+    entry.input = format!("# {}\n{}", file.file_name(), file.text);
+    Ok(())
 }
 
 fn play(

@@ -20,7 +20,9 @@ fn replayed(text: &str) -> Replay {
 }
 
 fn verdict(text: &str) -> (&'static str, usize) {
-    replayed(text).finding.map_or(("consistent", 0), |finding| (finding.status(), finding.line))
+    replayed(text)
+        .finding
+        .map_or(("consistent", 0), |finding| (finding.status().word(), finding.line))
 }
 
 /// Changes the `target`th number, truth or text inside `value`, and counts them down.

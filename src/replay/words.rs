@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Difference, Finding, Replay, ReplayFault, Step};
 use crate::games::multiplier::Rules;
-use crate::outcome::{Cause, FileFault};
+use crate::outcome::{Cause, FileFault, Status};
 use crate::render::errors::{Explanation, explain};
 use crate::render::words::{code, counted, number, shortened, some_of};
 use crate::render::{Page, Role, styled};
@@ -81,13 +81,14 @@ impl Replay {
     pub fn verdict(&self) -> Json {
         json!({
             "kind": "verdict",
-            "status": self.finding.as_ref().map_or("consistent", Finding::status),
+            "status": self.finding.as_ref().map_or(Status::Consistent, Finding::status),
             "line": self.finding.as_ref().map(|finding| finding.line),
             "given": self.summary.given,
             "given_lines": self.summary.given_lines,
             "seeds": self.summary.seeds,
             "commands": self.summary.lines.len(),
             "functions": self.session.as_ref().map(|session| session.library.functions()).unwrap_or_default(),
+            "files": self.session.iter().flat_map(|session| session.library.files()).map(|file| &file.code.name).collect::<Vec<_>>(),
             "torn_line": self.torn,
             "message": self.finding.as_ref().map(Finding::describe),
         })
@@ -119,7 +120,7 @@ impl Replay {
                 Role::Good.of("Consistent"),
                 format!(" with the rules and the seed: {commands}.")
             ],
-            Some(finding) if finding.status() == "mismatch" => {
+            Some(finding) if finding.status() == Status::Mismatch => {
                 styled![Role::Bad.of("Mismatch"), format!(" at {}.", finding.describe())]
             }
             Some(finding) => {
@@ -134,6 +135,10 @@ impl Replay {
         let functions = session.library.functions();
         if !functions.is_empty() {
             notes.push(format!("Functions written: {}.", some_of(functions.iter().map(code))));
+        }
+        let files: Vec<&str> = session.library.files().map(|file| &*file.code.name).collect();
+        if !files.is_empty() {
+            notes.push(format!("Files: {}.", some_of(files.iter().map(code))));
         }
         if !summary.seeds.is_empty() {
             notes.push(format!(

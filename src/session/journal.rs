@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::recording::Event;
+use super::recording::{Code, Event};
 use crate::interpreter::Data;
-use crate::language::{Declaration, Kind};
+use crate::language::Kind;
 use crate::limits::Limit;
 use crate::outcome::{Outcome, Played, Printed};
 use crate::render;
@@ -36,7 +36,7 @@ pub struct Journal {
     recorded: usize,
     recorded_sheets: Vec<u32>,
     /// Each with the number of recorded outcomes before it.
-    declarations: Vec<(usize, Declaration)>,
+    code: Vec<(usize, Code)>,
     bytes: usize,
     /// The first limit that was passed. From then on only what a recording holds is kept, so that a
     /// `print` in an endless loop costs nobody their game.
@@ -86,23 +86,23 @@ impl Journal {
         self.keep_within_limits();
     }
 
-    pub fn declare(&mut self, declaration: &Declaration) {
+    pub fn add_code(&mut self, code: Code) {
         if self.overflow.is_none() {
-            self.bytes += declaration.text.len();
-            self.declarations.push((self.recorded, declaration.clone()));
+            self.bytes += code.text().len();
+            self.code.push((self.recorded, code));
             self.keep_within_limits();
         }
     }
 
     fn keep_within_limits(&mut self) {
-        let fits = Limit::JournalOutcomes.check(self.entries.len() + self.declarations.len());
+        let fits = Limit::JournalOutcomes.check(self.entries.len() + self.code.len());
         let Err(limit) = fits.and(Limit::JournalBytes.check(self.bytes)) else { return };
         let full = std::mem::replace(self, Self { thinned: Some(limit), ..Self::default() });
         self.overflow = full.thinned.map(|_| limit);
         for event in full.events().into_iter().flatten() {
             match event {
                 Event::Command(outcome) => self.add(outcome),
-                Event::Declaration(declaration) => self.declare(declaration),
+                Event::Code(code) => self.add_code(code.clone()),
             }
         }
     }
@@ -118,13 +118,12 @@ impl Journal {
             Kept::Whole(outcome) if outcome.is_recorded() => Some(Event::Command(outcome)),
             _ => None,
         });
-        let (mut declarations, mut given) = (self.declarations.iter().peekable(), 0);
-        let events = std::iter::from_fn(move || {
-            match declarations.next_if(|(before, _)| *before == given) {
-                Some((_, declaration)) => Some(Event::Declaration(declaration)),
+        let (mut code, mut given) = (self.code.iter().peekable(), 0);
+        let events =
+            std::iter::from_fn(move || match code.next_if(|(before, _)| *before == given) {
+                Some((_, code)) => Some(Event::Code(code)),
                 None => commands.next().inspect(|_| given += 1),
-            }
-        });
+            });
         self.overflow.map_or(Ok(events), Err)
     }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::adventure::lint::lint;
-use crate::homework::{Assignment, READY_MADE};
+use crate::homework::{Assignment, ready_made};
 use crate::language::Kind;
 use crate::language::table::COMMANDS;
 use crate::outcome::Error;
@@ -115,7 +115,9 @@ proptest! {
 #[test]
 fn each_kind_lists_the_facts_that_it_has() {
     let (mut session, mut found) = (session(1), BTreeMap::<&str, BTreeSet<String>>::new());
-    let homework = Assignment::read(Source::new("", READY_MADE), &session.meter).ok().unwrap();
+    let homework = Assignment::read(Source::new("", ready_made(0, &session.meter)), &session.meter)
+        .ok()
+        .unwrap();
     session.coursework =
         Arc::new(homework).begin(None, Seed::from_number(1), Meter::free()).coursework;
     for outcome in lines()

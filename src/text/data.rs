@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use super::typography::as_typed;
 use super::{Place, Source, Span, closest};
 
-/// The only version of these formats.
+/// The version of each of these formats but the assignment.
 pub const VERSION: i64 = 1;
 
 /// The keys and list positions that lead to a value.
@@ -28,7 +28,8 @@ pub enum Flaw {
     /// The TOML reader's own message.
     Toml(String),
     NoVersion,
-    OtherVersion,
+    /// With the latest that is read.
+    OtherVersion(i64),
     OutOfRange(RangeInclusive<u64>),
     Count(&'static str, RangeInclusive<usize>),
     Blank,
@@ -92,12 +93,21 @@ pub fn not_blank(text: &str, path: KeyPath) -> Check {
 #[derive(Clone, Debug)]
 pub struct DataFile {
     pub source: Arc<Source>,
+    pub version: i64,
 }
 
 impl DataFile {
     /// Reads a file's content. Keys ignore letter case.
     pub fn read<T: DeserializeOwned>(source: Source) -> Result<(T, Self), DataError> {
-        let file = Self { source: Arc::new(straighten(source)) };
+        Self::read_up_to(VERSION, source)
+    }
+
+    /// For a format that has had several versions.
+    pub fn read_up_to<T: DeserializeOwned>(
+        latest: i64,
+        source: Source,
+    ) -> Result<(T, Self), DataError> {
+        let file = Self { source: Arc::new(straighten(source)), version: latest };
         let toml_error = |error: toml::de::Error| DataError {
             place: Place::new(&file.source, Span::new(error.span().unwrap_or_default())),
             flaw: Flaw::Toml(error.message().to_owned()),
@@ -107,13 +117,14 @@ impl DataFile {
             place: Place::new(&file.source, span),
             flaw: Flaw::Repeated("key"),
         })?;
-        match root.get_mut().remove("version").map(Spanned::into_inner) {
-            Some(DeValue::Integer(version)) if version.as_str().parse() == Ok(VERSION) => {}
-            Some(_) => return Err(file.error((key_path!["version"], Flaw::OtherVersion))),
-            None => return Err(file.error((key_path![], Flaw::NoVersion))),
-        }
+        let written = root.get_mut().remove("version").map(Spanned::into_inner);
+        let written = written.ok_or_else(|| file.error((key_path![], Flaw::NoVersion)))?;
+        let version = written.as_integer().and_then(|version| version.as_str().parse().ok());
+        let version = version
+            .filter(|version| (1..=latest).contains(version))
+            .ok_or_else(|| file.error((key_path!["version"], Flaw::OtherVersion(latest))))?;
         let content = T::deserialize(Deserializer::from(root)).map_err(toml_error)?;
-        Ok((content, file))
+        Ok((content, Self { version, ..file.clone() }))
     }
 
     pub fn error(&self, (path, flaw): (KeyPath, Flaw)) -> DataError {
@@ -220,6 +231,6 @@ mod tests {
     #[test]
     fn the_version_is_checked_first() {
         assert_eq!(read("names = 3").unwrap_err().flaw, Flaw::NoVersion);
-        assert_eq!(read("version = 2\nnames = 3").unwrap_err().flaw, Flaw::OtherVersion);
+        assert_eq!(read("version = 2\nnames = 3").unwrap_err().flaw, Flaw::OtherVersion(1));
     }
 }

@@ -8,6 +8,7 @@ mod shorten;
 mod source;
 mod suggest;
 pub mod typography;
+mod worded;
 
 pub use charset::{Charset, encode};
 pub use json::{escaped, json_line, points, whole_if_possible};
@@ -15,6 +16,7 @@ pub use lines::{Line, Lines, TextError, check_is_text, decode, decode_anything};
 pub use shorten::shortened;
 pub use source::{Place, Source, Span, has_extension};
 pub use suggest::closest;
+pub(crate) use worded::words;
 
 #[cfg(test)]
 mod tests;

@@ -39,6 +39,12 @@ pub struct Source {
     line_ends: OnceLock<Vec<u32>>,
 }
 
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.name == other.name && self.text == other.text)
+    }
+}
+
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into(), ..Self::default() }
@@ -47,6 +53,11 @@ impl Source {
     /// Whether it is Python alone, without Fairground's own words.
     pub fn is_python(&self) -> bool {
         has_extension(&self.name, "py")
+    }
+
+    /// Its name without any folder.
+    pub fn file_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default()
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -75,6 +86,10 @@ pub struct Place {
 impl Place {
     pub fn new(source: &Arc<Source>, span: Span) -> Self {
         Self { source: Arc::clone(source), span }
+    }
+
+    pub fn whole(source: Source) -> Self {
+        Self { span: Span::new(0..source.text.len()), source: Arc::new(source) }
     }
 
     pub fn line(&self) -> usize {

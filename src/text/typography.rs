@@ -64,3 +64,8 @@ pub fn revealed(text: &str) -> String {
     };
     if text.is_ascii() { text.to_owned() } else { with_invisibility(text).map(shown).collect() }
 }
+
+/// Each run of letters, digits and underscores.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|found: char| !unicode_ident::is_xid_continue(found)).filter(|word| !word.is_empty())
+}

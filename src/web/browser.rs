@@ -80,4 +80,8 @@ impl Stored for Held {
     fn open(&self) -> io::Result<Box<dyn Content>> {
         Ok(Box::new(self.clone()))
     }
+
+    fn identity(&self) -> u64 {
+        self.file.index as u64
+    }
 }

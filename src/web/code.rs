@@ -20,7 +20,7 @@ pub fn source(code: &str) -> Source {
 /// The functions that there are, and the first line of each that a goal still wants.
 pub fn starter(library: &Library, progress: Option<&Progress>) -> String {
     let unwritten =
-        progress.iter().flat_map(|progress| &progress.goals).filter(|goal| goal.is_unwritten);
+        progress.iter().flat_map(|progress| &progress.goals).filter(|goal| goal.is_unwritten());
     let mut parts = vec![library.text()];
     for stub in
         unwritten.filter_map(|goal| Some(format!("def {}:\n    pass", goal.function.as_ref()?)))
@@ -51,13 +51,13 @@ pub fn failures(code: &str, error: Option<&Error>, progress: Option<&Progress>) 
         .map(|error| problem(code, error.place.span, &explain(&error.cause)));
     let in_goals = progress.iter().flat_map(|progress| &progress.goals).filter_map(|goal| {
         goal.trials.iter().find_map(|trial| {
-            let Got::Error(Cause::Eval(error)) = &trial.got else { return None };
-            let EvalError::InCall(failed) = &**error else { return None };
+            let Got::Error(error) = &trial.got else { return None };
+            let failed = error.failed_call()?;
             let (_, place) = failed.stopped_in.as_ref()?;
             let (start, inner) = (code.rfind(&place.source.text)?, place.span.range());
             // The editor shows the line itself.
             let unplaced =
-                EvalError::InCall(Box::new(FailedCall { stopped_in: None, ..(**failed).clone() }));
+                EvalError::InCall(Box::new(FailedCall { stopped_in: None, ..failed.clone() }));
             Some(problem(
                 code,
                 Span::new(start + inner.start..start + inner.end),
@@ -75,6 +75,9 @@ fn is_a_stub(body: &[Statement]) -> bool {
 /// Whether it holds a function that the recording lacks, or cannot be run at all.
 pub fn is_unrun(code: &str, library: &Library) -> bool {
     let (source, mut written) = (source(code), Library::default());
+    if source.is_python() {
+        return library.files().all(|file| file.code.text != code);
+    }
     let Ok(statements) = statements(&source) else { return true };
     for statement in &statements {
         let text = match &statement.kind {
@@ -83,8 +86,8 @@ pub fn is_unrun(code: &str, library: &Library) -> bool {
             _ => continue,
         };
         if let Some(declaration) = Declaration::read(source.slice(text)) {
-            written.add(declaration.in_python(source.is_python()));
+            written.add(declaration);
         }
     }
-    written.in_order().into_iter().any(|declaration| !library.holds(declaration))
+    written.declarations().into_iter().any(|declaration| !library.holds(declaration))
 }

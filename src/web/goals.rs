@@ -2,9 +2,8 @@
 
 use super::protocol::{GoalCard, Homework, TrialRow};
 use crate::language::{Kind, Name, Quoted};
-use crate::outcome::{Assessed, Nearest, Progress};
+use crate::outcome::{Assessed, GoalKind, Nearest, Progress};
 use crate::render::goals::{self, command_for};
-use crate::render::words::{counted, score};
 use crate::session::Session;
 
 pub fn homework(progress: &Progress, session: &Session) -> Homework {
@@ -18,28 +17,32 @@ pub fn homework(progress: &Progress, session: &Session) -> Homework {
 }
 
 fn card(goal: &Assessed, session: &Session) -> GoalCard {
-    let trials = goal.trials.iter().filter(|_| !goal.is_unwritten).map(|trial| TrialRow {
+    let trials = goal.trials.iter().filter(|_| !goal.is_unwritten()).map(|trial| TrialRow {
         call: trial.asked.clone(),
         expected: trial.expected.clone(),
         got: goals::got(&trial.got),
-        held: trial.held,
+        held: trial.holds(),
     });
     // That nothing has been tried yet goes without saying, beside a button to begin.
-    let is_begun = !goal.is_unwritten && !matches!(goal.nearest, Some(Nearest::NoOutcome(_)));
+    let is_begun = !goal.is_unwritten() && !matches!(goal.nearest, Some(Nearest::NoOutcome(_)));
     let shortfall = goals::shortfall(goal).filter(|_| is_begun);
     let name = goal.function.as_ref().and_then(|function| function.split('(').next());
     let tried = name.and_then(|name| session.library.function(&Name::new(name.trim())));
     GoalCard {
         title: goal.title.clone(),
-        worth: counted(score(goal.worth), "mark"),
-        met: goal.met,
+        worth: goals::worth(goal),
+        met: goal.is_met(),
         advice: goal.advice.trim().to_owned(),
-        findings: shortfall.into_iter().chain(goals::findings(goal)).collect(),
+        findings: shortfall
+            .into_iter()
+            .chain(goal.trials.iter().find_map(goals::remark))
+            .chain(goals::findings(goal))
+            .collect(),
         more_checks: goals::more_checks(goal),
         function: goal.function.clone(),
-        tried: tried.map(|declaration| declaration.text.to_string()),
+        tried: tried.map(|known| known.code.text.to_string()),
         trials: trials.collect(),
-        begin: goal.function.is_none().then(|| way_to_begin(goal, session)),
+        begin: (goal.kind == GoalKind::Play).then(|| way_to_begin(goal, session)),
     }
 }
 

@@ -72,6 +72,10 @@ impl Meter {
         self.spent.load(Relaxed)
     }
 
+    pub fn left(&self) -> u64 {
+        self.allowance.saturating_sub(self.spent())
+    }
+
     /// Call this before the work where its size is known, so that a refusal is quick.
     pub fn spend(&self, units: u64) -> Result<(), Halt> {
         if self.spent.fetch_add(units, Relaxed).saturating_add(units) > self.allowance {

@@ -8,9 +8,6 @@ use crate::support::{Desk, can_check, finish, project};
 
 #[test]
 fn a_helper_that_canvas_renamed_is_still_found() {
-    if !can_check("py") {
-        return;
-    }
     let (desk, main) =
         (Desk::new(), "import rule\nprint(rule.pounds(int(input()), int(input())), 'pounds')");
     desk.write("class/ana_101_9001_ideal.py", main);
@@ -45,7 +42,9 @@ fn check_those_that(problem: &str, is_hurried: bool) {
                 .any(|start| name.starts_with(start))
                 == is_hurried
         })
-        .filter(|path| can_check(path.extension().unwrap().to_str().unwrap()))
+        .filter(|path| {
+            problem == "multiplier" || can_check(path.extension().unwrap().to_str().unwrap())
+        })
         .collect();
     let name = |(id, path): (usize, &PathBuf)| {
         format!("student_{id}_9{id}_{}", path.file_name().unwrap().display())
@@ -68,9 +67,10 @@ fn check_those_that(problem: &str, is_hurried: bool) {
     for result in results {
         let (file, reason) = (result["file"].as_str().unwrap(), result["reason"].as_str().unwrap());
         assert!(file.starts_with(reason), "{result}");
-        let is_unsure = ["unclear", "fixed", "needs", "wants", "compile_error_elsewhere"]
-            .iter()
-            .any(|start| file.starts_with(start));
+        let is_unsure =
+            ["unclear", "fixed", "needs", "wants", "unsupported", "compile_error_elsewhere"]
+                .iter()
+                .any(|start| file.starts_with(start));
         let verdict = if reason == "right" {
             "pass"
         } else if is_unsure {
@@ -167,9 +167,6 @@ fn multiplier() {
 
 #[test]
 fn another_reading_passes_once_it_is_accepted() {
-    if !can_check("py") {
-        return;
-    }
     let (desk, program) =
         (Desk::new(), "tests/data/programs/multiplier/other_reading_one_ends_round.py");
     desk.copy(program);
@@ -189,9 +186,6 @@ fn another_reading_passes_once_it_is_accepted() {
 
 #[test]
 fn a_teachers_own_problem_is_marked_with_a_transcript() {
-    if !can_check("py") {
-        return;
-    }
     let (desk, problem) = (Desk::new(), project("tests/data/problem-version-1.toml"));
     let program = |rule: &str| {
         format!(
@@ -213,9 +207,6 @@ fn a_teachers_own_problem_is_marked_with_a_transcript() {
 
 #[test]
 fn a_built_in_problem_can_be_printed_and_given_french_words() {
-    if !can_check("py") {
-        return;
-    }
     let desk = Desk::new();
     let file = desk.run(&["check", "weight", "--print"]).ends(0).out;
     desk.write(
@@ -252,9 +243,6 @@ fn a_mistake_in_a_problem_is_shown_before_any_program_runs() {
 #[test]
 fn programs_for_a_teachers_own_problem_are_judged_as_they_are_named() {
     for problem in ["change", "change-optional", "grade", "grade-word", "leap", "leap-synonyms"] {
-        if !can_check("py") {
-            return;
-        }
         let [file, folder] =
             [".toml", ""].map(|end| project(&format!("tests/data/problems/{problem}{end}")));
         for result in
@@ -302,7 +290,7 @@ fn a_transcript_shows_input_after_its_prompt_however_slowly_the_program_starts()
     let desk = Desk::new();
     desk.write(
         "slow.py",
-        "import time\ntime.sleep(0.8)\nprint(input('Feet? '), input('Inches? '), '1 pound')",
+        "import time, re\nre.purge()\ntime.sleep(0.8)\nprint(input('Feet? '), input('Inches? '), '1 pound')",
     );
     let ran = desk.run(&[
         "check",

@@ -118,11 +118,11 @@ fn a_stub_is_a_missing_tool() {
     }
     let desk = Desk::new();
     write_script(&desk, "bin/python3", "echo 'No developer tools were found' >&2; exit 1");
-    desk.write("ana.py", "print(2)");
+    desk.write("ana.py", "print(open('notes.txt').read())");
     let mut command = desk.command(&["check", "coupons", "ana.py", "--json"]);
     command.env("PATH", desk.path("bin"));
     let ran = finish(command, b"").ends(0);
-    assert_eq!(ran.each("reason"), json!(["not_run"]));
+    assert_eq!(ran.each("reason"), json!(["unsupported"]));
     assert!(ran.err.contains("`python3` is not installed"), "{}", ran.err);
 }
 

@@ -196,7 +196,7 @@ fn a_recording_brings_back_its_goals_and_functions() {
     assert_eq!((&resumed[0]["score"], &resumed[0]["max"]), (&json!(10), &json!(10)));
     assert_eq!(
         resumed[0]["goals"][1],
-        json!({ "title": "Read the message", "worth": 1, "met": true })
+        json!({ "title": "Read the message", "worth": 1, "met": true, "result": "met", "earned": 1 })
     );
     assert_eq!(resumed[1]["values"], json!([true]));
     assert_eq!(desk.read(fixture), std::fs::read_to_string(project(fixture)).unwrap());
@@ -207,8 +207,42 @@ fn a_recording_brings_back_its_goals_and_functions() {
 fn every_ready_made_goal_can_be_met() {
     let desk = Desk::new();
     desk.run(&["assign", "--example", "-o", "all.toml"]).ends(0);
-    let script = project("tests/data/ready-made.fair");
-    desk.run(&["test", &script, "--assignment", "all.toml", "--seeds", "1..3"]).ends(0);
+    let all = desk.read("all.toml");
+    let message = all.split_once("The message is `").unwrap().1.split_once('`').unwrap().0;
+    desk.copy("scripts/adventure");
+    let script = desk.copy("tests/data/ready-made.fair");
+    desk.write(script, format!("decode '{message}'\n{}", desk.read(script)));
+    desk.run(&["test", script, "--assignment", "all.toml", "--seeds", "1..3"]).ends(0);
+
+    for (name, sample) in [
+        ("multiplier", "culminating/ana/ICS3UmultiplierGame"),
+        ("emilia", "culminating/ana/ICS3UEmiliaNumbers"),
+        ("cipher", "culminating/ana/ICS3UrepeatCipher"),
+    ] {
+        desk.write(
+            format!("ana/{name}.py"),
+            std::fs::read(project(&format!("tests/data/{sample}.py"))).unwrap(),
+        );
+    }
+    desk.write(
+        "ana/coupons.py",
+        "n = int(input())\nprint(n // 10, 'bars and', n % 10 // 3, 'gumballs')",
+    );
+    desk.write("ana/weight.py", "print(int(input()) * 60 + int(input()) * 5 - 190, 'pounds')");
+    let craps = "from random import randint\ndef throw(): return randint(1, 6) + randint(1, 6)\n\
+        def wins():\n    point = last = throw()\n    if point in (2, 3, 7, 11, 12): return point in (7, 11)\n\
+        \x20   while (last := throw()) not in (7, point): pass\n    return last == point\n\
+        n = int(input())\nprint(f'Won {sum(wins() for _ in range(n)) / n:.2%}')";
+    desk.write("ana/craps.py", craps);
+    let mark =
+        desk.run(&["grade", "ana", "--assignment", "all.toml", "--json"]).ends(0).json().remove(0);
+    let results: Vec<&Value> =
+        mark["criteria"].as_array().unwrap()[14..].iter().map(|goal| &goal["result"]).collect();
+    assert_eq!(
+        json!(results),
+        json!(["met", "met", "met", "met", "met", "met", "unknown"]),
+        "{mark}"
+    );
 }
 
 #[test]
@@ -321,7 +355,6 @@ fn assign_never_replaces_a_teachers_file() {
         (&["week.toml"][..], "unmarked-copy.toml"),
         (&["solved.toml"], "students.toml"),
         (&["week.toml", "--page", "page.html"], "week.html"),
-        (&["--example"], "all.toml"),
     ] {
         let call = [&["assign", "-o", output, "--force"], input].concat();
         desk.run(&call).ends(0);

@@ -4,6 +4,7 @@ mod check;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod course;
+mod files;
 mod grade;
 mod homework;
 #[cfg(unix)]

@@ -36,7 +36,10 @@ fn skip(need: &str) -> bool {
 /// Whether `check` can run a program of this kind here, confined.
 pub fn can_check(extension: &str) -> bool {
     static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
-        !Desk::new().run(&["check", "coupons", "nowhere"]).err.contains("--unconfined")
+        !Desk::new()
+            .run(&["check", "coupons", "nowhere", "--run", "{}"])
+            .err
+            .contains("--unconfined")
     });
     let tool = match extension {
         "py" => PYTHON,

@@ -1,7 +1,7 @@
 //! An answer that is one word, such as a decoded message.
 
 use super::{Found, Reading, last_line};
-use crate::check::cases::Case;
+use crate::check::problem::Case;
 
 /// The words of an output, in capitals unless case matters, less any echo of its input.
 fn words(case: &Case, output: &str, match_case: bool) -> Vec<String> {

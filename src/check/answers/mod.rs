@@ -12,8 +12,7 @@ mod phrases;
 pub mod rate;
 mod tokens;
 
-use super::cases::Case;
-use super::problem::{Form, Problem};
+use super::problem::{Case, Form, Problem};
 use mentions::AnswerWords;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

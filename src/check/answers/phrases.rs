@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Found, Reading, last_line, last_lines};
-use crate::check::cases::Case;
-use crate::check::problem::Answer;
+use crate::check::problem::{Answer, Case};
 
 /// With one blank around each word, and in small letters unless case matters.
 fn spaced(text: &str, match_case: bool) -> String {

@@ -1,8 +1,13 @@
 use super::*;
+use crate::work::Meter;
+
+fn built_in(name: &str) -> Problem {
+    Problem::built_in(name, &[], &Meter::free()).unwrap().unwrap()
+}
 
 /// The worst reading of a program that prints `style`, with `{0}`, `{1}`.. for what `solve` gives.
 fn worst(problem: &str, style: &str, solve: impl Fn(&[i64]) -> Vec<i64>) -> Found {
-    let problem = Problem::built_in(problem);
+    let problem = built_in(problem);
     let cases: Vec<Case> = problem.cases.iter().filter(|case| case.is_marked).cloned().collect();
     let outputs: Vec<String> = cases
         .iter()
@@ -119,6 +124,6 @@ fn a_craps_result_is_read_in_any_form() {
 }
 
 fn emilia(output: &str) -> Reading {
-    let problem = Problem::built_in("emilia");
+    let problem = built_in("emilia");
     read(&problem, &[(&problem.cases[0], output)]).remove(0)
 }

@@ -1,15 +1,10 @@
-//! Learning a program's dialogue and its dice by experiment, in fresh runs.
+//! Learning a program's dialogue and its dice, by trying answers on copies of it.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
-use std::io;
-use std::time::Instant;
 
-use super::live::{Live, Phase};
+use super::live::{Live, Unstarted};
 use super::prompts::{self, gist, is_alike};
-use crate::check::program::Program;
 use crate::limits::programs::MOST_RUNS;
-use crate::system::monitor;
-use crate::system::platform::Quota;
 
 const LONGEST_WAY: usize = 5;
 /// A way that can be taken this often is taken to go on for ever. So many double 2s stay under 50.
@@ -35,82 +30,82 @@ pub struct Manners {
 }
 
 /// Why the dialogue could not be learnt, and the run that shows it best.
-pub struct Stuck {
+pub struct Stuck<'a> {
     pub what: &'static str,
-    pub state: Phase,
-    pub transcript: String,
+    pub live: Box<Live<'a>>,
 }
 
-pub struct Learner<'a> {
-    pub program: &'a Program<'a>,
-    pub quota: Quota,
-    pub runs: usize,
-    pub deadline: Instant,
-}
-
-/// What followed each answer. The first is what came before any.
-struct Experiment {
-    live: Live,
+/// A run with harmless dice, and what followed each answer. The first is what came before any.
+#[derive(Clone)]
+struct Experiment<'a> {
+    live: Live<'a>,
     draws: Vec<Vec<u32>>,
     questions: Vec<BTreeSet<String>>,
 }
 
-impl Experiment {
-    fn draws_after(&self, answers: usize) -> Vec<u32> {
-        self.draws.iter().skip(answers).flatten().copied().collect()
+/// Notes the size of each die that is drawn.
+fn harmless(drawn: &mut Vec<u32>) -> impl FnMut(u32, usize) -> u32 {
+    |size, _| {
+        if DIE_SIZES.contains(&size) {
+            drawn.push(size);
+        }
+        HARMLESS_FACE
     }
 }
 
-impl Learner<'_> {
-    fn try_out(&mut self, answers: &[String]) -> io::Result<Experiment> {
-        self.runs += 1;
-        let drawn = std::cell::RefCell::new(Vec::new());
-        let mut choose = |size: u32, _| {
-            drawn.borrow_mut().extend(DIE_SIZES.contains(&size).then_some(size));
-            HARMLESS_FACE
-        };
-        let mut live = Live::start(self.program, self.quota, &mut choose)?;
-        let (mut draws, mut questions) = (vec![drawn.take()], vec![gist(live.latest_text())]);
-        for answer in answers {
-            let was_asking = live.state == Phase::Asking;
-            live.answer(answer, &mut choose);
-            draws.push(drawn.take());
-            questions.push(if was_asking { gist(live.latest_text()) } else { BTreeSet::new() });
-        }
-        Ok(Experiment { live, draws, questions })
+impl<'a> Experiment<'a> {
+    fn start(program: &'a Unstarted<'a>) -> Self {
+        let mut drawn = Vec::new();
+        let live = Live::start(program, &mut harmless(&mut drawn));
+        Self { draws: vec![drawn], questions: vec![gist(live.latest_text())], live }
     }
 
-    /// Tries ways from `start` to the next roll, the shortest first, until `accept` takes one.
+    /// A copy that has been given these answers too.
+    fn after<'w>(&self, answers: impl IntoIterator<Item = &'w String>) -> Self {
+        let mut copy = self.clone();
+        for answer in answers {
+            let (was_asking, mut drawn) = (copy.live.is_asking(), Vec::new());
+            copy.live.answer(answer, &mut harmless(&mut drawn));
+            copy.draws.push(drawn);
+            copy.questions.push(if was_asking {
+                gist(copy.live.latest_text())
+            } else {
+                BTreeSet::new()
+            });
+        }
+        copy
+    }
+
+    /// What each answer drew that came after those of `earlier`.
+    fn draws_since(&self, earlier: &Self) -> &[Vec<u32>] {
+        &self.draws[earlier.draws.len()..]
+    }
+
+    /// Tries ways from here to the next roll, the shortest first, until `accept` takes one.
     fn search<T>(
-        &mut self,
-        start: &[String],
+        &self,
         known: &[String],
-        mut accept: impl FnMut(&mut Self, Way, &Experiment) -> io::Result<Option<T>>,
-    ) -> io::Result<Option<T>> {
-        let first = self.try_out(start)?.live.latest_text().to_owned();
-        let (mut waiting, mut seen) = (VecDeque::from([(Way::new(), first)]), HashSet::new());
+        mut accept: impl FnMut(Way, &Self) -> Option<T>,
+    ) -> Option<T> {
+        let mut waiting = VecDeque::from([(Way::new(), self.live.latest_text().to_owned())]);
+        let (mut seen, mut tries) = (HashSet::new(), 0..MOST_RUNS);
         while let Some((way, text)) = waiting.pop_front() {
             // After banking, the answer that rolls is likely to be the same as ever.
             let mut tried = HashSet::new();
             let answers =
                 known.iter().filter(|_| !way.is_empty()).cloned().chain(prompts::answers(&text));
-            for answer in
-                answers.filter(|answer| tried.insert(answer.clone())).collect::<Vec<String>>()
-            {
-                if self.runs > MOST_RUNS || Instant::now() > self.deadline || monitor::interrupted()
-                {
-                    return Ok(None);
-                }
+            for answer in answers.filter(|answer| tried.insert(answer.clone())) {
+                tries.next()?;
                 let way = [&way[..], std::slice::from_ref(&answer)].concat();
-                let trial = self.try_out(&[start, &way].concat())?;
+                let trial = self.after(&way);
                 let (drawn, shown) =
-                    (trial.draws_after(start.len() + 1).len(), trial.live.latest_text());
-                if trial.live.state != Phase::Asking {
+                    (trial.draws_since(self).concat().len(), trial.live.latest_text());
+                if !trial.live.is_asking() {
                     continue;
                 }
                 if drawn >= 2 {
-                    if let Some(found) = accept(self, way.clone(), &trial)? {
-                        return Ok(Some(found));
+                    if let Some(found) = accept(way.clone(), &trial) {
+                        return Some(found);
                     }
                     if known.contains(&answer) && way.len() > 1 {
                         break;
@@ -122,25 +117,15 @@ impl Learner<'_> {
                 }
             }
         }
-        Ok(None)
+        None
     }
 
     /// How many rolls the way gives before it runs out, and the questions on the way.
-    fn repeat(
-        &mut self,
-        opening: &[String],
-        way: &[String],
-    ) -> io::Result<(Option<usize>, Vec<BTreeSet<String>>)> {
-        let answers: Way =
-            opening.iter().chain(way.iter().cycle().take(way.len() * REPEATS)).cloned().collect();
-        let trial = self.try_out(&answers)?;
-        let questions = &trial.questions[opening.len()..];
+    fn repeat(&self, way: &[String]) -> (Option<usize>, Vec<BTreeSet<String>>) {
+        let trial = self.after(way.iter().cycle().take(way.len() * REPEATS));
+        let questions = &trial.questions[self.questions.len() - 1..];
         let rolls = |turn: usize| {
-            trial.draws[opening.len() + 1 + turn * way.len()..][..way.len()]
-                .iter()
-                .flatten()
-                .count()
-                >= 2
+            trial.draws_since(self)[turn * way.len()..][..way.len()].concat().len() >= 2
         };
         let is_usual = |turn: usize| {
             (1..=way.len())
@@ -151,59 +136,47 @@ impl Learner<'_> {
             .find(|&turn| !rolls(turn))
             .or_else(|| Some(4).filter(|&last| !is_usual(last) && (0..last).all(is_usual)));
         let usual = runs_out.unwrap_or(REPEATS) * way.len();
-        Ok((runs_out, questions[..=usual].to_vec()))
+        (runs_out, questions[..=usual].to_vec())
     }
 
-    pub fn learn(&mut self) -> io::Result<Result<Manners, Stuck>> {
-        let stuck = |what, trial: Experiment| {
-            Ok(Err(Stuck {
-                what,
-                state: trial.live.state.clone(),
-                transcript: trial.live.transcript.clone(),
-            }))
-        };
-        let start = self.try_out(&[])?;
-        let opening = match start.live.state {
-            Phase::Asking if start.draws[0].len() >= 2 => Some(Way::new()),
-            Phase::Asking => self.search(&[], &[], |_, way, _| Ok(Some(way)))?,
-            _ => return stuck("it asked nothing", start),
-        };
-        let Some(opening) = opening else {
-            return stuck("no answer led to a roll of two dice", start);
-        };
+    fn stuck(&self, what: &'static str) -> Stuck<'a> {
+        Stuck { what, live: Box::new(self.live.clone()) }
+    }
+}
 
-        let mut bank = None;
-        let mut note = |learner: &mut Self, way: Way, trial: &Experiment| {
-            let (runs_out, questions) = learner.repeat(&opening, &way)?;
-            let is_split =
-                trial.draws[opening.len() + 1..].iter().filter(|draws| !draws.is_empty()).count()
-                    > 1;
-            let Some(turns) = runs_out else {
-                return Ok(Some((way, trial.draws_after(opening.len() + 1), is_split, questions)));
-            };
+/// A way to the next roll that can be repeated for ever rolls. One that runs out banks.
+pub fn learn<'a>(program: &'a Unstarted<'a>) -> Result<Manners, Stuck<'a>> {
+    let start = Experiment::start(program);
+    if !start.live.is_asking() {
+        return Err(start.stuck("it asked nothing"));
+    }
+    let rolls_at_once = start.draws[0].len() >= 2;
+    let opening =
+        if rolls_at_once { Some(Way::new()) } else { start.search(&[], |way, _| Some(way)) };
+    let opening = opening.ok_or_else(|| start.stuck("no answer led to a roll of two dice"))?;
+    let rolled = start.after(&opening);
+
+    let mut bank = None;
+    let roll = rolled.search(&[], |way, trial| match rolled.repeat(&way) {
+        (None, questions) => Some((way, trial.draws_since(&rolled).to_vec(), questions)),
+        (Some(turns), questions) => {
             bank.get_or_insert((way, turns + 1, questions));
-            Ok(None)
-        };
-        let Some((roll, draws, is_split, mut questions)) = self.search(&opening, &[], &mut note)?
-        else {
-            return stuck("no answer kept on rolling", self.try_out(&opening)?);
-        };
-        if bank.is_none() {
-            bank = self.search(&opening, &roll, |learner, way, _| {
-                let (runs_out, questions) = if way == roll {
-                    (None, Vec::new())
-                } else {
-                    learner.repeat(&opening, &way)?
-                };
-                Ok(runs_out.map(|turns| (way, turns + 1, questions)))
-            })?;
+            None
         }
-        let Some((bank, rounds, more)) = bank else {
-            return stuck("no answer banked until the game ended", self.try_out(&opening)?);
-        };
-        questions.extend(more);
-        Ok(Ok(Manners { opening, roll, bank, rounds, draws, questions, is_split }))
-    }
+    });
+    let (roll, draws, mut questions) =
+        roll.ok_or_else(|| rolled.stuck("no answer kept on rolling"))?;
+    let bank = bank.or_else(|| {
+        rolled.search(&roll, |way, _| {
+            let (runs_out, questions) = rolled.repeat(Some(&way).filter(|way| **way != roll)?);
+            Some((way, runs_out? + 1, questions))
+        })
+    });
+    let (bank, rounds, more) =
+        bank.ok_or_else(|| rolled.stuck("no answer banked until the game ended"))?;
+    questions.extend(more);
+    let is_split = draws.iter().filter(|drawn| !drawn.is_empty()).count() > 1;
+    Ok(Manners { opening, roll, bank, rounds, draws: draws.concat(), questions, is_split })
 }
 
 /// A program may greet whatever name it is given, and all those lead to the same place.

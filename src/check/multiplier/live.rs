@@ -1,45 +1,40 @@
-//! One run of a program under the stand-in, answered event by event.
+//! A run of the program that is answered question by question. A copy can take another answer.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::Stdio;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use crate::interpreter::Data;
+use crate::limits::programs::{MOST_DRAWS, OUTPUT_BYTES};
+use crate::outcome::{Cause, Error};
+use crate::running::{Event, Run, without_terminal_codes};
+use crate::text::Place;
+use crate::text::typography::words_in;
+use crate::work::Meter;
 
-use serde::Deserialize;
+/// What `random()` draws among.
+const FRACTIONS: u64 = 1 << f64::MANTISSA_DIGITS;
 
-use crate::check::process::without_terminal_codes;
-use crate::check::program::Program;
-use crate::limits::programs::MOST_DRAWS;
-use crate::system::monitor;
-use crate::system::platform::{Family, Quota};
-
-const STAND_IN: &str = include_str!("stand_in.py");
-const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-
-#[derive(Deserialize)]
-struct Signal {
-    kind: String,
-    size: u32,
-    detail: String,
-    text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Phase {
     Asking,
     Ended,
-    Crashed(String),
+    Crashed(Box<Error>),
     TimedOut,
     Flooded,
 }
 
-pub struct Live {
-    /// Dropping it ends the program.
-    _family: Family,
-    replies: Sender<String>,
-    events: Receiver<Signal>,
-    deadline: Instant,
-    most_bytes: usize,
+/// Is told a die's size and the length of the transcript, and picks a face from 0.
+pub type Chooser<'a> = &'a mut dyn FnMut(u32, usize) -> u32;
+
+/// A program that has not begun, and the work that it gets from one question to the next.
+pub struct Unstarted<'a> {
+    pub run: Run,
+    pub allowance: u64,
+    /// It adds up the work of all runs.
+    pub meter: &'a Meter,
+}
+
+#[derive(Clone)]
+pub struct Live<'a> {
+    origin: &'a Unstarted<'a>,
+    run: Run,
     pub state: Phase,
     /// What a screen would show, with each answer where it was typed.
     pub transcript: String,
@@ -47,55 +42,26 @@ pub struct Live {
     since_answer: usize,
 }
 
-/// Is told a die's size and the length of the transcript, and picks a face from 0.
-pub type Chooser<'a> = &'a mut dyn FnMut(u32, usize) -> u32;
-
-impl Live {
+impl<'a> Live<'a> {
     /// Runs up to the first question.
-    pub fn start(program: &Program, quota: Quota, choose: Chooser<'_>) -> io::Result<Self> {
-        let mut family = program.workshop.start(&program.under(STAND_IN), quota, |command| {
-            command.env("PYTHONHASHSEED", "0");
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        })?;
-        let (output, (sender, events)) =
-            (family.head.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?, mpsc::sync_channel(1));
-        std::thread::spawn(move || {
-            let lines =
-                BufReader::new(output.take(2 * quota.file_bytes)).lines().map_while(Result::ok);
-            lines
-                .map_while(|line| serde_json::from_str(&line).ok())
-                .try_for_each(|event| sender.send(event))
-                .ok();
-        });
-        // A program that never reads must not hold us up.
-        let (mut keyboard, (replies, to_write)) =
-            (family.head.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?, mpsc::channel::<String>());
-        std::thread::spawn(move || {
-            to_write.iter().try_for_each(|line| keyboard.write_all(line.as_bytes()))
-        });
-        let (deadline, most_bytes) =
-            (Instant::now() + Duration::from_secs(quota.seconds), quota.file_bytes as usize);
-        let mut live = Self {
-            _family: family,
-            replies,
-            events,
-            deadline,
-            most_bytes,
-            state: Phase::Asking,
-            transcript: String::new(),
-            since_answer: 0,
-        };
-        live.state = live.run(choose);
-        Ok(live)
+    pub fn start(origin: &'a Unstarted<'a>, choose: Chooser<'_>) -> Self {
+        let (run, transcript) = (origin.run.clone(), String::new());
+        let mut live = Self { origin, run, state: Phase::Asking, transcript, since_answer: 0 };
+        live.go_on(choose);
+        live
+    }
+
+    pub fn is_asking(&self) -> bool {
+        matches!(self.state, Phase::Asking)
     }
 
     /// Types an answer, and runs up to the next question.
     pub fn answer(&mut self, answer: &str, choose: Chooser<'_>) {
-        if self.state == Phase::Asking {
+        if self.is_asking() {
             self.transcript += &format!("«{answer}»\n");
             self.since_answer = self.transcript.len();
-            self.reply(answer);
-            self.state = self.run(choose);
+            self.run.answer(Some(answer));
+            self.go_on(choose);
         }
     }
 
@@ -103,33 +69,65 @@ impl Live {
         &self.transcript[self.since_answer..]
     }
 
-    fn reply(&mut self, reply: &str) {
-        self.replies.send(format!("{reply}\n")).ok();
+    fn go_on(&mut self, choose: Chooser<'_>) {
+        let Unstarted { allowance, meter: in_all, .. } = self.origin;
+        let meter = in_all.quietly(in_all.left().min(*allowance));
+        self.state = self.next_phase(choose, &meter);
+        in_all.spend(meter.spent()).ok();
     }
 
-    fn run(&mut self, choose: Chooser<'_>) -> Phase {
+    fn next_phase(&mut self, choose: Chooser<'_>, meter: &Meter) -> Phase {
         let mut draws = 0;
-        while Instant::now() < self.deadline && !monitor::interrupted() && draws < MOST_DRAWS {
-            let event = match self.events.recv_timeout(BETWEEN_LOOKS) {
-                Ok(event) => event,
-                Err(mpsc::RecvTimeoutError::Timeout) => continue,
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Phase::Ended,
-            };
-            self.transcript += &without_terminal_codes(&event.text);
-            match &*event.kind {
-                _ if self.transcript.len() > self.most_bytes => return Phase::Flooded,
-                "ask" => return Phase::Asking,
-                "end" if event.detail.is_empty() => return Phase::Ended,
-                "end" => return Phase::Crashed(event.detail),
-                "draw" => {
-                    draws += 1;
-                    let face =
-                        choose(event.size, self.transcript.len()).min(event.size.saturating_sub(1));
-                    self.reply(&face.to_string());
+        while self.transcript.len() as u64 <= OUTPUT_BYTES {
+            match self.run.next(meter) {
+                Event::Prints(text) => self.transcript += &without_terminal_codes(&text),
+                Event::Asks(question) => {
+                    self.transcript += &without_terminal_codes(&question);
+                    return Phase::Asking;
                 }
-                _ => self.reply(""),
+                Event::Draws(..) if draws == MOST_DRAWS => return Phase::TimedOut,
+                Event::Draws(among, place) => {
+                    draws += 1;
+                    let drawn = self.draw(among, &place, choose);
+                    self.run.machine.supply(drawn);
+                }
+                Event::Ends => return Phase::Ended,
+                Event::Fails(error) if matches!(error.cause, Cause::Halt(_)) => {
+                    return Phase::TimedOut;
+                }
+                Event::Fails(error) => return Phase::Crashed(error),
             }
         }
-        Phase::TimedOut
+        Phase::Flooded
+    }
+
+    /// A fraction is a die if it is multiplied at once, as in `int(random() * 9) + 1`.
+    fn draw(&self, among: u64, place: &Place, choose: Chooser<'_>) -> u64 {
+        let mut face = |size: u32| u64::from(choose(size, self.transcript.len()).min(size - 1));
+        match (among, self.factor_beside(place)) {
+            (FRACTIONS, Some(size)) => (4 * face(size) + 1) * (FRACTIONS / 4 / u64::from(size)),
+            (FRACTIONS, None) => FRACTIONS / 4 * 3,
+            _ => face(among.try_into().unwrap_or(u32::MAX)),
+        }
+    }
+
+    /// The number, parameter or global variable that the call at this place is multiplied by.
+    fn factor_beside(&self, place: &Place) -> Option<u32> {
+        let (text, call) = (&place.source.text, place.span.range());
+        let after = text[call.end..].trim_start().strip_prefix('*');
+        let before = text[..call.start].trim_end().strip_suffix('*');
+        let word = match (after, before) {
+            (Some(after), _) => words_in(after).next()?,
+            (_, before) => words_in(before?.lines().next_back()?).last()?,
+        };
+        let interpreter = &self.run.machine.interpreter;
+        let parameter = || {
+            let innermost = interpreter.trace().levels.into_iter().next()?;
+            let mut parameters = innermost.parameters.into_iter();
+            parameters.find(|(name, _)| name.as_str() == word).map(|(_, value)| value)
+        };
+        let global = || interpreter.value(word)?.ok().as_ref().map(Data::printed);
+        let size = word.parse().ok().or_else(|| parameter().or_else(global)?.parse().ok());
+        size.filter(|&size| size > 1)
     }
 }

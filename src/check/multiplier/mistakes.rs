@@ -10,7 +10,7 @@ macro_rules! mistakes {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Mistake { $($mistake),* }
 
-        pub static MISTAKES: &[Mistake] = &[$($mistake),*];
+        static MISTAKES: &[Mistake] = &[$($mistake),*];
 
         impl Mistake {
             pub fn rule(self) -> &'static str {
@@ -72,6 +72,17 @@ mistakes! {
     LargerFactorOnly or "larger-factor-only": "the tier and the sixes bonus multiply",
     SixesLostOnReset or "sixes-lost-on-reset": "double sixes stay counted through a reset",
     SixesCarryOver or "sixes-carry-over": "double sixes start from 0 in each round",
+}
+
+impl Mistake {
+    pub fn readings() -> impl Iterator<Item = &'static str> {
+        MISTAKES.iter().filter_map(|mistake| mistake.reading())
+    }
+
+    pub fn of_reading(name: &str) -> Option<Self> {
+        let is_it = |known: &str| known.eq_ignore_ascii_case(name);
+        MISTAKES.iter().copied().find(|mistake| mistake.reading().is_some_and(is_it))
+    }
 }
 
 /// A game as a program with these mistakes keeps it. It may even hold half a point.

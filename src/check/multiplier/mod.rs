@@ -10,37 +10,37 @@ mod mistakes;
 mod playing;
 mod prompts;
 
-use std::io;
-use std::time::{Duration, Instant};
-
 use games::{RULES, TestMove, moves, right_score, right_total, typed, whole_game};
-use learning::{Learner, Manners, Stuck};
-use live::Phase;
+use learning::{Manners, Stuck, learn};
+use live::{Phase, Unstarted};
+pub use mistakes::Mistake;
 use mistakes::MistakenScore;
-pub use mistakes::{MISTAKES, Mistake};
 use playing::{DieSizes, Playthrough};
 
 use super::answers::last_lines;
-use super::judge::{Judged, NEEDS_A_LIBRARY, Verdict, hindrance_in};
-use super::program::Program;
 use crate::games::multiplier::{Rules, SIDES};
-use crate::limits::programs::RUNS_OF_TIME;
+use crate::interpreter;
+use crate::limits::programs::{TURNS_IN_A_RUN, WORK_PER_SECOND};
+use crate::outcome::{Error, Judged, Reason, Ruling};
 use crate::render::words::shortened;
-use crate::system::platform::Quota;
+use crate::running::{Run, error_line, hindrance_of};
+use crate::work::Meter;
 
 const SO_FAR: &str = "This is how far it got, with what was typed in «»:";
 const UNMARKED: &str =
     "Prizes and statistics are not marked. This is how a game ended, with what was typed in «»:";
 const LONGEST_GAME_SHOWN: usize = 120;
 const SHOWN_LINES: usize = 70;
+const LONGEST_LINE: usize = 200;
+/// All experiments and games together get the work of this many runs.
+const RUNS_IN_ALL: u64 = 2;
 
 pub fn case_names() -> impl Iterator<Item = &'static str> {
     RULES.iter().map(|(name, _)| *name).chain(["the dice", "the rounds"])
 }
 
 struct Examiner<'a> {
-    program: &'a Program<'a>,
-    quota: Quota,
+    program: &'a Unstarted<'a>,
     manners: Manners,
     accepted: &'a [Mistake],
 }
@@ -62,7 +62,7 @@ fn transcript(heading: &str, text: &str) -> String {
         "{heading}\n{}\n",
         lines[lines.len().saturating_sub(SHOWN_LINES)..]
             .iter()
-            .map(|line| format!("  {line}"))
+            .map(|line| format!("  {}", shortened(line, LONGEST_LINE)))
             .collect::<Vec<String>>()
             .join("\n")
     )
@@ -70,76 +70,75 @@ fn transcript(heading: &str, text: &str) -> String {
 
 /// One verdict for each case, and a transcript for a person to read.
 pub fn judge(
-    program: &Program,
-    quota: Quota,
+    mut run: Run,
+    seconds: u64,
     accepted: &[Mistake],
-) -> io::Result<(Vec<Judged>, String)> {
-    let deadline = Instant::now() + Duration::from_secs(quota.seconds) * RUNS_OF_TIME;
-    match (Learner { program, quota, runs: 0, deadline }).learn()? {
-        Ok(manners) => Examiner { program, quota, manners, accepted }.examine(),
-        Err(Stuck { what, state, transcript: text }) => {
-            let judged = match state {
-                Phase::Crashed(error) if let Some(hindrance) = hindrance_in(&error) => hindrance,
-                Phase::Crashed(error)
-                    if NEEDS_A_LIBRARY.iter().any(|sign| error.contains(sign)) =>
-                {
-                    Judged::new(Verdict::Review, "needs_a_library", error)
+    meter: &Meter,
+) -> (Vec<Judged>, String) {
+    run.machine.interpreter.ignore_seeds();
+    let work = seconds * WORK_PER_SECOND;
+    let meter = &meter.quietly(RUNS_IN_ALL * work);
+    let program = &Unstarted { run, allowance: work / TURNS_IN_A_RUN, meter };
+    match learn(program) {
+        Ok(manners) => Examiner { program, manners, accepted }.examine(),
+        Err(Stuck { what, live }) => {
+            let judged = match &live.state {
+                Phase::Crashed(error) => {
+                    use interpreter::Mistake::UnknownName;
+                    of_crash(error, matches!(error.cause.mistake(), Some(UnknownName { .. })), "")
                 }
-                Phase::Crashed(error) if error.starts_with("NameError") => {
-                    Judged::new(Verdict::Fail, "crash", error)
-                }
-                Phase::Crashed(error) => Judged::new(Verdict::Review, "crash", error),
-                _ => Judged::new(Verdict::Review, "unclear_dialogue", what),
+                _ => Judged::review(Reason::UnclearDialogue, what),
             };
-            Ok((everywhere(judged), transcript(SO_FAR, &text)))
+            (everywhere(judged), transcript(SO_FAR, &live.transcript))
         }
     }
 }
 
+/// Unless it is surely the program's own, it may come from an answer of ours.
+fn of_crash(error: &Error, is_its_own: bool, lead: &str) -> Judged {
+    let crash = Judged::fail(Reason::Crash, format!("{lead}{}", error_line(error)));
+    hindrance_of(error).unwrap_or(if is_its_own { crash } else { crash.in_doubt() })
+}
+
 impl Examiner<'_> {
-    fn play(&self, dice: DieSizes, moves: &[TestMove]) -> io::Result<Playthrough> {
-        self.manners.play(self.program, self.quota, dice, moves)
+    fn play(&self, dice: DieSizes, moves: &[TestMove]) -> Playthrough {
+        self.manners.play(self.program, dice, moves)
     }
 
     /// A die's size alone is no proof: a face may be thrown away and drawn again.
-    fn dice(&self) -> io::Result<Option<(DieSizes, Judged)>> {
+    fn dice(&self) -> Option<(DieSizes, Judged)> {
         let mut sizes = self.manners.draws.clone();
         sizes.sort_unstable();
         let sizes = match sizes[..] {
             _ if sizes.contains(&9) && sizes.contains(&6) => [9, 6],
             [smaller, larger] => [larger, smaller],
-            _ => return Ok(None),
+            _ => return None,
         };
         let (mut dice, mut faces) = (DieSizes { sizes, skipped: [0; 2] }, sizes);
         for die in (0..2).filter(|&die| sizes[die] > SIDES[die].into()) {
             let is_thrown_away = |face: u32| {
                 let roll = std::array::from_fn(|other| if other == die { face as u16 } else { 3 });
-                self.play(DieSizes { sizes, skipped: [0; 2] }, &[TestMove::Roll(roll)])
-                    .map(|played| played.draws > self.manners.draws.len())
+                self.play(DieSizes { sizes, skipped: [0; 2] }, &[TestMove::Roll(roll)]).draws
+                    > self.manners.draws.len()
             };
-            let (lowest, highest) = (is_thrown_away(1)?, is_thrown_away(sizes[die])?);
+            let (lowest, highest) = (is_thrown_away(1), is_thrown_away(sizes[die]));
             (dice.skipped[die], faces[die]) =
                 (lowest.into(), sizes[die] - u32::from(lowest) - u32::from(highest));
         }
         let line = format!("the dice have {} and {} faces", faces[0], faces[1]);
         let judged = if faces == SIDES.map(u32::from) {
-            Judged::new(Verdict::Pass, "right", line)
+            Judged::pass(line)
         } else {
-            Judged::new(Verdict::Fail, "wrong_dice", line + ", and should have 9 and 6")
+            Judged::fail(Reason::WrongDice, line + ", and should have 9 and 6")
         };
-        Ok(Some((dice, judged)))
+        Some((dice, judged))
     }
 
-    fn examine(&self) -> io::Result<(Vec<Judged>, String)> {
-        let Some((dice, mut of_dice)) = self.dice()? else {
-            return Ok((
-                everywhere(Judged::new(
-                    Verdict::Review,
-                    "unclear_dialogue",
-                    "its two dice cannot be told apart",
-                )),
-                String::new(),
-            ));
+    fn examine(&self) -> (Vec<Judged>, String) {
+        let Some((dice, mut of_dice)) = self.dice() else {
+            let unclear =
+                Judged::review(Reason::UnclearDialogue, "its two dice cannot be told apart");
+            return (everywhere(unclear), String::new());
         };
         let rounds = self.manners.rounds;
         let fits = |made: &TestMove| !matches!(made, TestMove::Roll(faces) if (0..2).any(|die| u32::from(faces[die]) > dice.sizes[die]));
@@ -160,37 +159,39 @@ impl Examiner<'_> {
             };
             let moves: Vec<TestMove> =
                 whole_game(opening, rounds).into_iter().map(shrink).collect();
-            let played = self.play(dice, &moves)?;
-            if matches!(played.state, Phase::TimedOut | Phase::Flooded)
-                && !played.figures().contains(&(right_total(&moves) as f64))
-            {
-                let judged = Judged::new(
-                    Verdict::Review,
-                    if played.state == Phase::Flooded { "output_flood" } else { "timeout" },
-                    format!("in `{}`", typed(&moves)),
-                );
-                return Ok((everywhere(judged), transcript(SO_FAR, &played.transcript)));
+            let played = self.play(dice, &moves);
+            let in_this_game =
+                |reason| Some(Judged::review(reason, format!("in `{}`", typed(&moves))));
+            let trouble = match &played.state {
+                _ if played.figures().contains(&(right_total(&moves) as f64)) => None,
+                Phase::TimedOut => in_this_game(Reason::Timeout),
+                Phase::Flooded => in_this_game(Reason::OutputFlood),
+                Phase::Crashed(error) => hindrance_of(error),
+                Phase::Asking | Phase::Ended => None,
+            };
+            if let Some(judged) = trouble {
+                return (everywhere(judged), transcript(SO_FAR, &played.transcript));
             }
             games.push(TestGame { rule, figures: played.figures(), moves, played });
         }
         let mut judged = self.scoring(&games);
         let (wanted, adds_up) =
-            (Rules::built_in().rounds as usize, judged[0].verdict != Verdict::Review);
+            (Rules::built_in().rounds as usize, judged[0].ruling != Ruling::Review);
         let line = format!("the game has {rounds} rounds");
         let of_rounds = if rounds == wanted {
-            Judged::new(Verdict::Pass, "right", line)
+            Judged::pass(line)
         } else {
-            Judged::new(Verdict::Fail, "wrong_rounds", format!("{line}, and should have {wanted}"))
+            Judged::fail(Reason::WrongRounds, format!("{line}, and should have {wanted}"))
         };
         // Unless plain games add up, the dialogue or the dice may have been misread.
         let confirmed = |judged: Judged| {
-            if adds_up { judged } else { Judged { verdict: Verdict::Review, ..judged } }
+            if adds_up { judged } else { judged.in_doubt() }
         };
         of_dice = confirmed(of_dice);
         judged.extend([of_dice, confirmed(of_rounds)]);
 
         let doubtful = games.iter().find(|game| {
-            judged[game.rule].verdict == Verdict::Review
+            judged[game.rule].ruling == Ruling::Review
                 && !game.shows(right_total(&game.moves) as f64)
         });
         let shown = match doubtful {
@@ -201,16 +202,15 @@ impl Examiner<'_> {
                 ),
                 &game.played.transcript,
             ),
-            None => transcript(UNMARKED, &self.ending(dice)?),
+            None => transcript(UNMARKED, &self.ending(dice)),
         };
-        Ok((judged, shown))
+        (judged, shown)
     }
 
     /// The end of a game, through its shop as far as the usual answers lead.
-    fn ending(&self, dice: DieSizes) -> io::Result<String> {
+    fn ending(&self, dice: DieSizes) -> String {
         self.manners.play_to_the_end(
             self.program,
-            self.quota,
             dice,
             &whole_game(RULES[0].1[0], self.manners.rounds),
         )
@@ -232,24 +232,18 @@ impl Examiner<'_> {
         let of_rule = |rule: usize| {
             let own = || games.iter().filter(|game| game.rule == rule);
             if let Some((game, error)) = own().find_map(|game| Some((game, game.crash()?))) {
-                let verdict = if game.played.is_on_track { Verdict::Fail } else { Verdict::Review };
                 let made = game
                     .moves
                     .iter()
                     .enumerate()
                     .filter(|(_, made)| **made != TestMove::Bank)
                     .nth(game.played.rolls.saturating_sub(1));
-                return Judged::new(
-                    verdict,
-                    "crash",
-                    format!(
-                        "after `{}`: {error}",
-                        typed(&game.moves[..=made.map_or(0, |(at, _)| at)])
-                    ),
-                );
+                let lead =
+                    format!("after `{}`: ", typed(&game.moves[..=made.map_or(0, |(at, _)| at)]));
+                return of_crash(error, true, &lead);
             }
             let Some(game) = own().find(|game| !predicts(&allowed, game)) else {
-                return Judged::new(Verdict::Pass, "right", "every total is right");
+                return Judged::pass("every total is right");
             };
             let total =
                 |mistakes: &[Mistake]| MistakenScore::after(&game.moves, mistakes, rounds).account;
@@ -260,14 +254,16 @@ impl Examiner<'_> {
                 .find(|mistake| total(&[*mistake]) != total(&[]))
                 .or(blamed.clone().next())
             {
-                Some(mistake) => Judged::new(
-                    Verdict::Fail,
-                    if mistake.reading().is_some() { "other_reading" } else { "wrong_answer" },
+                Some(mistake) => Judged::fail(
+                    if mistake.reading().is_some() {
+                        Reason::OtherReading
+                    } else {
+                        Reason::WrongAnswer
+                    },
                     reveal(mistake),
                 ),
-                None => Judged::new(
-                    Verdict::Review,
-                    "unclear_output",
+                None => Judged::review(
+                    Reason::UnclearOutput,
                     format!(
                         "in a game for \"{}\" that starts `{}`, the total should be {}, and it ends: {}",
                         RULES[rule].0,
@@ -288,10 +284,10 @@ impl TestGame {
     }
 
     /// An error after the total may be ours, from an answer to the shop.
-    fn crash(&self) -> Option<&str> {
+    fn crash(&self) -> Option<&Error> {
         let Phase::Crashed(error) = &self.played.state else { return None };
         let rolls = self.moves.iter().filter(|made| **made != TestMove::Bank).count();
-        let may_be_ours = error.starts_with("ValueError") || hindrance_in(error).is_some();
+        let may_be_ours = error_line(error).contains("ValueError");
         (self.played.rolls < rolls && self.played.is_on_track && !may_be_ours).then_some(error)
     }
 }
@@ -324,7 +320,7 @@ fn reveal(mistake: Mistake) -> String {
         .min_by_key(|(start, _)| start.len())
         .map(|(start, what)| format!("after `{}` {what}: ", typed(&start)));
     let reading = mistake.reading().map(|name| {
-        format!(". That is another reading of the rules, which `--accept {name}` allows")
+        format!(". That is another reading of the rules, which a teacher can accept as `{name}`")
     });
     format!("{}{}{}", shortest.unwrap_or_default(), mistake.rule(), reading.unwrap_or_default())
 }

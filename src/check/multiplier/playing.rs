@@ -1,14 +1,11 @@
 //! Playing a scripted game through a program's own dialogue.
 
 use std::cell::RefCell;
-use std::io;
 
 use super::games::TestMove;
 use super::learning::Manners;
-use super::live::{Live, Phase};
+use super::live::{Live, Phase, Unstarted};
 use super::prompts::{gist, is_alike, way_out};
-use crate::check::program::Program;
-use crate::system::platform::Quota;
 
 /// How often Enter is pressed at a question that an ordinary game does not have.
 const MOST_PAUSES: usize = 3;
@@ -59,15 +56,9 @@ impl ScriptedRolls<'_> {
 }
 
 impl Manners {
-    pub fn play(
-        &self,
-        program: &Program,
-        quota: Quota,
-        dice: DieSizes,
-        moves: &[TestMove],
-    ) -> io::Result<Playthrough> {
+    pub fn play(&self, program: &Unstarted<'_>, dice: DieSizes, moves: &[TestMove]) -> Playthrough {
         // The total may wait behind a pause.
-        self.play_then(program, quota, dice, moves, |live| {
+        self.play_then(program, dice, moves, |live| {
             (1..MOST_PAUSES).for_each(|_| live.answer("", &mut |_, _| 1))
         })
     }
@@ -75,26 +66,24 @@ impl Manners {
     /// The text from the last roll on, through the shop as far as its own words lead out of it.
     pub fn play_to_the_end(
         &self,
-        program: &Program,
-        quota: Quota,
+        program: &Unstarted<'_>,
         dice: DieSizes,
         moves: &[TestMove],
-    ) -> io::Result<String> {
-        let leave = |live: &mut Live| {
+    ) -> String {
+        let leave = |live: &mut Live<'_>| {
             (0..MOST_PAUSES).for_each(|_| live.answer(&way_out(live.latest_text()), &mut |_, _| 1))
         };
-        self.play_then(program, quota, dice, moves, leave)
-            .map(|played| played.transcript[played.last_roll..].to_owned())
+        let played = self.play_then(program, dice, moves, leave);
+        played.transcript[played.last_roll..].to_owned()
     }
 
     fn play_then(
         &self,
-        program: &Program,
-        quota: Quota,
+        program: &Unstarted<'_>,
         dice: DieSizes,
         moves: &[TestMove],
-        then: impl FnOnce(&mut Live),
-    ) -> io::Result<Playthrough> {
+        then: impl FnOnce(&mut Live<'_>),
+    ) -> Playthrough {
         let rolls = moves
             .iter()
             .filter_map(|made| if let TestMove::Roll(faces) = made { Some(*faces) } else { None })
@@ -112,7 +101,7 @@ impl Manners {
             cup.borrow_mut().draws += usize::from(dice.sizes.contains(&size));
             cup.borrow_mut().face(size, at)
         };
-        let mut live = Live::start(program, quota, &mut choose)?;
+        let mut live = Live::start(program, &mut choose);
         self.opening.iter().for_each(|answer| live.answer(answer, &mut choose));
 
         let (mut is_on_track, mut wanted) = (true, 1);
@@ -128,11 +117,7 @@ impl Manners {
                         .questions
                         .iter()
                         .any(|known| is_alike(known, &gist(live.latest_text())));
-                    if is_known
-                        || has_rolled()
-                        || live.state != Phase::Asking
-                        || (is_last && step > 0)
-                    {
+                    if is_known || has_rolled() || !live.is_asking() || (is_last && step > 0) {
                         break;
                     }
                     is_on_track = false;
@@ -140,8 +125,10 @@ impl Manners {
                 }
                 if !has_rolled() {
                     // A message that was drawn like a die is no half of a roll.
-                    (!self.is_split).then(|| cup.borrow_mut().left.clone_from(&self.draws));
-                    is_on_track &= live.state != Phase::Asking || !(is_last && step > 0);
+                    if !self.is_split {
+                        cup.borrow_mut().left.clone_from(&self.draws);
+                    }
+                    is_on_track &= !live.is_asking() || !(is_last && step > 0);
                     live.answer(answer, &mut choose);
                 }
             }
@@ -152,14 +139,14 @@ impl Manners {
         let (state, ScriptedRolls { done, last_roll, draws, .. }) =
             (live.state.clone(), cup.into_inner());
         then(&mut live);
-        Ok(Playthrough {
+        Playthrough {
             transcript: std::mem::take(&mut live.transcript),
             last_roll,
             rolls: done,
             draws,
             state,
             is_on_track,
-        })
+        }
     }
 }
 

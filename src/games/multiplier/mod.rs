@@ -8,7 +8,7 @@ pub mod simulate;
 
 pub use game::{Bank, Finals, Game, Roll, RoundStats, Stats, Status};
 pub use prizes::{Purchase, Shelf, WantedPrize};
-pub use roll::{Effect, SIDES, odds};
+pub use roll::{Effect, SIDES, Score, ScoreChange, odds};
 pub use rules::{Changes, Factors, Rules};
 
 /// Why a move is refused.

@@ -3,11 +3,10 @@
 use super::Content;
 use crate::homework::page::is_a_page;
 use crate::text::Source;
-use crate::text::data::DataFile;
 
 /// Whether the text is an assignment that a teacher wrote, even one with mistakes in it.
 pub fn is_a_teachers_file(text: &str) -> bool {
-    match DataFile::read::<Content>(Source::new("", text)) {
+    match Content::read(Source::new("", text)) {
         Ok((content, _)) => !content.is_a_copy_as(text),
         Err(_) => !is_a_page(text) && text.lines().any(starts_goals),
     }
@@ -19,14 +18,18 @@ fn starts_goals(line: &str) -> bool {
 }
 
 impl Content {
-    /// Only a copy counts its hidden conditions.
+    /// Only a copy counts its hidden checks.
     pub(super) fn lacks_hidden_conditions(&self) -> bool {
         self.goals.iter().any(|goal| goal.more_checks.is_some_and(|count| count > 0))
     }
 
+    /// Only a copy has answers, too.
+    pub fn is_a_copy(&self) -> bool {
+        self.lacks_hidden_conditions() || self.goals.iter().any(|goal| !goal.answers.is_empty())
+    }
+
     /// With nothing to hide, a teacher's file still differs from its copy in comments and layout.
     fn is_a_copy_as(&self, text: &str) -> bool {
-        *self == self.for_students()
-            && (self.lacks_hidden_conditions() || text.lines().eq(self.text().lines()))
+        *self == self.for_students() && (self.is_a_copy() || text.lines().eq(self.text().lines()))
     }
 }

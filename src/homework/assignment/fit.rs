@@ -8,7 +8,6 @@ use crate::limits::Limit;
 use crate::render::words::{code, shortened};
 use crate::session::recording::Header;
 use crate::text::Source;
-use crate::text::data::DataFile;
 
 const LONGEST_TITLE: usize = 60;
 
@@ -27,7 +26,7 @@ impl Assignment {
             Some(text) if *text == self.students_copy => Fit::Same,
             Some(text) => {
                 let text = Limit::DataFileBytes.check(text.len()).ok().map(|()| &**text);
-                match text.and_then(|text| DataFile::read(Source::new("", text)).ok()) {
+                match text.and_then(|text| Content::read(Source::new("", text)).ok()) {
                     Some((copy, _)) => self.fit_of(&copy),
                     None => Fit::Other("the assignment in its first line is damaged".into()),
                 }
@@ -47,9 +46,16 @@ impl Assignment {
             |content: &Content| content.prefix().map_or("none".into(), |seed| code(seed.as_str()));
         let asked = |content: &Content| -> Vec<Goal> {
             let shown = content.for_students().goals.into_iter();
-            shown.map(|goal| Goal { advice: String::new(), ..goal }).collect()
+            shown
+                .map(|goal| Goal {
+                    advice: String::new(),
+                    task: String::new(),
+                    starter: String::new(),
+                    ..goal
+                })
+                .collect()
         };
-        let own = &self.content;
+        let own = &self.shown;
         Fit::Other(if copy.plain_title() != own.plain_title() {
             let [theirs, ours] =
                 [copy.title.trim(), self.title()].map(|title| shortened(title, LONGEST_TITLE));

@@ -1,9 +1,13 @@
 //! One file that sets, shows and marks a homework.
 
+mod conditions;
 mod copies;
+mod doubts;
 mod fit;
 mod format;
 mod goal;
+mod ready_made;
+mod runs;
 mod solution;
 
 use std::sync::Arc;
@@ -11,8 +15,7 @@ use std::sync::Arc;
 pub use copies::is_a_teachers_file;
 pub use fit::Fit;
 pub use format::{Content, Goal};
-pub use solution::worked_out;
-
+pub use ready_made::ready_made;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Criterion, Player};
@@ -27,10 +30,9 @@ use crate::text::data::{
     Check, DataError, DataFile, Flaw, KeyPath, counted, key_path, not_blank, require,
 };
 use crate::text::typography::as_typed;
-use crate::text::{Place, Source, Span};
+use crate::text::{Place, Source};
 use crate::work::Meter;
 
-pub const READY_MADE: &str = include_str!("ready-made.toml");
 const LONGEST_SLUG: usize = 40;
 
 pub struct Assignment {
@@ -38,7 +40,9 @@ pub struct Assignment {
     pub criteria: Vec<Criterion>,
     pub rules: Arc<Rules>,
     pub story: Arc<Story>,
-    /// The text that students get, and that their recordings hold.
+    file: DataFile,
+    /// What students get, and its text, which their recordings hold.
+    pub shown: Content,
     pub students_copy: Arc<str>,
 }
 
@@ -55,12 +59,14 @@ impl From<DataError> for Mistake {
 }
 
 /// Gathers what is wrong, so that a teacher hears of it all at once.
-struct Proofreader {
+struct Proofreader<'a> {
     file: DataFile,
+    assigns_seeds: bool,
+    meter: &'a Meter,
     mistakes: Vec<Mistake>,
 }
 
-impl Proofreader {
+impl Proofreader<'_> {
     fn has_room(&self) -> bool {
         self.mistakes.len() < MOST_ERRORS
     }
@@ -96,7 +102,7 @@ impl Proofreader {
 }
 
 fn whole(text: &str) -> Place {
-    Place::new(&Arc::new(Source::new("", text)), Span::new(0..text.len()))
+    Place::whole(Source::new("", text))
 }
 
 impl Content {
@@ -120,9 +126,9 @@ impl Content {
 impl Assignment {
     /// Checks all of it, and runs its solutions.
     pub fn read(source: Source, meter: &Meter) -> Result<Self, Vec<Mistake>> {
-        let (content, file): (Content, DataFile) =
-            DataFile::read(source).map_err(|error| vec![error.into()])?;
-        let mut reader = Proofreader { file, mistakes: Vec::new() };
+        let (content, file) = Content::read(source).map_err(|error| vec![error.into()])?;
+        let assigns_seeds = content.seed.is_some();
+        let mut reader = Proofreader { file, assigns_seeds, meter, mistakes: Vec::new() };
         reader.title(&content.title, key_path!["title"]);
         if let Some(prefix) = &content.seed {
             Seed::typed(prefix).map_err(|error| reader.at(key_path!["seed"], error)).ok();
@@ -139,7 +145,7 @@ impl Assignment {
             .read_story()
             .map_err(|error| reader.within(key_path!["story"], &error.place.clone(), error));
         reader.check(counted(content.goals.len(), "goals", 1..=MOST_GOALS, key_path!["goals"]));
-        let mut criteria = Vec::new();
+        let (mut criteria, mut shown) = (Vec::new(), content.for_students());
         for (index, goal) in content.goals.iter().enumerate().take(MOST_GOALS) {
             let is_new =
                 content.goals[..index].iter().all(|other| other.title.trim() != goal.title.trim());
@@ -148,21 +154,19 @@ impl Assignment {
                 key_path!["goals", index, "title"],
                 Flaw::Repeated("title"),
             ));
-            let before = reader.mistakes.len();
-            let criterion = reader.goal(index, goal, content.seed.is_some());
-            if let (Some(text), true) = (&goal.solution, reader.mistakes.len() == before) {
-                reader.solution(index, text, &criterion, meter);
-            }
+            let (criterion, answers) = reader.goal(index, goal);
             criteria.push(criterion);
+            shown.goals[index].answers = answers;
         }
-        let students_copy: Arc<str> = content.for_students().text().into();
+        let students_copy: Arc<str> = shown.text().into();
         Limit::DataFileBytes
             .check(students_copy.len())
             .map_err(|limit| reader.at(key_path![], limit))
             .ok();
         match (rules, story) {
             (Ok(rules), Ok(story)) if reader.mistakes.is_empty() => {
-                Ok(Self { content, criteria, rules: Arc::new(rules), story, students_copy })
+                let (rules, file) = (Arc::new(rules), reader.file);
+                Ok(Self { content, criteria, rules, story, file, shown, students_copy })
             }
             _ => Err(reader.mistakes),
         }
@@ -190,6 +194,17 @@ impl Assignment {
         let parts =
             serde_json::json!([content.plain_title(), content.prefix(), self.rules, content.story]);
         format!("{:016x}", Seed::from_number(0).key(&parts.to_string()).state()[0])
+    }
+
+    /// The names of the files that its goals ask for, each once.
+    pub fn files(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = Vec::new();
+        for name in self.criteria.iter().filter_map(|criterion| criterion.file.as_deref()) {
+            if !names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+                names.push(name);
+            }
+        }
+        names
     }
 
     /// The title, as it starts a file's name.

@@ -48,6 +48,7 @@ impl Twister {
 
 fn seed(heap: &mut Heap, arguments: &Arguments<'_>) -> Attempt {
     heap.twister = match arguments[0] {
+        _ if heap.ignores_seeds => None,
         Value::None => None,
         seed if seed.is_whole() => {
             let mut key = heap.big_index(seed)?.magnitude().to_u32_digits();

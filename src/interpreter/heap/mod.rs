@@ -91,6 +91,7 @@ pub struct Heap {
     pub program_name: String,
     /// Python's own generator, once a program has seeded it.
     pub twister: Option<Box<Twister>>,
+    pub ignores_seeds: bool,
     /// The containers whose `repr` waits for Python code.
     pub being_written: Vec<Value>,
     /// Whether `print` also calls the `__repr__` of what it is given, for JSON.
@@ -130,6 +131,7 @@ impl Heap {
             symbols: Symbols::default(),
             program_name: String::new(),
             twister: None,
+            ignores_seeds: false,
             being_written: Vec::new(),
             describes_printed_objects: false,
             fuel: Counter(TANK.into()),
@@ -229,6 +231,10 @@ impl Heap {
         self.charge(price::ANSWER)?;
         self.answered(Some(callee), subject)
             .ok_or_else(|| Trap::new(Reason::Call(callee, arguments.to_vec())))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.live_bytes + self.new_bytes
     }
 
     /// What the session supplies for a task.

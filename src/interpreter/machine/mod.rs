@@ -88,7 +88,8 @@ pub struct Machine {
     current: Position,
     most_frames: usize,
     /// Loop passes and calls under the current top-level statement.
-    passes: u64,
+    pub passes: u64,
+    pub limits_passes: bool,
     pub revision: u64,
     barred: &'static [&'static str],
 
@@ -136,6 +137,7 @@ impl Machine {
             current: Position::default(),
             most_frames: Limit::Calls.max() as usize,
             passes: 0,
+            limits_passes: true,
             revision: 0,
             barred,
             waiting: Vec::new(),
@@ -257,7 +259,8 @@ impl Machine {
         let collected = if self.heap.is_collection_due() { self.collect() } else { Ok(()) };
         let spent = TANK - std::mem::replace(self.heap.fuel.get_mut(), TANK);
         world.meter().spend(spent as u64)?;
-        Ok(collected.and(Limit::LoopPasses.check(self.passes))?)
+        let passes = if self.limits_passes { self.passes } else { 0 };
+        Ok(collected.and(Limit::LoopPasses.check(passes))?)
     }
 
     /// Registers that no frame has are cleared, so that no handle outlives its object.

@@ -109,7 +109,10 @@ impl Machine {
                 return Err(EvalError::NestedCount.into());
             }
             ScriptOp::BeginCount { kind, parts } => {
-                self.counts.push((depth, Counting::new(kind, parts)));
+                let span = self.place().span;
+                let counting =
+                    world.counted(span).unwrap_or_else(|| Counting::new(kind, parts, span));
+                self.counts.push((depth, counting));
                 self.notebooks.push((depth, Notebook::default()));
             }
             _ => return self.counting(op, world),
@@ -151,6 +154,7 @@ impl Machine {
             }
             ScriptOp::EndCount(to) => {
                 let matches = counting.matches();
+                world.keep(counting);
                 let span = self.place().span;
                 self.notebooks.pop();
                 if let (Some((depth, counting)), Some((noted_at, notes))) =

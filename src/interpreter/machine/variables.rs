@@ -1,10 +1,11 @@
 //! The session's variables, as the prompt and the page see them.
 
 use super::Machine;
+use crate::interpreter::code::{Rare, ScriptOp};
 use crate::interpreter::modules::MAIN;
 use crate::interpreter::symbols::Symbol;
 use crate::interpreter::value::Value;
-use crate::interpreter::{Data, Variable};
+use crate::interpreter::{Data, Variable, is_built_in};
 use crate::language::Name;
 use crate::limits::Limit;
 use crate::text::Place;
@@ -28,6 +29,21 @@ impl Machine {
 
     pub fn value(&self, name: &str) -> Option<Result<Data, Limit>> {
         Some(self.heap.copy(self.own_global(name)?))
+    }
+
+    pub fn unset_name(&self) -> Option<String> {
+        let globals = self.heap.owners.iter().zip(&self.heap.globals);
+        let mut unset = globals
+            .filter(|(global, value)| global.module == MAIN && **value == Value::Unset)
+            .filter(|(global, _)| !global.is_set_by_functions && global.lacking.is_none())
+            .map(|(global, _)| self.heap.symbols.text(global.name));
+        let of_the_session = || {
+            self.program.rare.iter().find_map(|rare| match &**rare {
+                Rare::Script(ScriptOp::Variable(_, variable)) => Some(variable.word()),
+                _ => None,
+            })
+        };
+        unset.find(|name| !is_built_in(name)).or_else(of_the_session).map(str::to_owned)
     }
 
     pub fn definition(&self, name: &str) -> Option<Place> {

@@ -3,15 +3,23 @@
 use std::sync::Arc;
 
 use super::findings::Objection;
+use crate::check::Checker;
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
-use crate::homework::{Assignment, Criterion, Rubric};
+use crate::homework::{Assignment, Criterion, Demand, Rubric};
+use crate::outcome::{GoalKind, Status};
 use crate::render::errors::{Explanation, explain};
 use crate::replay::{Replay, ReplayFault};
 
 pub enum Scheme {
-    Rubric { rubric: Rubric, rules: Arc<Rules>, story: Arc<Story> },
+    Rubric {
+        rubric: Rubric,
+        rules: Arc<Rules>,
+        story: Arc<Story>,
+    },
     Assignment(Arc<Assignment>),
+    /// One goal, of which each case is worth a mark.
+    Problem(Box<[Criterion; 1]>),
 }
 
 impl Scheme {
@@ -22,11 +30,24 @@ impl Scheme {
     pub fn of_assignment(assignment: Arc<Assignment>) -> Result<Self, Explanation> {
         if assignment.lacks_hidden_conditions() {
             return Err(Explanation::new(
-                "this is the students' copy of the assignment, which lacks the hidden conditions",
+                "this is the students' copy of the assignment, which lacks the hidden checks",
                 "mark with your own file, from which that copy was made",
             ));
         }
         Ok(Self::Assignment(assignment))
+    }
+
+    pub fn of_problem(checker: Checker) -> Self {
+        let demand = Demand::Problem(Box::new(checker));
+        Self::Problem(Box::new([Criterion { demand, ..Criterion::default() }]))
+    }
+
+    pub(super) fn reads_code(&self) -> bool {
+        self.criteria().iter().any(|criterion| criterion.kind() != GoalKind::Play)
+    }
+
+    pub(super) fn runs_processes(&self) -> bool {
+        self.criteria().iter().any(|criterion| criterion.kind() == GoalKind::Problem)
     }
 
     pub fn assignment(&self) -> Option<&Assignment> {
@@ -37,6 +58,7 @@ impl Scheme {
         match self {
             Self::Rubric { rubric, .. } => &rubric.criteria,
             Self::Assignment(assignment) => &assignment.criteria,
+            Self::Problem(goal) => &goal[..],
         }
     }
 
@@ -62,6 +84,7 @@ impl Scheme {
         let (rules, story) = match self {
             Self::Rubric { rules, story, .. } => (rules, story),
             Self::Assignment(assignment) => (&assignment.rules, &assignment.story),
+            Self::Problem(_) => return None,
         };
         let see =
             |flag: &str| self.assignment().map_or(format!(" (see `{flag}`)"), |_| String::new());
@@ -70,15 +93,15 @@ impl Scheme {
             (Some(finding), _)
                 if matches!(finding.fault, ReplayFault::Halt(_) | ReplayFault::TooLarge(_)) =>
             {
-                Some(("too_long", finding.describe()))
+                Some((Status::TooLong, finding.describe()))
             }
             (Some(finding), _) => Some((finding.status(), finding.describe())),
             (_, Some(session)) if session.header.rules != *rules => Some((
-                "other_rules",
+                Status::OtherRules,
                 format!("it was played under other rules than the teacher's{}", see("--rules")),
             )),
             _ if !replay.stories.iter().all(is_teachers) => Some((
-                "other_rules",
+                Status::OtherRules,
                 format!("it plays another story than the teacher's{}", see("--story")),
             )),
             _ => None,

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::json;
 
-use super::{Attainment, Criterion, Mark};
+use super::{Criterion, Mark};
 use crate::marking::roster::Student;
+use crate::outcome::Attainment;
 use crate::render::words::{rounded, score};
 use crate::render::{Page, Role};
 use crate::text::json_line;
@@ -44,13 +45,17 @@ pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
         .chain(["notes".into()]);
     let rows = marks.iter().map(|mark| {
         let earned = |criterion: &Criterion| {
-            criterion.points().filter(|_| mark.earned.is_some()).map(score).unwrap_or_default()
+            criterion
+                .points()
+                .filter(|_| mark.earned.or(mark.before_hand_marking()).is_some())
+                .map(score)
+                .unwrap_or_default()
         };
         let (id, name) = (as_text(&mark.student.id), as_text(&mark.student.name));
         let start = [
             id,
             name,
-            mark.status.into(),
+            mark.status.word().into(),
             mark.score.map(score).unwrap_or_default(),
             score(mark.max),
         ];
@@ -81,14 +86,14 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
         let owner =
             if marks.len() > 1 { format!("{}: ", mark.student.title()) } else { String::new() };
         mark.criteria.iter().map(move |criterion| {
-            let met = criterion.is_met() && mark.earned.is_some();
+            let points = criterion.points().filter(|_| mark.earned.is_some());
             let mut page = Page::default();
             criterion.explain(&mut page);
             let told = page.plain() + &criterion.reason;
             let output = if told.is_empty() { mark.remarks.join("; ") } else { told };
             let mut test = json!({
                 "name": harmless(&format!("{owner}{}", criterion.name)).replace('\n', " "),
-                "score": if met { rounded(criterion.worth) } else { 0.0 },
+                "score": rounded(points.unwrap_or(0.0)),
                 "max_score": rounded(criterion.worth),
                 "output": harmless(&output),
                 "output_format": "text",
@@ -108,7 +113,7 @@ pub fn gradescope(marks: &[Mark<'_>]) -> Vec<u8> {
         format!(
             "{}: {}\n{held}{}\n{}",
             mark.student.title(),
-            mark.status,
+            mark.status.word(),
             mark.remarks.join("\n"),
             mark.account
         )

@@ -1,31 +1,30 @@
 //! Reporting on a class, for both `grade` and `check`: the table and every file of marks.
 
-mod attainment;
 mod exports;
+mod facts;
 mod import;
 mod last_word;
 mod note;
 mod table;
 mod working;
 
-pub use attainment::Attainment;
 pub use exports::{as_text, csv, feedback_names, gradescope, is_an_export, quoted_csv};
+pub use facts::{CaseResult, Facts};
 pub use import::Import;
 pub use last_word::settle;
 pub use note::is_a_note;
-use serde_json::{Value as Json, json};
-pub use table::{met_by, show, tally};
+pub use table::{met_by, show, show_cases, tally};
 pub use working::workings;
 
 use super::roster::Student;
-use crate::outcome::Assessed;
+use crate::outcome::{Assessed, Attainment, GoalKind, Status};
 use crate::render::words::score;
-use crate::text::whole_if_possible;
+use crate::running::SourceFile;
 
 /// One student's result.
 pub struct Mark<'a> {
     pub student: &'a Student,
-    pub status: &'static str,
+    pub status: Status,
     /// What the criteria add up to. A student who cannot be marked has nothing, not a silent zero.
     pub earned: Option<f64>,
     /// The final mark, which the teacher may have set.
@@ -40,11 +39,11 @@ pub struct Mark<'a> {
     pub criteria: Vec<Criterion>,
     /// What was looked at, in plain text for the student's note.
     pub account: String,
-    /// For the teacher's working: each recording's verdict, and the student's functions.
+    /// For the teacher's working: each recording's verdict, the student's files, and what they typed.
     pub verdicts: String,
-    pub code: String,
-    /// The JSON facts that only `grade` or only `check` has.
-    pub facts: Json,
+    pub files: Vec<SourceFile>,
+    pub typed: String,
+    pub facts: Facts,
 }
 
 #[derive(Clone, Default)]
@@ -54,12 +53,25 @@ pub struct Criterion {
     pub is_named: bool,
     pub worth: f64,
     pub attainment: Attainment,
+    /// How much of its worth is earned, from 0 to 1.
+    pub share: f64,
+    /// The teacher's remark, if they have scored it. It may be empty.
+    pub by_hand: Option<String>,
     /// For a program's case: what was lacking in a few words, and the whole run in plain text.
     pub shortfall: String,
     pub reason: String,
-    /// For a recording: what the student is told, and what only the teacher sees.
+    /// For a goal: what the student is told, and what only the teacher sees.
     pub assessed: Option<Assessed>,
     pub working: String,
+}
+
+/// How soon the teacher should look at a mark. The soonest is the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    Alert,
+    NoMark,
+    Remark,
+    None,
 }
 
 impl Criterion {
@@ -68,13 +80,31 @@ impl Criterion {
     }
 
     pub fn points(&self) -> Option<f64> {
-        self.attainment.points(self.worth)
+        self.attainment.points(self.worth, self.share)
+    }
+
+    /// Takes a score out of its worth.
+    pub fn set_by_hand(&mut self, score: f64, remark: &str) {
+        self.attainment = Attainment::of(score >= self.worth);
+        self.share = if self.worth > 0.0 { score / self.worth } else { 1.0 };
+        self.by_hand = Some(remark.to_owned());
+    }
+
+    /// Whether it is marked by hand, and has no score yet.
+    pub fn waits_for_the_teacher(&self) -> bool {
+        self.by_hand.is_none()
+            && self.assessed.as_ref().is_some_and(|goal| goal.kind == GoalKind::ByHand)
     }
 }
 
 impl<'a> Mark<'a> {
     /// A result without a score, whose remarks say what the download tells.
-    pub fn new(student: &'a Student, status: &'static str, criteria: Vec<Criterion>) -> Self {
+    pub fn new(
+        student: &'a Student,
+        status: Status,
+        criteria: Vec<Criterion>,
+        facts: Facts,
+    ) -> Self {
         Self {
             student,
             status,
@@ -87,8 +117,9 @@ impl<'a> Mark<'a> {
             criteria,
             account: String::new(),
             verdicts: String::new(),
-            code: String::new(),
-            facts: Json::Null,
+            files: Vec::new(),
+            typed: String::new(),
+            facts,
         }
     }
 
@@ -96,6 +127,16 @@ impl<'a> Mark<'a> {
     pub fn add_up(&mut self) {
         self.earned =
             self.criteria.iter().try_fold(0.0, |sum, criterion| Some(sum + criterion.points()?));
+    }
+
+    /// What is earned so far, if the rest only waits to be marked by hand.
+    pub fn before_hand_marking(&self) -> Option<f64> {
+        let mut judged =
+            self.criteria.iter().filter(|criterion| !criterion.waits_for_the_teacher());
+        let sum = judged.try_fold(0.0, |sum, criterion| Some(sum + criterion.points()?));
+        sum.filter(|_| {
+            self.score.is_none() && self.criteria.iter().any(Criterion::waits_for_the_teacher)
+        })
     }
 
     /// Whether the score is not simply what was earned.
@@ -117,46 +158,32 @@ impl<'a> Mark<'a> {
         self.findings().into_iter().chain(self.student.identified_by.as_deref()).collect()
     }
 
-    /// The lower, the sooner the teacher should look at it.
-    pub fn calm(&self) -> u8 {
-        let is_settled = self.student.given_score().is_some();
-        let signs = [
-            !self.alerts.is_empty() && !is_settled,
-            self.score.is_none(),
-            !self.findings().is_empty(),
-        ];
-        signs.into_iter().take_while(|sign| !sign).count() as u8
+    pub fn urgency(&self) -> Urgency {
+        if !self.alerts.is_empty() && self.student.given_score().is_none() {
+            Urgency::Alert
+        } else if self.score.is_none() {
+            Urgency::NoMark
+        } else if self.findings().is_empty() {
+            Urgency::None
+        } else {
+            Urgency::Remark
+        }
     }
 
     pub fn needs_attention(&self) -> bool {
-        self.calm() < 2
+        self.urgency() <= Urgency::NoMark
     }
 
     pub fn fraction(&self) -> Option<String> {
         self.score.map(|points| format!("{}/{}", score(points), score(self.max)))
     }
 
-    pub fn json(&self) -> Json {
-        let (student, mut facts) = (self.student, self.facts.clone());
-        let criteria = self.criteria.iter().map(|criterion| {
-            json!({ "name": criterion.name, "worth": whole_if_possible(criterion.worth), "passed": criterion.is_met(), "result": criterion.attainment.word(), "working": criterion.working })
-        });
-        let reasons: Vec<&str> = student
-            .overrides
-            .iter()
-            .map(|row| &*row.reason)
-            .filter(|reason| !reason.is_empty())
-            .collect();
-        let overridden = (!student.overrides.is_empty()).then(|| {
-            json!({ "reason": reasons.join("; "), "earned": self.earned.map(whole_if_possible) })
-        });
-        facts["score"] = self.score.map(whole_if_possible).into();
-        facts["max"] = whole_if_possible(self.max);
-        facts["criteria"] = criteria.collect();
-        facts["notes"] = self.notes().into();
-        facts["system"] = student.system.word.into();
-        facts["late"] = student.late.into();
-        facts["override"] = overridden.into();
-        facts
+    /// All of the student's code, for a person to read.
+    pub fn code(&self) -> String {
+        let programs =
+            self.files.iter().filter(|file| file.language.is_some() && !file.text().is_empty());
+        let files =
+            programs.map(|file| format!("# in {}\n{}\n", file.name(), file.text().trim_end()));
+        files.collect::<String>() + &self.typed
     }
 }

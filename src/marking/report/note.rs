@@ -1,6 +1,7 @@
 //! A student's note: the mark, what earned it, and what to do about the rest.
 
-use super::{Attainment, Criterion, Mark};
+use super::{Criterion, Mark};
+use crate::outcome::{Assessed, Attainment, GoalKind, Status};
 use crate::render::words::{counted, score};
 use crate::render::{Page, goals};
 use crate::text::typography::revealed;
@@ -19,12 +20,22 @@ impl Criterion {
 
     /// Why it is not met, for the student.
     pub(super) fn explain(&self, page: &mut Page) {
-        let assessed = self.assessed.iter().filter(|_| self.attainment == Attainment::Unmet);
-        assessed.for_each(|assessed| goals::why_unmet(page, assessed));
+        if let Some(remark) = self.by_hand.as_ref().filter(|remark| !remark.is_empty()) {
+            page.hang("Your teacher says: ", remark);
+        }
+        let is_explained = |goal: &&Assessed| match self.attainment {
+            Attainment::Met => false,
+            Attainment::Unmet => goal.attainment == Attainment::Unmet,
+            Attainment::Unknown => goal.kind != GoalKind::Play,
+        };
+        self.assessed.iter().filter(is_explained).for_each(|goal| goals::why_unmet(page, goal));
     }
 
     fn in_plain_words(&self, index: usize) -> String {
         match (&self.assessed, self.is_named) {
+            _ if self.by_hand.is_some() => {
+                format!("{} {}, marked by your teacher", self.name, self.earned())
+            }
             (Some(_), true) => format!("{} {}", self.name, self.earned()),
             (Some(_), false) => format!("check {}, `{}` {}", index + 1, self.name, self.earned()),
             _ if self.is_met() || self.shortfall.is_empty() => self.name.clone(),
@@ -39,11 +50,13 @@ impl Mark<'_> {
         match self.status {
             _ if self.student.given_score().is_some() => "set by your teacher".into(),
             _ if self.is_overruled() => "adjusted by your teacher".into(),
-            "consistent" if self.earned.is_none() => "your teacher will look at it".into(),
-            "consistent" if self.criteria.iter().any(|criterion| criterion.assessed.is_some()) => {
+            Status::Consistent if self.earned.is_none() => "your teacher will look at it".into(),
+            Status::Consistent
+                if self.criteria.iter().any(|criterion| criterion.assessed.is_some()) =>
+            {
                 format!("{met} of {} met", counted(self.criteria.len(), "goal"))
             }
-            status => status.replace('_', " "),
+            status => status.in_words(),
         }
     }
 
@@ -63,7 +76,9 @@ impl Mark<'_> {
             ("What your teacher will look at:", Attainment::Unknown),
         ] {
             let is_listed = |(_, criterion): &(usize, &Criterion)| {
-                (criterion.assessed.is_some() || !criterion.reason.is_empty())
+                (criterion.assessed.is_some()
+                    || criterion.by_hand.is_some()
+                    || !criterion.reason.is_empty())
                     && criterion.attainment == attainment
                     && (attainment == Attainment::Met || !is_replaced)
             };
@@ -95,8 +110,11 @@ impl Mark<'_> {
         for (criterion, number) in self.criteria.iter().zip(1..) {
             let details = details(criterion);
             if !details.is_empty() {
-                let sign =
-                    ["[not met] ", "[review]  ", "[met]     "][criterion.attainment as usize];
+                let sign = match criterion.attainment {
+                    Attainment::Unmet => "[not met] ",
+                    Attainment::Unknown => "[review]  ",
+                    Attainment::Met => "[met]     ",
+                };
                 page.gap();
                 page.hang(sign, format!("{number}. {} {}", criterion.name, criterion.earned()));
                 details.lines().for_each(|line| page.verbatim(format!("    {line}")));

@@ -25,7 +25,7 @@ impl Mark<'_> {
         self.verdicts.lines().chain(self.account.lines()).for_each(|line| page.verbatim(line));
         self.show_details(&mut page, |criterion| [&*criterion.reason, &criterion.working].concat());
         page.gap();
-        self.code.lines().for_each(|line| page.verbatim(line));
+        self.code().lines().for_each(|line| page.verbatim(line));
         revealed(page.plain().trim_end()) + "\n"
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
@@ -40,8 +40,12 @@ impl<T: Read + Seek + Send> Content for T {}
 pub trait Stored: Send + Sync {
     fn open(&self) -> io::Result<Box<dyn Content>>;
 
-    fn on_disk(&self) -> Option<&Path> {
-        None
+    /// A number that no other file of the class has.
+    fn identity(&self) -> u64;
+
+    /// The files that lie beside it, if it was named by itself and they may be its helpers.
+    fn neighbours(&self) -> Vec<(String, Arc<dyn Stored>)> {
+        Vec::new()
     }
 }
 
@@ -62,7 +66,8 @@ pub enum Holds {
 #[derive(Clone)]
 pub enum Origin {
     File(Arc<dyn Stored>),
-    Zip(Archive, usize),
+    /// With its place in the zip, and that file's identity.
+    Zip(Archive, usize, u64),
     /// It may lead to a classmate's work or the teacher's files, so it is never followed.
     Link,
     EmptyFolder,
@@ -73,6 +78,8 @@ pub struct Entry {
     /// With `/` between its parts. An empty folder's ends with one.
     pub path: String,
     pub origin: Origin,
+    /// When the course system says that it came, in a form that sorts as text. It may be empty.
+    pub uploaded: String,
 }
 
 pub struct Download {
@@ -100,7 +107,7 @@ impl Download {
         match &upload.holds {
             Holds::Files(found) => Self::new(name, false, found.clone()),
             Holds::Bytes { folder, stored } => {
-                let entry = Entry { path: name, origin: Origin::File(Arc::clone(stored)) };
+                let entry = Entry::new(name, Origin::File(Arc::clone(stored)));
                 Self { owner: folder.nfc().collect(), is_zip: false, entries: vec![entry] }
             }
         }
@@ -112,7 +119,7 @@ impl Download {
         };
         let (zip, listed) = stored.open().and_then(archive::open).map_err(damaged)?;
         let found = listed.into_iter().map(|listed| match listed.sort {
-            Sort::File => (listed.name, Origin::Zip(zip.clone(), listed.index)),
+            Sort::File => (listed.name, Origin::Zip(zip.clone(), listed.index, stored.identity())),
             Sort::Folder => (listed.name, Origin::EmptyFolder),
             Sort::Link => (listed.name, Origin::Link),
         });
@@ -130,10 +137,8 @@ impl Download {
             .collect();
         let entries = found.iter().filter_map(|(path, origin)| match origin {
             Origin::EmptyFolder if parents.contains(&**path) => None,
-            Origin::EmptyFolder => {
-                Some(Entry { path: format!("{path}/"), origin: Origin::EmptyFolder })
-            }
-            _ => Some(Entry { path: path.clone(), origin: origin.clone() }),
+            Origin::EmptyFolder => Some(Entry::new(format!("{path}/"), Origin::EmptyFolder)),
+            _ => Some(Entry::new(path.clone(), origin.clone())),
         });
         Self { owner, is_zip, entries: entries.collect() }
     }
@@ -152,8 +157,26 @@ pub fn shared_depth(entries: &[&Entry]) -> usize {
 }
 
 impl Entry {
-    pub fn on_disk(&self) -> Option<&Path> {
-        if let Origin::File(stored) = &self.origin { stored.on_disk() } else { None }
+    pub fn new(path: String, origin: Origin) -> Self {
+        Self { path, origin, uploaded: String::new() }
+    }
+
+    /// The same for as long as it is the same file.
+    pub fn identity(&self) -> (u64, Option<usize>) {
+        match &self.origin {
+            Origin::File(stored) => (stored.identity(), None),
+            Origin::Zip(_, index, zip) => (*zip, Some(*index)),
+            Origin::Link | Origin::EmptyFolder => (0, None),
+        }
+    }
+
+    pub fn neighbours(&self) -> Vec<Self> {
+        let Origin::File(stored) = &self.origin else { return Vec::new() };
+        stored
+            .neighbours()
+            .into_iter()
+            .map(|(name, file)| Self::new(name, Origin::File(file)))
+            .collect()
     }
 
     pub fn read<T>(&self, take: impl FnOnce(io::Result<&mut dyn BufRead>) -> T) -> T {
@@ -162,7 +185,7 @@ impl Entry {
                 Ok(file) => take(Ok(&mut BufReader::new(file))),
                 Err(error) => take(Err(error)),
             },
-            Origin::Zip(zip, index) => archive::read(&mut zip.clone(), *index, take),
+            Origin::Zip(zip, index, _) => archive::read(&mut zip.clone(), *index, take),
             Origin::Link => {
                 take(Err(io::Error::other("a link is never followed, so put a copy in its place")))
             }

@@ -19,8 +19,8 @@ mod table;
 use std::collections::BTreeMap;
 
 pub use archive::sought;
-pub use download::{Content, Holds, Origin, Stored, Upload, is_clutter};
-use download::{Download, Entry, shared_depth};
+pub use download::{Content, Entry, Holds, Origin, Stored, Upload, is_clutter};
+use download::{Download, shared_depth};
 pub use gradebook::Gradebook;
 pub use overrides::{Adjustment, Overrides};
 pub use student::{Seat, Student};
@@ -34,8 +34,8 @@ use crate::render::words::{counted, listed};
 use crate::text::has_extension;
 
 /// What is known before any file is looked at.
-#[derive(Clone, Copy)]
-pub struct Foreknowledge<'a> {
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
     pub gradebook: Option<&'a Gradebook>,
     pub system: Option<&'static System>,
     /// All the files are this one student's.
@@ -51,12 +51,12 @@ pub struct Roster {
 }
 
 fn is_named_by_a_system(name: String) -> bool {
-    let entry = Entry { path: name, origin: Origin::EmptyFolder };
+    let entry = Entry::new(name, Origin::EmptyFolder);
     Batch { entries: &[&entry], gradebook: None, is_certain: false }.read(None).0.word != NAMES.word
 }
 
 /// A download, and whether it is only a piece of one, such as a file that a wildcard found.
-fn open(upload: &Upload, setting: Foreknowledge<'_>) -> Result<(Download, bool), FileError> {
+fn open(upload: &Upload, setting: Context<'_>) -> Result<(Download, bool), FileError> {
     let mut download = match &upload.holds {
         Holds::Bytes { stored, .. } if has_extension(&upload.name, "zip") => {
             let unpacked = || Download::of_zip(upload, &**stored);
@@ -82,7 +82,7 @@ fn open(upload: &Upload, setting: Foreknowledge<'_>) -> Result<(Download, bool),
 }
 
 impl Roster {
-    pub fn gather(uploads: &[Upload], setting: Foreknowledge<'_>) -> Result<Self, FileError> {
+    pub fn gather(uploads: &[Upload], setting: Context<'_>) -> Result<Self, FileError> {
         let downloads: Vec<(Download, bool)> =
             uploads.iter().map(|upload| open(upload, setting)).collect::<Result<_, _>>()?;
         let entries = || downloads.iter().flat_map(|(download, _)| &download.entries);
@@ -183,7 +183,7 @@ impl Roster {
 
 fn label_all<'a>(
     downloads: &'a [(Download, bool)],
-    setting: Foreknowledge<'_>,
+    setting: Context<'_>,
     warnings: &mut Vec<String>,
 ) -> Vec<(&'static System, Label, &'a Entry)> {
     let (pieces, whole): (Vec<_>, Vec<_>) =

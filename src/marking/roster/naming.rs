@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::overrides::{Override, Overrides, Owner};
 use super::systems::{Label, NAMES};
 use super::{Gradebook, Roster, Seat, Student, spelling};
+use crate::homework::Criterion;
 use crate::render::errors::Explanation;
-use crate::render::words::{code, listed};
+use crate::render::words::{code, listed, score};
 use crate::text::closest;
 
 /// Each suggestion goes through the whole class.
@@ -192,6 +193,7 @@ impl Roster {
         &mut self,
         overrides: Overrides,
         book: Option<&Gradebook>,
+        goals: &[Criterion],
     ) -> Result<(), Explanation> {
         for owner in overrides.owners {
             if let Err(why) = self.hand_over(&owner, book) {
@@ -201,15 +203,22 @@ impl Roster {
         }
         let mut directory = Directory::of(&self.students);
         for row in overrides.rows {
+            let goal = row.goal_among(goals)?;
             match self.student_for(&row.student, book, &mut directory) {
                 Ok(index) => {
                     let own_row = self.students[index].seat.only_row();
-                    if let [group] = directory.with(own_row.map(Handle::GroupRow))[..]
-                        && self.students[index].found_as.is_empty()
-                    {
-                        self.students[index].group = Some(self.students[group].title());
+                    let group = match directory.with(own_row.map(Handle::GroupRow))[..] {
+                        [group] if self.students[index].found_as.is_empty() => Some(group),
+                        _ => None,
+                    };
+                    self.students[index].group = group.map(|group| self.students[group].title());
+                    match goal {
+                        // A goal is judged on the group's work.
+                        Some(goal) => {
+                            self.students[group.unwrap_or(index)].add_goal_score(goal, row)?
+                        }
+                        None => self.students[index].add_override(row)?,
                     }
-                    self.students[index].add_override(row)?;
                 }
                 Err(why) => self.warnings.push(format!(
                     "line {} of the overrides is not used: {} {why}",
@@ -229,7 +238,52 @@ impl Roster {
     }
 }
 
+impl Override {
+    /// The position of the goal that it scores, if it is for one.
+    fn goal_among(&self, goals: &[Criterion]) -> Result<Option<usize>, Explanation> {
+        if self.goal.is_empty() {
+            return Ok(None);
+        }
+        let (line, title) = (self.line, code(&self.goal));
+        let exact = goals.iter().position(|goal| goal.name == self.goal);
+        let alike = || {
+            goals.iter().position(|goal| spelling::plain(&goal.name) == spelling::plain(&self.goal))
+        };
+        let Some(position) = exact.or_else(alike) else {
+            let near = closest(&self.goal, goals.iter().map(|goal| &*goal.name));
+            let help = near.map_or("use a goal's title".into(), |near| {
+                format!("did you mean {}?", code(near))
+            });
+            return Err(Explanation::new(
+                format!("on line {line}, there is no goal {title}"),
+                help,
+            ));
+        };
+        match (self.score, goals[position].worth) {
+            (Some(given), worth) if given > worth => Err(Explanation::new(
+                format!("on line {line}, {} is more than {title} is worth", score(given)),
+                format!("score it out of {}", score(worth)),
+            )),
+            _ => Ok(Some(position)),
+        }
+    }
+}
+
 impl Student {
+    fn add_goal_score(&mut self, goal: usize, row: Override) -> Result<(), Explanation> {
+        match self.goal_scores.iter().find(|(scored, _)| *scored == goal) {
+            Some((_, earlier)) if earlier.score != row.score => {
+                let (lines, title) =
+                    (format!("lines {} and {}", earlier.line, row.line), code(&row.goal));
+                let message = format!("{lines} give {} different scores for {title}", self.title());
+                return Err(Explanation::new(message, "keep one of them"));
+            }
+            Some(_) => {}
+            None => self.goal_scores.push((goal, row)),
+        }
+        Ok(())
+    }
+
     /// Adjustments add up, as for an appeal and for lateness. Scores have to agree.
     fn add_override(&mut self, row: Override) -> Result<(), Explanation> {
         for earlier in &self.overrides {

@@ -1,4 +1,4 @@
-//! The teacher's last word: a CSV of `student`, `score`, `adjust` or `file`, and `reason`.
+//! The teacher's last word: a CSV of `student`, `score`, `adjust`, `goal` or `file`, and `reason`.
 
 use std::borrow::Cow;
 
@@ -16,6 +16,8 @@ pub struct Override {
     pub student: String,
     pub score: Option<f64>,
     pub adjust: Option<Adjustment>,
+    /// The title of the one goal that it scores, out of that goal's own worth. It may be empty.
+    pub goal: String,
     pub reason: String,
     pub line: usize,
 }
@@ -166,19 +168,27 @@ impl Overrides {
         let mut overrides = Self::default();
         for (row, line) in table.rows().zip(table.lines()) {
             let row = Row { table: &table, row, line };
-            if !["", "1"].contains(&&*row.cell("version")) {
-                let message = format!("line {line} has a version other than 1");
+            if !["", "1", "2"].contains(&&*row.cell("version")) {
+                let message = format!("line {line} has a version other than 1 or 2");
                 return Err(Explanation::new(message, "a later release may read it"));
             }
             let student = row.cell("student").trim_start_matches('\'').to_owned();
+            let goal = row.cell("goal").trim_start_matches('\'').to_owned();
             match (row.score()?, row.adjust()?) {
                 (None, None) if !row.cell("file").is_empty() && !student.is_empty() => {
                     let file = row.cell("file").trim_start_matches('\'').to_owned();
                     overrides.owners.push(Owner { student, file, line })
                 }
-                (None, None) => overrides.blank.extend((!student.is_empty()).then_some(line)),
+                (None, None) if student.is_empty() => {}
+                (None, None) => overrides.blank.push(line),
+                (_, Some(_)) if !goal.is_empty() => {
+                    let help =
+                        "give the goal a `score`, and put the adjustment in a row of its own";
+                    return row.problem("one goal cannot be adjusted".into(), help);
+                }
                 (score, adjust) => overrides.rows.push(Override {
                     student,
+                    goal,
                     score,
                     adjust,
                     reason: row.reason(),

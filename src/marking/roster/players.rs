@@ -7,9 +7,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::systems::{Label, NAMES};
-use super::{Foreknowledge, Gradebook, Roster, Seat, Student, spelling};
+use super::{Context, Gradebook, Roster, Seat, Student, spelling};
 use crate::homework::{Assignment, Fit, Player};
 use crate::limits::Limit;
+use crate::outcome::Status;
 use crate::render::words::{code, some_of};
 use crate::replay::{header_of, if_a_recording};
 use crate::text::{closest, decode_anything};
@@ -109,7 +110,7 @@ impl Class<'_> {
             }
             _ if !shared.is_empty() || is_own_id => {}
             (_, Some(classmate)) => {
-                student.objection = Some(("other_player", format!("the recording's player is {typed}, who is another student")));
+                student.objection = Some((Status::OtherPlayer, format!("the recording's player is {typed}, who is another student")));
                 student.alerts.push(format!("{} handed in a recording by {classmate}", student.title()));
             }
             (_, None) if !own.is_empty() => student.alerts.push(format!(
@@ -123,7 +124,7 @@ impl Class<'_> {
 impl Roster {
     pub(super) fn identify(
         &mut self,
-        Foreknowledge { gradebook: book, assignment, only, .. }: Foreknowledge<'_>,
+        Context { gradebook: book, assignment, only, .. }: Context<'_>,
     ) {
         let Some(assignment) = assignment else { return };
         let with_players = |student: Student| (players_of(&student, assignment), student);
@@ -165,7 +166,7 @@ impl Roster {
             }
             let names = some_of(players.iter().map(|player| code(player.as_str())));
             student.objection = (players.len() > 1).then(|| {
-                ("several_players", format!("the recordings name several players: {names}"))
+                (Status::SeveralPlayers, format!("the recordings name several players: {names}"))
             });
             self.students.push(student);
         }

@@ -6,6 +6,7 @@ use super::contents::{self, Visit};
 use super::download::{Entry, Origin};
 use super::overrides::Override;
 use super::systems::{Label, NAMES, System};
+use crate::outcome::Status;
 use crate::render::words::{listed, shortened};
 
 const LONGEST_LIST: usize = 200;
@@ -57,7 +58,9 @@ pub struct Student {
     pub files: Vec<Entry>,
     /// What the download tells about the submission.
     pub remarks: Vec<String>,
+    /// The rows for their whole mark, and those that score one goal, each with its position.
     pub overrides: Vec<Override>,
+    pub goal_scores: Vec<(usize, Override)>,
     /// The lines of the overrides that say that a submission is this student's.
     pub handed_over: Vec<usize>,
     /// The title of the group that handed in the work of one whom only the overrides name.
@@ -69,7 +72,7 @@ pub struct Student {
     /// How it is known whose work it is, where the download does not say.
     pub identified_by: Option<String>,
     /// A status that gives no mark because the work may be another's, and why.
-    pub objection: Option<(&'static str, String)>,
+    pub objection: Option<(Status, String)>,
     /// What the teacher should read first. It may name other students.
     pub alerts: Vec<String>,
 }
@@ -89,6 +92,7 @@ impl Student {
             files: Vec::new(),
             remarks: Vec::new(),
             overrides: Vec::new(),
+            goal_scores: Vec::new(),
             group: None,
             handed_over: Vec::new(),
             is_nameless,
@@ -116,7 +120,10 @@ impl Student {
         };
         let files: Vec<Entry> = latest()
             .filter(|(_, entry)| !matches!(entry.origin, Origin::EmptyFolder))
-            .map(|(label, entry)| Entry { path: label.file.clone(), origin: entry.origin.clone() })
+            .map(|(label, entry)| Entry {
+                uploaded: [&*label.attempt, &label.upload].concat(),
+                ..Entry::new(label.file.clone(), entry.origin.clone())
+            })
             .collect();
         let late = found.iter().map(|(label, _)| label.late).max().flatten();
 

@@ -91,8 +91,11 @@ pub fn data(flaw: &Flaw) -> Explanation {
             "the file does not say which version of the format it is",
             format!("start it with {version}"),
         ),
-        Flaw::OtherVersion => Explanation::new(
-            format!("this release reads only {version}"),
+        Flaw::OtherVersion(latest) => Explanation::new(
+            match latest {
+                1 => format!("this release reads only {version}"),
+                _ => format!("this release reads only the versions 1 to {latest}"),
+            },
             "write the number without quotes; a file from a later release needs that release",
         ),
         Flaw::OutOfRange(range) => Explanation::new(

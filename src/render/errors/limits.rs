@@ -107,7 +107,7 @@ pub fn explain(limit: Limit) -> Explanation {
         }
         Limit::SubmittedBytes => ("the submission", size, "hand in only the work itself"),
         Limit::TableCells => ("the table", format!("{most} cells"), "export one class at a time"),
-        Limit::CodeBytes => ("the code", size, "keep only the functions that the goals ask for"),
+        Limit::CodeBytes => ("the code", size, "keep only the code that the goals ask for"),
         Limit::GradedWork | Limit::GoalWork => {
             ("the work", "a few seconds' worth".to_owned(), "use smaller simulations")
         }

@@ -12,6 +12,7 @@ mod syntax;
 mod trace;
 mod values;
 
+pub use homework::in_a_run;
 pub use snippet::point_at;
 pub use trace::show_trace;
 
@@ -23,6 +24,7 @@ use crate::language::Kind;
 use crate::outcome::{Cause, Error};
 use crate::work::Halt;
 
+#[derive(Clone)]
 pub struct Explanation {
     pub message: String,
     /// Empty where the message says it all.
@@ -169,9 +171,10 @@ pub fn explain(cause: &Cause) -> Explanation {
             "a condition can call the built-in functions, and the one that its goal names in `function`",
         ),
         Cause::SolutionGivesNothing(call) => Explanation::new(
-            format!("the solution gives nothing back for {}", code(call)),
-            "end it with `return`",
+            format!("the solution gives nothing back for {}, or for any other call", code(call)),
+            "end it with `return`, unless it should print or change a list",
         ),
+        Cause::SolutionStops(typed, cause) => homework::stopped_solution(typed, cause),
         Cause::NoSolution(name) => Explanation::new(
             format!("the solution has no `def` of {}", code(name.as_str())),
             "write your own answer there, from its first line",

@@ -86,6 +86,7 @@ impl Performer<'_> {
         let summary =
             simulate::run(games, &self.state.game.rules, &strategy, key, &self.session.meter);
         let summary = summary.map_err(|refusal| refusal.or_at(condition.span))?;
-        Ok(Outcome::Simulate(Box::new(Simulation { summary, condition: strategy.canonical })))
+        let (seed, condition) = (self.state.seed.clone(), strategy.canonical);
+        Ok(Outcome::Simulate(Box::new(Simulation { summary, seed, condition })))
     }
 }

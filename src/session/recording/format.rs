@@ -6,18 +6,19 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use crate::dice::Seed;
 use crate::games::adventure::{Action, Tactic};
 use crate::games::multiplier::Rules;
 use crate::language::{Declaration, Quoted};
 use crate::outcome::{Deed, OddsOf, Outcome};
+use crate::text::Source;
 use crate::text::typography::is_blank;
 
 pub const FORMAT: &str = "fairground-recording";
-/// Version 1 has the same lines, but its functions were written for a language in which lists were
-/// copied and names had no letter case.
+/// Version 1 has no files, and its functions were written for a language in which lists were copied
+/// and names had no letter case.
 pub const VERSION: u64 = 2;
 
 /// Whether a text is meant as a recording or holds part of one, sound or not.
@@ -48,7 +49,7 @@ pub struct Header {
 impl Header {
     pub fn line(&self) -> Json {
         let Self { version, seed, player, rules, assignment } = self;
-        let mut line = serde_json::json!({
+        let mut line = json!({
             "format": FORMAT,
             "version": version,
             "seed": seed,
@@ -66,15 +67,29 @@ impl Header {
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
     Command(&'a Arc<Outcome>),
-    Declaration(&'a Declaration),
+    Code(&'a Code),
 }
 
-pub fn declaration_line(declaration: &Declaration) -> Json {
-    let mut line = serde_json::json!({ "kind": declaration.word(), "input": declaration.text });
-    if declaration.is_python() {
-        line["python"] = true.into();
+#[derive(Clone)]
+pub enum Code {
+    Typed(Declaration),
+    File(Arc<Source>),
+}
+
+impl Code {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Typed(declaration) => &declaration.text,
+            Self::File(file) => &file.text,
+        }
     }
-    line
+
+    pub fn line(&self) -> Json {
+        match self {
+            Self::Typed(typed) => json!({ "kind": typed.word(), "input": typed.text }),
+            Self::File(file) => json!({ "kind": "file", "name": file.name, "input": file.text }),
+        }
+    }
 }
 
 /// Stands for every fact that the outcome has.

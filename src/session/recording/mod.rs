@@ -5,7 +5,7 @@ mod format;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use format::{Event, FORMAT, Header, VERSION, entry, looks_like_one, starts_one};
+pub use format::{Code, Event, FORMAT, Header, VERSION, entry, looks_like_one, starts_one};
 
 use super::journal::Journal;
 use super::{Host, Session, Sink};
@@ -14,7 +14,7 @@ use crate::games::multiplier::Rules;
 use crate::language::Declaration;
 use crate::limits::Limit;
 use crate::outcome::{Cause, Deed, Notice, Outcome, Refusal};
-use crate::text::json_line;
+use crate::text::{Source, json_line};
 use crate::work::price;
 
 /// A late recording catches up in pieces of about this size.
@@ -62,7 +62,7 @@ impl Recorder {
     fn line(&self, event: Event<'_>) -> Result<(String, Option<Arc<Story>>), Limit> {
         let (mut entry, mut embedded) = match event {
             Event::Command(outcome) => (entry(outcome).unwrap_or_default().into(), None),
-            Event::Declaration(declaration) => (format::declaration_line(declaration), None),
+            Event::Code(code) => (code.line(), None),
         };
         if let Event::Command(outcome) = event
             && let Outcome::Adventure(played) = &**outcome
@@ -137,11 +137,32 @@ impl Session {
         host: &mut dyn Host,
     ) -> Result<(), Refusal> {
         if !self.library.holds(&declaration) {
-            let work = declaration.text.len() as u64 * price::PARSED_BYTE;
-            self.write_down(Event::Declaration(&declaration), work, host)?;
-            self.journal.declare(&declaration);
+            self.write_code(Code::Typed(declaration.clone()), host)?;
             self.library.add(declaration);
         }
+        Ok(())
+    }
+
+    /// Keeps a file whole, whether or not it parses.
+    pub fn keep_file(&mut self, file: &Source, host: &mut dyn Host) -> Result<(), Refusal> {
+        if let Err(limit) = Limit::CodeBytes.check(file.text.len()) {
+            // Where nothing is handed in, a larger file is only run.
+            let is_for_marks = self.recorder.is_some() || self.coursework.is_some();
+            return if is_for_marks { Err(limit.into()) } else { Ok(()) };
+        }
+        if !self.library.ends_with(file) {
+            self.write_code(
+                Code::File(Arc::new(Source::new(file.file_name(), &*file.text))),
+                host,
+            )?;
+            self.library.set_file(file);
+        }
+        Ok(())
+    }
+
+    fn write_code(&mut self, code: Code, host: &mut dyn Host) -> Result<(), Refusal> {
+        self.write_down(Event::Code(&code), code.text().len() as u64 * price::PARSED_BYTE, host)?;
+        self.journal.add_code(code);
         Ok(())
     }
 
@@ -167,9 +188,9 @@ impl Session {
         Ok(())
     }
 
-    /// Whether a recording of it would hold neither a command nor a function.
+    /// Whether a recording of it would hold no command, function or file.
     pub fn is_empty(&self) -> bool {
-        self.journal.commands() == Ok(0) && self.library.functions().is_empty()
+        self.journal.commands() == Ok(0) && self.library.is_empty()
     }
 
     pub(super) fn write_down(
@@ -195,8 +216,10 @@ impl Session {
     /// Brings the saved game up to date. If that fails, the session goes on without one.
     pub fn save(&mut self, event: Option<Event<'_>>, host: &mut dyn Host) {
         let autosave = std::mem::take(&mut self.autosave);
-        let is_work =
-            !matches!(event, None | Some(Event::Declaration(Declaration { function: None, .. })));
+        let is_work = match event {
+            Some(Event::Code(Code::Typed(declaration))) => declaration.function.is_some(),
+            event => event.is_some(),
+        };
         let recorder = match autosave {
             Autosave::Wanted if !is_work && self.is_empty() => return self.autosave = autosave,
             Autosave::Wanted | Autosave::AtOnce => host

@@ -104,10 +104,13 @@ impl Session {
         let (source, place, before) =
             (Arc::clone(source), Place::new(source, Span::default()), self.open);
         self.running(host, |run| {
-            let flow = parsed.map_err(|errors| syntax_errors(&source, errors)).map(|statements| {
-                let open = OpenScript { script: Script::of(statements), source, place, before };
-                run.session.running.push(Running::Script(Box::new(open)));
-            });
+            let kept = run.keep_if_python(&source, &place);
+            let flow = kept.and(parsed.map_err(|errors| syntax_errors(&source, errors))).map(
+                |statements| {
+                    let open = OpenScript { script: Script::of(statements), source, place, before };
+                    run.session.running.push(Running::Script(Box::new(open)));
+                },
+            );
             let flow = run.carry_on(flow);
             run.settle(flow)
         })
@@ -208,6 +211,7 @@ struct Runner<'a> {
 impl Runner<'_> {
     /// Checks a script, and counts it as open. `place` is what asked for it.
     fn open(&mut self, source: &Arc<Source>, place: &Place) -> Result<OpenScript, Stoppage> {
+        self.keep_if_python(source, place)?;
         let checked = Script::check(source, &|| self.session.meter.poll().is_ok());
         self.session.meter.poll().map_err(|halt| refused(halt, place))?;
         let (script, before) =
@@ -224,6 +228,13 @@ impl Runner<'_> {
         fits.map_err(|limit| refused(limit, place))?;
         self.session.open = open;
         Ok(OpenScript { script, source: Arc::clone(source), place: place.clone(), before })
+    }
+
+    fn keep_if_python(&mut self, source: &Source, place: &Place) -> Flow {
+        if source.is_python() {
+            self.session.keep_file(source, self.host).map_err(|refusal| refused(refusal, place))?;
+        }
+        Ok(())
     }
 
     fn statement(&mut self, statement: &Statement, source: &Arc<Source>) -> Flow {

@@ -94,8 +94,9 @@ impl Runner<'_> {
     }
 
     fn declare(&mut self, place: &Place) -> Flow {
-        let Some(declaration) = Declaration::read(place.text()) else { return Ok(()) };
-        let declaration = declaration.in_python(place.source.is_python());
+        let is_typed = !self.session.library.is_a_file(&place.source);
+        let declaration = if is_typed { Declaration::read(place.text()) } else { None };
+        let Some(declaration) = declaration else { return Ok(()) };
         self.session.declare(declaration, self.host).map_err(|refusal| refused(refusal, place))
     }
 
@@ -119,6 +120,9 @@ impl Runner<'_> {
             }
             Err(_) => None,
         };
+        if let Some(file) = &file {
+            self.keep_if_python(file, place)?;
+        }
         self.interpreter.supply_module(file);
         Ok(())
     }

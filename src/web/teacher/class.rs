@@ -10,11 +10,10 @@ use super::{Done, Office, overrides};
 use crate::games::adventure::Story;
 use crate::games::multiplier::Rules;
 use crate::limits::Limit;
+use crate::marking;
 use crate::marking::grade::{Grader, Scheme};
 use crate::marking::report::{self, Import, Mark};
-use crate::marking::roster::{
-    Foreknowledge, Gradebook, Holds, Origin, Overrides, Roster, SYSTEMS, Upload,
-};
+use crate::marking::roster::{Gradebook, Holds, Origin, Overrides, Roster, SYSTEMS, Upload};
 use crate::render::errors::Explanation;
 use crate::text::decode_anything;
 use crate::web::protocol::{ClassFiles, Export, Folder, Job, Picked, SchemeFiles};
@@ -23,8 +22,7 @@ use crate::web::protocol::{ClassFiles, Export, Folder, Job, Picked, SchemeFiles}
 pub struct Class {
     files: (SchemeFiles, ClassFiles),
     grader: Grader,
-    book: Option<Gradebook>,
-    roster: Roster,
+    class: marking::Class,
 }
 
 pub struct Marked<'a> {
@@ -91,21 +89,15 @@ impl Office {
         let uploads: Vec<Upload> =
             class.files.iter().map(|file| self.upload(file)).chain(folders).collect();
         let system = SYSTEMS.iter().find(|system| class.system.as_deref() == Some(system.word));
-        let known = Foreknowledge {
-            gradebook: book.as_ref(),
-            system,
-            only: None,
-            assignment: grader.scheme.assignment(),
-        };
-        let roster = Roster::gather(&uploads, known)?;
-        if roster.students.is_empty() {
+        let gathered = marking::Class::gather(&grader, &uploads, book, system, None)?;
+        if gathered.handed_in.students.is_empty() {
             return Err(Explanation::new(
                 "nothing was handed in there",
                 "add the class's zip, its folder, or the students' files",
             )
             .into());
         }
-        Ok(Class { files: (scheme.clone(), class.clone()), grader, book, roster })
+        Ok(Class { files: (scheme.clone(), class.clone()), grader, class: gathered })
     }
 
     pub(super) fn with_marks<T>(
@@ -118,19 +110,17 @@ impl Office {
             .take()
             .filter(|class| class.files.0 == job.scheme && class.files.1 == job.class);
         let class = known.map_or_else(|| self.read_class(job), Ok)?;
-        let Class { grader, book, roster, .. } = self.class.insert(class);
-        let (book, mut roster) = (book.as_ref(), roster.clone());
-        roster.apply(Overrides::read(decode_anything(&overrides::file(&job.overrides)))?, book)?;
-        let (mut marks, warnings) = grader.grade(&roster.students, book, &self.meter)?;
-        report::settle(&mut marks, job.out_of);
-
+        let Class { grader, class, .. } = self.class.insert(class);
+        let overrides = Overrides::read(decode_anything(&overrides::file(&job.overrides)))?;
+        let (book, roster) = (class.book.as_ref(), class.roster(grader, overrides)?);
         let assignment = grader.scheme.assignment();
         let title = job.column.as_deref().or(assignment.map(|assignment| assignment.title()));
         let column = book.zip(title).map(|(book, title)| book.column(title));
         let column =
             if job.column.is_some() { column.transpose()? } else { column.and_then(Result::ok) };
-        let import =
-            book.zip(column).map(|(book, column)| (column, Import::new(book, column, &marks)));
+        let marking::Marked { marks, warnings, import } =
+            class.mark(grader, &roster, (column, job.out_of), None, &self.meter)?;
+        let import = column.zip(import);
         let stem = assignment.map(|assignment| assignment.slug() + "-").unwrap_or_default();
         Ok(take(Marked { job, roster: &roster, marks, warnings, book, import, stem }))
     }

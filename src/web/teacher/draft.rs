@@ -3,20 +3,37 @@
 use super::Done;
 use crate::games::adventure::Story;
 use crate::games::multiplier::{Changes, Rules};
-use crate::homework::{Content, Goal, READY_MADE, slug};
+use crate::homework::{self, Content, Goal, slug};
 use crate::render::errors::Explanation;
 use crate::text::Source;
 use crate::text::data::DataFile;
 use crate::web::opening::{FileKind, kind_of};
 use crate::web::protocol::{Draft, DraftGoal};
+use crate::work::Meter;
 
-pub fn ready_made() -> Done<Vec<DraftGoal>> {
-    let (content, _): (Content, DataFile) = DataFile::read(Source::new("", READY_MADE))?;
-    Ok(content.goals.into_iter().map(DraftGoal::from).collect())
+pub fn ready_made(meter: &Meter) -> Done<Vec<DraftGoal>> {
+    let (content, _) = Content::read(Source::new("", homework::ready_made(0, meter)))?;
+    let has_conditions = |goal: &Goal| !goal.expect.is_empty();
+    Ok(content.goals.into_iter().filter(has_conditions).map(DraftGoal::from).collect())
 }
 
 impl From<Goal> for DraftGoal {
-    fn from(Goal { title, worth, function, expect, hidden, advice, solution, .. }: Goal) -> Self {
+    fn from(goal: Goal) -> Self {
+        let Goal {
+            title,
+            worth,
+            function,
+            calls,
+            hidden_calls,
+            expect,
+            hidden,
+            advice,
+            solution,
+            task,
+            ..
+        } = goal;
+        let (expect, hidden) = ([calls, expect].concat(), [hidden_calls, hidden].concat());
+        let advice = [task, advice].join(" ").trim().to_owned();
         let lines = |conditions: Vec<String>| {
             conditions
                 .iter()
@@ -52,8 +69,8 @@ impl Draft {
         };
         match kind_of(&source.name, &source.text) {
             FileKind::Assignment => {
-                let (Content { title, instructions, seed, story, rules, goals }, _) =
-                    DataFile::read(source)?;
+                let (Content { title, instructions, seed, story, rules, goals, .. }, _) =
+                    Content::read(source)?;
                 if goals.iter().any(|goal| goal.more_checks.is_some()) {
                     return refuse(
                         "the students' copy, which lacks the hidden checks",

@@ -77,7 +77,7 @@ impl Office {
 
     pub fn answer(&mut self, request: Request) -> Done<Reply> {
         Ok(match request {
-            Request::ReadyMade => Reply::ReadyMade { goals: draft::ready_made()? },
+            Request::ReadyMade => Reply::ReadyMade { goals: draft::ready_made(&self.meter)? },
             Request::Check { draft } => {
                 Reply::Check { checked: proof::check(&draft, &self.meter).0 }
             }

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use crate::games::multiplier::Changes;
-use crate::homework::{Assignment, Content, Goal, Mistake, Signature, slug_of_title, worked_out};
+use crate::homework::{Assignment, Content, Goal, Mistake, Signature, slug_of_title};
+use crate::language::python_expression;
 use crate::marking::roster::spelling::number;
 use crate::outcome::Cause;
 use crate::render::errors::explain;
@@ -47,43 +48,15 @@ impl Proof {
         (changes != Changes::default()).then_some(changes)
     }
 
-    fn goal(&mut self, index: usize, typed: &DraftGoal, meter: &Meter) -> Goal {
-        let (function, mut made) = (Signature::bare(&typed.function), Vec::new());
-        let before = self.slips.len();
-        let [expect, hidden] =
-            [("expect", &typed.expect), ("hidden", &typed.hidden)].map(|(field, text)| {
-                let condition = |line: &str| {
-                    // A solution that never ends would take its time again for each call.
-                    let is_sound = self.slips.len() == before;
-                    let worked = || worked_out(line, function, &typed.solution, meter);
-                    match is_sound.then(worked) {
-                        Some(Ok(condition)) if condition != line => {
-                            made.push(condition.clone());
-                            return condition;
-                        }
-                        Some(Err(cause)) => {
-                            let (field, why) = (
-                                if let Cause::Eval(_) = cause { field } else { "solution" },
-                                explain(&cause).in_one_line(),
-                            );
-                            let line = match &cause {
-                                Cause::Syntax(error) => format!(
-                                    "line {}: ",
-                                    Source::new("", &*typed.solution)
-                                        .line_at(error.span.range().start)
-                                        .0
-                                ),
-                                _ => String::new(),
-                            };
-                            self.slip(Some(index), field, line + &why)
-                        }
-                        _ => {}
-                    }
-                    line.to_owned()
-                };
-                lines(text).map(condition).collect::<Vec<String>>()
-            });
-        self.worked_out.push(made);
+    fn goal(&mut self, index: usize, typed: &DraftGoal) -> Goal {
+        let function = Signature::bare(&typed.function);
+        let name = Signature::read(function).map(|signature| signature.name);
+        let is_a_call = |line: &String| {
+            name.is_some()
+                && python_expression(line).is_ok_and(|expr| expr.called_name() == name.as_ref())
+        };
+        let [(calls, expect), (hidden_calls, hidden)] = [&typed.expect, &typed.hidden]
+            .map(|text| lines(text).map(str::to_owned).partition(is_a_call));
         let worth = number(&typed.worth).unwrap_or_else(|| {
             self.slip(Some(index), "worth", "write a number, such as 5");
             1.0
@@ -96,9 +69,11 @@ impl Proof {
             function: filled(function),
             expect,
             hidden,
-            more_checks: None,
+            calls,
+            hidden_calls,
             advice: typed.advice.clone(),
-            solution: filled(&typed.solution).filter(|_| self.slips.len() == before),
+            solution: filled(&typed.solution),
+            ..Goal::default()
         }
     }
 
@@ -144,6 +119,11 @@ impl Proof {
                     (_, Some(condition)) => format!("{}: {why}", code(condition)),
                     _ => why,
                 };
+                let field = match field {
+                    "calls" => "expect",
+                    "hidden_calls" => "hidden",
+                    field => field,
+                };
                 self.slip(Some(index), field, message);
             }
             ["rules", field @ ("rounds" | "max_rolls")] => self.slip(None, field, why),
@@ -158,6 +138,7 @@ pub fn check(draft: &Draft, meter: &Meter) -> (Proof, Option<Assignment>) {
     let mut proof = Proof::default();
     let from_the_title = || slug_of_title(&draft.title);
     let content = Content {
+        is_version_1: false,
         title: draft.title.trim().to_owned(),
         instructions: draft.instructions.clone(),
         seed: draft.seed.as_deref().map(|prefix| filled(prefix).unwrap_or_else(from_the_title)),
@@ -167,13 +148,23 @@ pub fn check(draft: &Draft, meter: &Meter) -> (Proof, Option<Assignment>) {
             .goals
             .iter()
             .enumerate()
-            .map(|(index, goal)| proof.goal(index, goal, meter))
+            .map(|(index, goal)| proof.goal(index, goal))
             .collect(),
     };
     let read = Assignment::read(Source::new("", content.text()), meter);
     let assignment = read
         .map_err(|mistakes| mistakes.iter().for_each(|mistake| proof.place(mistake, &content)))
         .ok();
+    for goal in assignment.iter().flat_map(|assignment| &assignment.shown.goals) {
+        let answered = goal.calls.iter().zip(&goal.answers);
+        proof.worked_out.push(
+            answered
+                .map(|(call, answer)| {
+                    format!("{call} == {}", answer.gives.as_deref().unwrap_or_default())
+                })
+                .collect(),
+        );
+    }
     proof.summary = extent(content.goals.len(), content.max());
     let assignment = assignment.filter(|_| proof.slips.is_empty());
     proof.students_copy =

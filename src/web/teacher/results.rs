@@ -17,7 +17,7 @@ use crate::web::protocol::{Dossier, GoalBar, LogLine, ResultRow, Results};
 use crate::web::transcript::lines_of;
 use crate::work::Meter;
 
-const PROGRAMS: [&str; 5] = ["py", "java", "c", "cpp", "cc"];
+const PROGRAMS: [&str; 4] = ["java", "c", "cpp", "cc"];
 
 /// `is_only` says that no other submission was found under its file's name.
 fn row(mark: &Mark<'_>, marked: &Marked<'_>, is_only: bool) -> ResultRow {
@@ -29,7 +29,7 @@ fn row(mark: &Mark<'_>, marked: &Marked<'_>, is_only: bool) -> ResultRow {
     ResultRow {
         student: student.title(),
         handle: if student.found_as.is_empty() { student.key.clone() } else { student.title() },
-        status: mark.status.replace('_', " "),
+        status: mark.status.in_words(),
         mark: mark.fraction(),
         goals: mark
             .criteria
@@ -55,9 +55,9 @@ pub fn of(marked: Marked<'_>) -> Results {
     let mut found_as: HashMap<&str, usize> = HashMap::new();
     marks.iter().for_each(|mark| *found_as.entry(&mark.student.found_as).or_default() += 1);
     let row = |mark: &Mark<'_>| row(mark, &marked, found_as[&*mark.student.found_as] == 1);
-    let mut in_order: Vec<(u8, ResultRow)> =
-        marks.iter().map(|mark| (mark.calm(), row(mark))).collect();
-    in_order.sort_by_key(|(calm, row)| (!row.needs_attention, *calm));
+    let mut in_order: Vec<(_, ResultRow)> =
+        marks.iter().map(|mark| (mark.urgency(), row(mark))).collect();
+    in_order.sort_by_key(|(urgency, row)| (!row.needs_attention, *urgency));
     let filled = book.zip(import.as_ref());
     let empty_handed = filled.iter().flat_map(|(book, (_, import))| {
         import.empty_handed.iter().map(|&row| (book.title(row), book.key(row)))
@@ -90,10 +90,10 @@ pub fn of(marked: Marked<'_>) -> Results {
     let report = lines_of(|page| {
         page.say(roster.provenance());
         import.iter().for_each(|(_, import)| import.show(page));
-        roster.warnings.iter().chain(warnings).for_each(|warning| page.warn(revealed(warning)));
+        warnings.iter().for_each(|warning| page.warn(revealed(warning)));
         if programmers > 0 {
             page.warn(format!(
-                "{} handed in a program, which this page cannot run. `fairground check` marks programs, in a terminal.",
+                "{} handed in a program that is not in Python, which this page cannot run. `fairground grade` marks those, in a terminal.",
                 counted(programmers, "student")
             ));
         }
@@ -144,7 +144,7 @@ pub fn dossier(marked: Marked<'_>, student: &str, meter: &Meter) -> Dossier {
     let dossier = |mark: &Mark<'_>| Dossier {
         note: mark.note(),
         working: mark.working(),
-        code: revealed(&mark.code),
+        code: revealed(&mark.code()),
         steps: steps(mark.student, meter),
     };
     found.map(dossier).unwrap_or_default()

@@ -10,7 +10,7 @@ use crate::homework::{Assignment, Rubric};
 use crate::limits::Limit;
 use crate::marking::grade::Scheme;
 use crate::marking::report::is_an_export;
-use crate::marking::roster::{Foreknowledge, Gradebook, Overrides, Roster};
+use crate::marking::roster::{Context, Gradebook, Overrides, Roster};
 use crate::outcome::FileFault;
 use crate::render::errors::Explanation;
 use crate::render::words::{counted, reason};
@@ -93,8 +93,7 @@ impl Office {
         let start = decode_anything(&start);
         match kind_of(&file.name, &start) {
             _ if is(&["zip"]) => {
-                let unknown =
-                    Foreknowledge { gradebook: None, system: None, only: None, assignment: None };
+                let unknown = Context::default();
                 sorted(
                     FileSort::Download,
                     Roster::gather(&[self.upload(file)], unknown).map(|_| "")?,

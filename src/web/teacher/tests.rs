@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use super::{Office, Trouble};
-use crate::homework::READY_MADE;
 use crate::web::protocol::{
     Draft, DraftGoal, FileSort, Proof, TeacherReply as Reply, TeacherRequest as Request,
 };
@@ -29,7 +28,7 @@ fn check(function: &str, solution: &str, calls: &str) -> Proof {
 fn calls_become_conditions() {
     let solution = "def f(n):\n    return [n * 2, 'a'] if n > 1 else n / 4";
     let checked = check("def f(n):", solution, "f(3)\n\n f(1) \nf(0) < 1");
-    assert_eq!(checked.worked_out, [["f(3) == [6, 'a']", "abs(f(1) - 0.25) < 0.000001"]]);
+    assert_eq!(checked.worked_out, [["f(3) == [6, 'a']", "f(1) == 0.25"]]);
     assert_eq!(checked.summary, "1 goal, for 2.5 marks");
     let copy = checked.students_copy.unwrap();
     assert!(copy.contains("Write f(n)") && !copy.contains("n * 2"));
@@ -40,8 +39,8 @@ fn a_mistake_stands_at_its_field() {
     for (function, solution, calls, field, told) in [
         ("f(n)", "", "f(1)", "solution", "no `def` of `f`"),
         ("f(n)", "def f(n):\n    retrun n", "f(1)", "solution", "line 2"),
-        ("f(n)", "def f(n):\n    print(n)", "f(1)", "solution", "gives nothing back"),
-        ("f(n)", "def f(n):\n    return 1 / n", "f(0)", "expect", "divided by zero"),
+        ("f(n)", "def f(n):\n    n + 1", "f(1)", "solution", "gives nothing back"),
+        ("f(n)", "def f(n):\n    return 1 / n", "f(0)", "solution", "divided by zero"),
         ("f(n)", "def f(n):\n    return n", "f(1) == 2", "expect", "gives `1`, and not `2`"),
         ("f(n)", "def f(n):\n    return n", "g(1)", "expect", "no function called `g`"),
         ("f(n)", "def f(n):\n    return n", "", "expect", "at least one"),
@@ -60,7 +59,7 @@ fn a_mistake_stands_at_its_field() {
 fn a_file_goes_through_the_form_unchanged() {
     let rules = include_str!("../../../scripts/house-rules.toml").replace("version = 1", "[rules]");
     let story = include_str!("../../../scripts/lighthouse.toml");
-    let full = READY_MADE.replacen(
+    let full = "version = 1\ntitle = 'T'\n[[goals]]\ntitle = 'G'\nexpect = ['over']".replacen(
         "[[goals]]",
         &format!("story = '''\n{story}'''\n{rules}\n[[goals]]"),
         1,
@@ -71,11 +70,8 @@ fn a_file_goes_through_the_form_unchanged() {
         let Ok(Reply::Adopt { draft }) = asks(&page, adopt) else { panic!() };
         asks(&page, Request::Publish { draft, page: None }).unwrap();
         let read = |text: &str| {
-            crate::text::data::DataFile::read::<crate::homework::Content>(crate::text::Source::new(
-                "", text,
-            ))
-            .unwrap()
-            .0
+            let read = crate::homework::Content::read(crate::text::Source::new("", text));
+            crate::homework::Content { is_version_1: false, ..read.unwrap().0 }
         };
         assert_eq!(read(&page.downloaded().unwrap().1), read(text));
     }

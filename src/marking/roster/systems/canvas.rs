@@ -182,6 +182,7 @@ pub fn read(batch: &Batch<'_>) -> Vec<Option<Label>> {
             name: first.name.clone(),
             seat,
             late: Some(first.late),
+            upload: format!("{:0>20}", first.attachment),
             ..Label::new(&key, &first.file)
         })
     };

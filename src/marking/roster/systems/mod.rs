@@ -66,6 +66,8 @@ pub struct Label {
     pub late: Option<bool>,
     /// The time of the attempt, in a form that sorts as text.
     pub attempt: String,
+    /// A number that grows with each file that is uploaded, in such a form too.
+    pub upload: String,
     /// The student's own name for the file. Empty for a receipt or an empty folder.
     pub file: String,
     pub remark: Option<String>,

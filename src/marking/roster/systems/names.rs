@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Label, NAMES};
 use crate::marking::roster::spelling::{is_number, names_nobody};
-use crate::marking::roster::{Foreknowledge, Gradebook, Seat};
+use crate::marking::roster::{Context, Gradebook, Seat};
 use crate::render::words::{code, here, listed};
 
 /// A file that no system has named.
@@ -62,12 +62,46 @@ struct Class<'a> {
     gradebook: Option<&'a Gradebook>,
     /// How the name starts that we give a recording of the assignment.
     own_start: Option<String>,
+    /// The names that the assignment gives its files, in small letters and without their extensions.
+    stems: Vec<String>,
 }
 
 impl Class<'_> {
     /// Such a name only repeats the recording's player.
     fn is_our_own(&self, name: &str) -> bool {
         self.own_start.as_ref().is_some_and(|start| name.to_lowercase().starts_with(start))
+            || self.beside_a_stem(name) == Some("")
+    }
+
+    /// What stands before or after the name of one of the assignment's files, as in `ana_main`.
+    fn beside_a_stem<'s>(&self, name: &'s str) -> Option<&'s str> {
+        let is_a_gap = |found: char| " _-".contains(found);
+        self.stems.iter().find_map(|stem| {
+            let is_it = |part: &str| part.to_lowercase() == *stem;
+            let after = name.split_at_checked(stem.len()).filter(|(start, _)| is_it(start));
+            let after = after
+                .map(|(_, rest)| rest)
+                .filter(|rest| rest.is_empty() || rest.starts_with(is_a_gap));
+            let before = name.split_at_checked(name.len().checked_sub(stem.len())?);
+            let before = before.filter(|(rest, end)| is_it(end) && rest.ends_with(is_a_gap));
+            after.or(before.map(|(rest, _)| rest)).map(|rest| rest.trim_matches(is_a_gap))
+        })
+    }
+
+    /// Whether a download is one student's: it has each of the assignment's files at most once, and no folders.
+    fn is_one_students(&self, strays: &[Stray<'_>]) -> bool {
+        let readings: Vec<NameGuess<'_>> =
+            strays.iter().map(|stray| reading(stray.path, stray.wrappers)).collect();
+        let names = readings.iter().map(|reading| reading.name.to_lowercase());
+        let asked: Vec<String> = names.filter(|name| self.stems.contains(name)).collect();
+        !asked.is_empty()
+            && asked.iter().collect::<HashSet<&String>>().len() == asked.len()
+            && strays.iter().all(|stray| !stray.owner.is_empty() && stray.owner == strays[0].owner)
+            && strays.iter().all(|stray| stray.path.matches('/').count() == stray.wrappers)
+            && readings.iter().all(|reading| self.rows(reading.name).is_empty())
+            && readings
+                .iter()
+                .all(|reading| self.beside_a_stem(reading.name).is_none_or(str::is_empty))
     }
 
     fn names_nobody(&self, name: &str) -> bool {
@@ -86,7 +120,12 @@ impl Class<'_> {
             Some((own, name) | (name, own)) if self.is_our_own(own) => {
                 NameGuess { numbered: name, name, ..whole }
             }
-            _ => whole,
+            _ => match self.beside_a_stem(whole.name) {
+                Some(name) if !name.is_empty() && !is_number(name) => {
+                    NameGuess { numbered: name, name, ..whole }
+                }
+                _ => whole,
+            },
         }
     }
 
@@ -150,12 +189,14 @@ fn names_follow_dashes(readings: &[NameGuess<'_>]) -> bool {
 
 pub fn read(
     strays: &[Stray<'_>],
-    Foreknowledge { gradebook, system, assignment, .. }: Foreknowledge<'_>,
+    Context { gradebook, system, assignment, .. }: Context<'_>,
     warnings: &mut Vec<String>,
 ) -> Vec<Label> {
-    let class = Class { gradebook, own_start: assignment.map(|set| set.slug() + "-") };
+    let files = assignment.iter().flat_map(|set| set.files());
+    let stems = files.map(|name| without_extension(name).to_lowercase()).collect();
+    let class = Class { gradebook, own_start: assignment.map(|set| set.slug() + "-"), stems };
     let is_certain = system.is_some_and(|system| system.word == NAMES.word);
-    if class.paths_are_students(strays, is_certain, warnings) {
+    if class.is_one_students(strays) || class.paths_are_students(strays, is_certain, warnings) {
         let label = |stray: &Stray<'_>| Label {
             seat: Seat::one_of(class.rows(stray.owner)),
             is_nameless: class.rows(stray.owner).is_empty() && gradebook.is_some(),

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::java::JavaNames;
-use super::process::{self, End, Execution, Launch, Typing};
-use super::sources::{Language, SourceFile};
+use super::process::{self, Ended, Finished, Launch};
 use super::workshop::Workshop;
 use crate::limits::programs::{COMPILER_FILE_BYTES, COMPILER_MEMORY_BYTES, COMPILER_SECONDS};
-use crate::system::platform::{self, Quota};
+use crate::running::{Language, SourceFile, Typing};
+use crate::system::platform::{self, Ending, Quota};
 
 const BUILDING: Quota = Quota {
     seconds: COMPILER_SECONDS,
@@ -61,10 +61,8 @@ impl From<io::Error> for BuildError {
 
 /// A program that is ready to run.
 pub struct Program<'a> {
-    pub workshop: Workshop<'a>,
+    workshop: Workshop<'a>,
     words: Vec<OsString>,
-    /// Whether its source calls anything random.
-    pub draws_numbers: bool,
 }
 
 fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -84,20 +82,20 @@ impl<'a> Program<'a> {
         sources: &[SourceFile],
         command: Option<&[String]>,
     ) -> Result<Self, BuildError> {
-        let mut program = Self {
-            workshop,
-            words: Vec::new(),
-            draws_numbers: sources.iter().flat_map(|source| source.text().lines()).any(|line| {
-                let code = line.split(['#', '"']).next().unwrap_or_default().to_lowercase();
-                code.contains("rand") && code.contains('(')
-            }),
-        };
-        for source in sources.iter().filter(|source| source.name != main.name) {
-            // A helper with an impossible name is missed only if it is needed.
-            put(&program.path_of(source), &source.bytes).ok();
+        let mut program = Self { workshop, words: Vec::new() };
+        let mut helpers: Vec<&SourceFile> = sources.iter().collect();
+        helpers.sort_by_key(|helper| &helper.order.uploaded);
+        // A helper with an impossible name is missed only if it is needed.
+        for helper in &helpers {
+            // Canvas calls a second upload of `candy.h` `candy-1.h`, which no `#include` finds.
+            let first_name = helper.names().last().unwrap_or_default();
+            put(&program.path_of(helper).with_file_name(first_name), helper.bytes()).ok();
+        }
+        for helper in helpers {
+            put(&program.path_of(helper), helper.bytes()).ok();
         }
         let file = program.path_of(main);
-        put(&file, &main.bytes)?;
+        put(&file, main.bytes())?;
         program.words = match (command, main.language) {
             (Some(command), _) => {
                 platform::make_executable(&file)?;
@@ -120,14 +118,16 @@ impl<'a> Program<'a> {
     }
 
     fn path_of(&self, source: &SourceFile) -> PathBuf {
-        self.workshop.files().join(&source.name)
+        self.workshop.files().join(source.name())
     }
 
     fn compile(&self, words: &[OsString]) -> Result<(), BuildError> {
         let run = self.execute(words, "", Typing::AtOnce, BUILDING)?;
-        match run.end {
-            End::Finished => Ok(()),
-            End::Failed | End::Crashed => Err(BuildError::DoesNotCompile(run.errors + &run.output)),
+        match run.ended {
+            Ended::Itself(Ending::Success) => Ok(()),
+            Ended::Itself(Ending::Failure | Ending::Crash) => {
+                Err(BuildError::DoesNotCompile(run.errors + &run.output))
+            }
             _ => Err(BuildError::DoesNotCompile("the compiler did not finish".into())),
         }
     }
@@ -160,13 +160,13 @@ impl<'a> Program<'a> {
         let is_known = |standard: &&str| {
             let probe = [compiler.clone(), words![standard, "-E", &header]].concat();
             self.execute(&probe, "", Typing::AtOnce, BUILDING)
-                .is_ok_and(|run| run.end == End::Finished)
+                .is_ok_and(|run| run.ended == Ended::Itself(Ending::Success))
         };
         let newest = dialect.newer.iter().copied().find(is_known).unwrap_or(dialect.usual[0]);
         let start =
             [compiler, words!["-o", &binary, "-include", &header, self.path_of(main)]].concat();
         let helpers = sources.iter().filter(|source| {
-            source.language == main.language && source.name != main.name && !source.has_main()
+            source.language == main.language && source.name() != main.name() && !source.has_main()
         });
         let helpers: Vec<OsString> = helpers.map(|helper| self.path_of(helper).into()).collect();
         let compile = |flags: &[&str]| {
@@ -193,18 +193,15 @@ impl<'a> Program<'a> {
         let mut helpers = Vec::new();
         for helper in sources
             .iter()
-            .filter(|source| source.language == main.language && source.name != main.name)
+            .filter(|source| source.language == main.language && source.name() != main.name())
         {
             let path = tree.join(JavaNames::of(helper).path());
-            helpers.extend(
-                put(&path, &helper.bytes)
-                    .ok()
-                    .filter(|()| !helper.has_main())
-                    .map(|()| OsString::from(path)),
-            );
+            if put(&path, helper.bytes()).is_ok() && !helper.has_main() {
+                helpers.push(path.into());
+            }
         }
         let names = JavaNames::of(main);
-        put(&tree.join(names.path()), &main.bytes)?;
+        put(&tree.join(names.path()), main.bytes())?;
         let mut start = words![
             javac,
             "-nowarn",
@@ -234,28 +231,22 @@ impl<'a> Program<'a> {
         input: &str,
         typing: Typing,
         quota: Quota,
-    ) -> io::Result<Execution> {
+    ) -> io::Result<Finished> {
         let run = process::run(Launch { workshop: &self.workshop, words, quota }, input, typing)?;
         let scratch = |part: &str| {
             format!("{}{}", self.workshop.path(part).display(), std::path::MAIN_SEPARATOR)
         };
-        Ok(Execution {
+        Ok(Finished {
             errors: run.errors.replace(&scratch("files"), "").replace(&scratch("java"), ""),
             ..run
         })
     }
 
-    /// The command that has a piece of Python run this Python program.
-    pub fn under(&self, code: &str) -> Vec<OsString> {
-        words![&self.words[0], "-B", "-c", code, &self.words[self.words.len() - 1]]
+    pub fn run(&self, input: &str, typing: Typing, quota: Quota) -> io::Result<Finished> {
+        self.execute(&self.words, input, typing, quota)
     }
 
-    pub fn run(&self, input: &str, typing: Typing, quota: Quota) -> io::Result<Execution> {
-        let mut run = self.execute(&self.words, input, typing, quota)?;
-        let job = Launch { workshop: &self.workshop, words: &self.words, quota };
-        if matches!(run.end, End::TimedOut | End::Flooded) && process::keeps_asking(job, input)? {
-            run.end = End::KeptAsking;
-        }
-        Ok(run)
+    pub fn keeps_asking(&self, input: &str, quota: Quota) -> io::Result<bool> {
+        process::keeps_asking(Launch { workshop: &self.workshop, words: &self.words, quota }, input)
     }
 }

@@ -7,51 +7,30 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use super::workshop::Workshop;
-use crate::limits::programs::{KEPT_BYTES, LEAST_WAITING_SECONDS, WAITING_FACTOR};
+use crate::limits::programs::{
+    KEPT_BYTES, LEAST_WAITING_SECONDS, TRANSCRIPT_BYTES, WAITING_FACTOR,
+};
+use crate::running::{Typing, without_terminal_codes};
 use crate::system::monitor;
 use crate::system::platform::{self, Ending, Quota};
-use crate::text::typography::is_control;
 
-const TRANSCRIPT_BYTES: u64 = 2 << 10;
 /// The pause before a line, and before its Enter, when input is typed as a person would.
 const TYPING_PAUSE: Duration = Duration::from_millis(350);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Finished,
-    /// With a status other than 0.
-    Failed,
-    Crashed,
-    /// By the confinement, for starting too many processes or the like.
-    Stopped,
-    /// It used up its processor time.
-    TimedOut,
-    /// It ran out of time by the clock alone: it sleeps, or the computer is busy.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ended {
+    Itself(Ending),
+    /// Its time was up by the clock.
     Waited,
-    /// It floods or never ends only because it asks again and again.
-    KeptAsking,
     Flooded,
 }
 
-#[derive(Clone, Debug)]
-pub struct Execution {
+pub struct Finished {
     pub output: String,
     pub errors: String,
-    /// If it was typed slowly: the output, with each line of input where it was typed.
     pub transcript: String,
-    /// If it was typed slowly: all that had been printed when each line was asked for.
     pub asked: Vec<String>,
-    pub end: End,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Typing {
-    AtOnce,
-    /// Pauses before each line.
-    ByLine,
-    /// Also pauses before each Enter. A program that has taken a line's text is waiting for its
-    /// Enter, so its prompt is out, however busy the machine is.
-    EnterApart,
+    pub ended: Ended,
 }
 
 /// One command, and where it runs.
@@ -100,7 +79,7 @@ pub fn keeps_asking(job: Launch<'_>, line: &str) -> io::Result<bool> {
 }
 
 /// Output goes to files, so that nothing can block on a pipe or fill our memory.
-pub fn run(job: Launch<'_>, input: &str, typing: Typing) -> io::Result<Execution> {
+pub fn run(job: Launch<'_>, input: &str, typing: Typing) -> io::Result<Finished> {
     let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
     let streams = (output.try_clone()?, errors.try_clone()?);
     let is_slow = typing != Typing::AtOnce;
@@ -122,7 +101,7 @@ pub fn run(job: Launch<'_>, input: &str, typing: Typing) -> io::Result<Execution
     let pause = if is_slow { TYPING_PAUSE } else { Duration::ZERO };
     let allowed = patience(job.quota) + pause * 2 * input.lines().count() as u32;
     let mut typed: Vec<(u64, &str)> = Vec::new();
-    let end = loop {
+    let ended = loop {
         // A program that is slow to start must still find only one line waiting.
         if keyboard.as_ref().is_some_and(platform::has_unread_input) {
             last_unread = Instant::now();
@@ -140,33 +119,29 @@ pub fn run(job: Launch<'_>, input: &str, typing: Typing) -> io::Result<Execution
         let status = family.head.try_wait()?;
         match status.map(platform::ending) {
             _ if output.metadata()?.len().max(errors.metadata()?.len()) >= job.quota.file_bytes => {
-                break End::Flooded;
+                break Ended::Flooded;
             }
-            Some(Ending::Success) => break End::Finished,
-            Some(Ending::Failure) => break End::Failed,
-            Some(Ending::Crash) => break End::Crashed,
-            Some(Ending::Killed) => break End::Stopped,
-            Some(Ending::OutOfTime) => break End::TimedOut,
-            None if began.elapsed() > allowed || monitor::interrupted() => break End::Waited,
+            Some(ending) => break Ended::Itself(ending),
+            None if began.elapsed() > allowed || monitor::interrupted() => break Ended::Waited,
             None => nap(began),
         }
     };
     drop(family);
     let (transcript, asked) =
         if is_slow { transcript(&mut output, &typed)? } else { Default::default() };
-    Ok(Execution {
+    Ok(Finished {
         output: both_ends(&mut output)?,
         errors: both_ends(&mut errors)?,
         transcript,
         asked,
-        end,
+        ended,
     })
 }
 
 fn transcript(output: &mut File, typed: &[(u64, &str)]) -> io::Result<(String, Vec<String>)> {
     let mut bytes = Vec::new();
     output.rewind()?;
-    output.take(TRANSCRIPT_BYTES).read_to_end(&mut bytes)?;
+    output.take(TRANSCRIPT_BYTES as u64).read_to_end(&mut bytes)?;
     let text = |bytes: &[u8]| without_terminal_codes(&String::from_utf8_lossy(bytes));
     let asked = typed.iter().filter_map(|(at, _)| Some(text(bytes.get(..*at as usize)?))).collect();
     for (at, line) in typed.iter().rev() {
@@ -186,23 +161,4 @@ fn both_ends(file: &mut File) -> io::Result<String> {
     }
     file.take(2 * KEPT_BYTES).read_to_end(&mut bytes)?;
     Ok(without_terminal_codes(&String::from_utf8_lossy(&bytes)))
-}
-
-/// Colour codes hold digits, which would be read as answers.
-pub fn without_terminal_codes(text: &str) -> String {
-    // The library drops tabs and returns, which part one number from the next.
-    let spaced = text
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace(['\t', '\u{8}', '\u{b}', '\u{c}'], " ");
-    strip_ansi_escapes::strip_str(spaced).replace(|found| found != '\n' && is_control(found), " ")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn codes_go_and_numbers_stay_apart() {
-        let printed = "\u{1b}[2J\u{1b}]0;Lab 3\u{7}\u{1b}[1;31m2\u{1b}(B\u{1b}[m\t1\r5 é\r\n";
-        assert_eq!(super::without_terminal_codes(printed), "2 1\n5 é\n");
-    }
 }

@@ -1,7 +1,7 @@
 //! The code in a teacher's file may write one name in several letter cases, and `1e3` for a whole
 //! number. It is read so where it fails as it stands.
 
-use crate::language::{Lexeme, lexemes};
+use super::{Lexeme, lexemes};
 
 /// The text with its names in small letters, and with such numbers written out.
 pub fn forgiven(text: &str) -> String {

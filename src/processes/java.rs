@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::sources::SourceFile;
+use crate::running::SourceFile;
 
 pub struct JavaNames<'a> {
     package: Vec<&'a str>,

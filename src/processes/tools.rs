@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use super::sources::Language;
+use crate::running::Language;
 use crate::system::platform;
 
 /// What is read of an installation. The folder above may be a home, or hold the class's work.
