@@ -183,6 +183,9 @@ pub mod page {
     pub const LAST_LINES: usize = 40;
     pub const LONGEST_SPAN: usize = 10_000;
     pub const MOST_SPANS: usize = 500;
+    /// A program that prints more without a pause is stopped.
+    pub const FLOOD_LINES: u64 = 200_000;
+    pub const FLOOD_BYTES: usize = 20_000_000;
     /// Of a student's game, on the teacher's desk.
     pub const MOST_STEPS: usize = 5_000;
 }

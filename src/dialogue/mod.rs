@@ -3,7 +3,7 @@
 mod abridge;
 pub mod complete;
 mod goals;
-mod greeting;
+pub mod greeting;
 pub mod highlight;
 mod hints;
 mod lines;
@@ -127,9 +127,15 @@ pub struct Dialogue {
 
 impl Dialogue {
     /// `last_game` says when the game that `resume` would bring back was played.
-    pub fn begin(mut session: Session, last_game: Option<&str>, screen: &mut dyn Screen) -> Self {
+    pub fn begin(session: Session, last_game: Option<&str>, screen: &mut dyn Screen) -> Self {
+        let dialogue = Self::without_greeting(session, screen);
+        let Self { session, progress, .. } = &dialogue;
+        screen.remark(&mut |page| greeting::show(page, session, progress.as_ref(), last_game));
+        dialogue
+    }
+
+    pub fn without_greeting(mut session: Session, screen: &mut dyn Screen) -> Self {
         let progress = session.progress().and_then(Result::ok);
-        screen.remark(&mut |page| greeting::show(page, &session, progress.as_ref(), last_game));
         if let Autosave::Off = session.autosave {
             session.autosave = Autosave::Wanted;
         }

@@ -26,7 +26,7 @@ pub use assignment::{
     Assignment, Content, Fit, Goal, Mistake, is_a_teachers_file, ready_made, slug, slug_of_title,
 };
 pub use criterion::{Criterion, Demand, Signature};
-pub use finding::{Work, files_of};
+pub use finding::{Work, definition_in, files_of};
 pub use goals::{given_by, of_copy, take_up};
 pub use judge::{Memory, judge};
 pub use player::Player;

@@ -39,7 +39,7 @@ pub use logical_lines::LogicalLines;
 pub use names::{KEYWORDS, Kind, Name, Puzzle, SessionVariable, Subject};
 pub use pending::Pending;
 pub use salvage::salvaged;
-pub use script::{Script, python_statements, script_statements, statements, typed_statements};
+pub use script::{Script, script_statements, statements, typed_statements};
 pub use tree::*;
 
 #[cfg(test)]

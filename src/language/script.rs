@@ -100,10 +100,6 @@ pub fn script_statements(text: &str) -> Result<Vec<Statement>, Errors> {
     read_all(text, Layout::new(Mode::Script))
 }
 
-pub fn python_statements(text: &str) -> Result<Vec<Statement>, Errors> {
-    read_all(text, Layout::new(Mode::Python))
-}
-
 /// What is typed at the prompt, where a bare value is shown.
 pub fn typed_statements(text: &str) -> Result<Vec<Statement>, Errors> {
     read_all(text, Layout::new(Mode::Prompt))

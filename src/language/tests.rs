@@ -17,7 +17,7 @@ fn in_script(text: &str) -> Faults<'_> {
 }
 
 fn in_python(text: &str) -> Faults<'_> {
-    faults_of(text, python_statements(text))
+    faults_of(text, statements(&crate::text::Source::new("a.py", text)))
 }
 
 fn canonical(text: &str) -> String {

@@ -118,6 +118,9 @@ pub struct Standing {
     pub rules: Arc<Rules>,
     #[serde(skip)]
     pub abandoned_a_game: bool,
+    /// Whether prizes had been bought in the game before.
+    #[serde(skip)]
+    pub left_prizes: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -39,7 +39,7 @@ pub fn roll(page: &mut Page, roll: &Roll) {
         Effect::SnakeEyes => styled![
             Role::Bad.of("Snake eyes!"),
             format!(
-                " The account ({}) and this round ({before}) are emptied: ",
+                " Two 1s empty the account ({}) and this round ({before}): ",
                 number(roll.before.account)
             ),
             points,
@@ -93,7 +93,11 @@ pub fn bank(page: &mut Page, Banked { bank, finale }: &Banked) {
 }
 
 fn compare(page: &mut Page, account: u64, Finals { games, best, latest }: Finals) {
-    let (before, record) = (counted(games, "earlier game"), number(best));
+    let record = number(best);
+    let before = match games {
+        1 => "your earlier game".to_owned(),
+        _ => format!("the best of your {}", counted(games, "earlier game")),
+    };
     let last = if games > 1 {
         format!(" The last one ended with {}.", number(latest))
     } else {
@@ -103,11 +107,11 @@ fn compare(page: &mut Page, account: u64, Finals { games, best, latest }: Finals
         _ if games == 0 => {}
         Ordering::Greater => page.say(styled![
             Role::Good.of("Your best yet!"),
-            format!(" The best of your {before} was {record}.")
+            format!(" That beats {record}, from {before}.")
         ]),
-        Ordering::Equal => page.say(format!("That equals the best of your {before}.{last}")),
+        Ordering::Equal => page.say(format!("That equals {before}.{last}")),
         Ordering::Less => page.say(format!(
-            "That is {} short of {record}, the best of your {before}.{last}",
+            "That is {} short of {record}, from {before}.{last}",
             number(best - account)
         )),
     }
@@ -127,7 +131,11 @@ fn rounds(page: &mut Page, rounds: &[RoundStats]) {
         table.row(figures.into_iter().map(|figure| number(figure).into()).collect());
     }
     table.draw(page);
-    has_a_loss.then(|| page.say(Role::Faint.of("Snake eyes took what is lost from the account.")));
+    let places = if page.width < NARROW { "# is the round, and " } else { "" };
+    page.say(Role::Faint.of(format!("{places}x is what the account was multiplied by.")));
+    if has_a_loss {
+        page.say(Role::Faint.of("Snake eyes (two 1s) took what is lost from the account."));
+    }
 }
 
 pub fn stats(page: &mut Page, stats: &Stats) {
@@ -223,6 +231,9 @@ pub fn status(page: &mut Page, Standing { status, rules, .. }: &Standing) {
 pub fn new_game(page: &mut Page, standing: &Standing) {
     let abandoned = if standing.abandoned_a_game { " The one under way is dropped." } else { "" };
     page.say(format!("A new game of {}.{abandoned}", counted(standing.rules.rounds, "round")));
+    if standing.left_prizes {
+        page.say("Prizes belong to the game that won them, so your shelf is empty again.");
+    }
 }
 
 /// Worded from the rules in force, which may be a teacher's.

@@ -9,6 +9,7 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+pub use reader::parse_line;
 use reader::{Reader, RecordedCommand, with_whole_numbers};
 pub use reader::{continues, header_of, if_a_recording};
 pub use script::TestScript;

@@ -93,7 +93,7 @@ pub struct Reader<'a> {
     pub ends_cleanly: bool,
 }
 
-fn parse(text: &str) -> serde_json::Result<Map<String, Json>> {
+pub fn parse_line(text: &str) -> serde_json::Result<Map<String, Json>> {
     // A word processor may have curled the quotes.
     serde_json::from_str(text).or_else(|error| {
         serde_json::from_str(&text.chars().map(as_typed).collect::<String>()).map_err(|_| error)
@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
         let line = self.next_line(meter)?.ok_or(ReplayFault::NotARecording)?;
         text::check_is_text(&line.text).map_err(ReplayFault::NotText)?;
         let damaged = |error: serde_json::Error| ReplayFault::Damaged(error.to_string());
-        let facts = parse(&line.text).map_err(|error| {
+        let facts = parse_line(&line.text).map_err(|error| {
             if line.text.contains(FORMAT) { damaged(error) } else { ReplayFault::NotARecording }
         })?;
         let facts = with_whole_numbers(&Json::Object(facts));
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
         let Some(line) = self.next_line(meter)? else {
             return Ok(None);
         };
-        match parse(&line.text) {
+        match parse_line(&line.text) {
             Ok(facts) => {
                 self.ends_cleanly = line.ended;
                 let input = facts.get("input").and_then(Json::as_str).map(str::to_owned);

@@ -67,6 +67,11 @@ pub trait Host {
         Err(FileFault::Forbidden.at(path))
     }
 
+    /// Whether it keeps this file of code itself, so that the recording need not.
+    fn keeps_file(&self, _name: &str) -> bool {
+        false
+    }
+
     /// A new file in which the session saves itself.
     fn create_saved_game(&mut self) -> Result<(PathBuf, Box<dyn Sink>), FileError> {
         Err(FileFault::Forbidden.at(Path::new("")))

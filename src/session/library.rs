@@ -15,6 +15,7 @@ use crate::work::Meter;
 
 /// A class may need one that was declared again after it, and that one another.
 const MOST_PASSES: usize = 4;
+const AFTER_ALL_TYPING: u64 = u64::MAX / 2;
 
 /// Of two, the later has the greater revision.
 #[derive(Clone)]
@@ -77,6 +78,14 @@ impl Library {
     pub fn set_file(&mut self, file: &Source) {
         let known = self.revised(Arc::new(Source::new(file.file_name(), &*file.text)));
         self.files.insert(known.code.name.clone(), known);
+    }
+
+    /// For an editor's files, oldest first. They count as later than all that is typed, even afterwards.
+    pub fn replace_files(&mut self, files: &[Arc<Source>]) {
+        self.files.clear();
+        for (file, revision) in files.iter().zip(AFTER_ALL_TYPING..) {
+            self.files.insert(file.name.clone(), Revised { revision, code: Arc::clone(file) });
+        }
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Revised<Arc<Source>>> {

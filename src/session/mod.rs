@@ -123,6 +123,11 @@ impl Session {
         self.bring_back_functions();
     }
 
+    /// Drops every variable, function and module, as for a new run of Python. The games go on.
+    pub fn forget_names(&mut self) {
+        self.interpreter = Interpreter::default();
+    }
+
     /// Whether the user has set this name, also as a function, a class or a module.
     pub fn has_variable(&self, name: &str) -> bool {
         self.interpreter.has(name)

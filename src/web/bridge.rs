@@ -9,15 +9,18 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::browser::Browser;
-use super::protocol::LogLine;
+use super::protocol::{CodeFile, LogLine};
 use super::tab::{self, Tab};
 use super::teacher::Office;
-use super::{assist, code};
+use super::{assist, code, files, recordings};
+use crate::text::Source;
 use crate::work::Watch;
 
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
     fn show(lines: &str);
+    fn show_unfinished(text: &str);
+    fn clear_screen();
     fn record(text: &str, is_fresh: bool);
     fn progress(share: f64);
     fn interrupted() -> bool;
@@ -43,6 +46,14 @@ impl Watch for Worker {
 impl Browser for Worker {
     fn show(&self, lines: &[LogLine]) {
         show(&json(lines));
+    }
+
+    fn show_unfinished(&self, text: &str) {
+        show_unfinished(text);
+    }
+
+    fn clear_screen(&self) {
+        clear_screen();
     }
 
     fn record(&self, text: &str, is_fresh: bool) {
@@ -99,8 +110,23 @@ pub fn assist(text: &str, before: &str, words: &str) -> String {
 }
 
 #[wasm_bindgen]
-pub fn problems(text: &str) -> String {
-    json(code::problems(text))
+pub fn problems(name: &str, text: &str) -> String {
+    json(code::problems(&Source::new(name, text)))
+}
+
+#[wasm_bindgen]
+pub fn new_file_name(typed: &str, taken: &str) -> String {
+    json(files::new_name(typed, &parsed::<Vec<String>>(taken)))
+}
+
+#[wasm_bindgen]
+pub fn with_files(recording: &str, files: &str) -> String {
+    json(recordings::with_files(recording, &parsed::<Vec<CodeFile>>(files)))
+}
+
+#[wasm_bindgen]
+pub fn files_of_old_work(recording: &str, code: &str) -> String {
+    json(recordings::files_of_old_work(recording, code))
 }
 
 #[wasm_bindgen]

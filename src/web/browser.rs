@@ -14,6 +14,11 @@ use crate::work::Watch;
 pub trait Browser: Watch {
     fn show(&self, lines: &[LogLine]);
 
+    /// The start of a line that a running program has not ended yet.
+    fn show_unfinished(&self, _text: &str) {}
+
+    fn clear_screen(&self) {}
+
     /// Adds to the recording, or begins it again. A line is recorded before it is shown.
     fn record(&self, text: &str, is_fresh: bool);
 

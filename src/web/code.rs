@@ -1,35 +1,13 @@
-//! My code: what it starts with, what is wrong in it, and whether it has been run.
+//! What is wrong in the editor's files, at its place.
 
 use super::assist::LONGEST_ASSISTED;
-use super::protocol::Problem;
+use super::protocol::{CodeFile, Failure, Problem};
 use crate::interpreter::{EvalError, FailedCall};
-use crate::language::{
-    Declaration, Statement, StatementKind, python_statements, script_statements, statements,
-};
-use crate::outcome::{Cause, Error, Got, Progress};
-use crate::render::errors::{Explanation, explain};
-use crate::session::Library;
-use crate::text::{Source, Span};
-
-/// It is a script, unless it makes sense only as Python, as a program that sets `account` does.
-pub fn source(code: &str) -> Source {
-    let is_python = script_statements(code).is_err() && python_statements(code).is_ok();
-    Source::new(if is_python { "My code.py" } else { "My code" }, code)
-}
-
-/// The functions that there are, and the first line of each that a goal still wants.
-pub fn starter(library: &Library, progress: Option<&Progress>) -> String {
-    let unwritten =
-        progress.iter().flat_map(|progress| &progress.goals).filter(|goal| goal.is_unwritten());
-    let mut parts = vec![library.text()];
-    for stub in
-        unwritten.filter_map(|goal| Some(format!("def {}:\n    pass", goal.function.as_ref()?)))
-    {
-        parts.extend((!parts.contains(&stub)).then_some(stub));
-    }
-    parts.retain(|part| !part.is_empty());
-    parts.iter().map(|part| format!("{part}\n")).collect::<Vec<String>>().join("\n")
-}
+use crate::language::statements;
+use crate::outcome::{Cause, Error, Got, Progress, Trial};
+use crate::render::errors::{Explanation, explain, in_a_run};
+use crate::text::{Place, Source, Span};
+use crate::work::Halt;
 
 fn problem(code: &str, span: Span, explanation: &Explanation) -> Problem {
     let units = |at: usize| code.get(..at).unwrap_or(code).encode_utf16().count();
@@ -38,56 +16,47 @@ fn problem(code: &str, span: Span, explanation: &Explanation) -> Problem {
 }
 
 /// What shows without running it.
-pub fn problems(code: &str) -> Vec<Problem> {
-    let errors = statements(&source(if code.len() > LONGEST_ASSISTED { "" } else { code })).err();
-    let errors = errors.into_iter().flatten();
-    errors.map(|error| problem(code, error.span, &explain(&error.into()))).collect()
-}
-
-/// Where it stopped when it ran, and where its functions stopped when the goals called them.
-pub fn failures(code: &str, error: Option<&Error>, progress: Option<&Progress>) -> Vec<Problem> {
-    let own = error
-        .filter(|error| error.place.source.text == code && !matches!(error.cause, Cause::Syntax(_)))
-        .map(|error| problem(code, error.place.span, &explain(&error.cause)));
-    let in_goals = progress.iter().flat_map(|progress| &progress.goals).filter_map(|goal| {
-        goal.trials.iter().find_map(|trial| {
-            let Got::Error(error) = &trial.got else { return None };
-            let failed = error.failed_call()?;
-            let (_, place) = failed.stopped_in.as_ref()?;
-            let (start, inner) = (code.rfind(&place.source.text)?, place.span.range());
-            // The editor shows the line itself.
-            let unplaced =
-                EvalError::InCall(Box::new(FailedCall { stopped_in: None, ..failed.clone() }));
-            Some(problem(
-                code,
-                Span::new(start + inner.start..start + inner.end),
-                &explain(&unplaced.into()),
-            ))
-        })
-    });
-    own.into_iter().chain(in_goals).collect()
-}
-
-fn is_a_stub(body: &[Statement]) -> bool {
-    matches!(body, [Statement { kind: StatementKind::Pass, .. }])
-}
-
-/// Whether it holds a function that the recording lacks, or cannot be run at all.
-pub fn is_unrun(code: &str, library: &Library) -> bool {
-    let (source, mut written) = (source(code), Library::default());
-    if source.is_python() {
-        return library.files().all(|file| file.code.text != code);
+pub fn problems(file: &Source) -> Vec<Problem> {
+    if file.text.len() > LONGEST_ASSISTED {
+        return Vec::new();
     }
-    let Ok(statements) = statements(&source) else { return true };
-    for statement in &statements {
-        let text = match &statement.kind {
-            StatementKind::Def(function) if !is_a_stub(&function.body) => function.text,
-            StatementKind::Class(class) => class.text,
-            _ => continue,
-        };
-        if let Some(declaration) = Declaration::read(source.slice(text)) {
-            written.add(declaration);
+    let errors = statements(file).err().unwrap_or_default().into_iter();
+    errors.map(|error| problem(&file.text, error.span, &explain(&error.into()))).collect()
+}
+
+/// Where a goal's call or run stopped.
+fn stop_in(trial: &Trial) -> Option<(&Place, Explanation)> {
+    let Got::Error(error) = &trial.got else { return None };
+    let Some(failed) = error.failed_call() else {
+        return Some((&error.place, in_a_run(&error.cause)));
+    };
+    // The editor shows the line itself.
+    let unplaced = EvalError::InCall(Box::new(FailedCall { stopped_in: None, ..failed.clone() }));
+    Some((&failed.stopped_in.as_ref()?.1, explain(&unplaced.into())))
+}
+
+/// Where the code stopped when it ran, and when the goals tried it. A file that has changed has none.
+pub fn failures(
+    files: &[CodeFile],
+    error: Option<&Error>,
+    progress: Option<&Progress>,
+) -> Vec<Failure> {
+    let is_news =
+        |error: &&Error| !matches!(error.cause, Cause::Syntax(_) | Cause::Halt(Halt::Interrupted));
+    let in_the_run = error.filter(is_news).map(|error| (&error.place, explain(&error.cause)));
+    let goals = progress.iter().flat_map(|progress| &progress.goals);
+    let in_goals = goals.filter_map(|goal| goal.trials.iter().find_map(stop_in));
+
+    let mut failures: Vec<Failure> = Vec::new();
+    for (place, explanation) in in_the_run.into_iter().chain(in_goals) {
+        let Source { name, text, .. } = &*place.source;
+        let problem = problem(text, place.span, &explanation);
+        let is_current = files.iter().any(|file| file.name == *name && file.text == *text);
+        let is_told =
+            failures.iter().any(|told| told.file == *name && told.problem.from == problem.from);
+        if is_current && !is_told {
+            failures.push(Failure { file: name.clone(), problem });
         }
     }
-    written.declarations().into_iter().any(|declaration| !library.holds(declaration))
+    failures
 }

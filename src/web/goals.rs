@@ -1,47 +1,62 @@
-//! The goals, as the page shows them beside the prompt.
+//! The goals, as the page shows them beside the editor.
 
-use super::protocol::{GoalCard, Homework, TrialRow};
-use crate::language::{Kind, Name, Quoted};
-use crate::outcome::{Assessed, GoalKind, Nearest, Progress};
+use super::protocol::{CodeFile, GoalCard, Homework};
+use super::{files, prose, recordings, trials};
+use crate::language::{Kind, Quoted};
+use crate::outcome::{Assessed, GoalKind, Nearest, Obstacle, Progress};
 use crate::render::goals::{self, command_for};
 use crate::session::Session;
 
-pub fn homework(progress: &Progress, session: &Session) -> Homework {
+/// Whether the page has dice. Without an assignment it does.
+pub fn has_play(progress: Option<&Progress>) -> bool {
+    progress.is_none_or(|progress| progress.goals.iter().any(|goal| goal.kind == GoalKind::Play))
+}
+
+pub fn homework(
+    progress: &Progress,
+    session: &Session,
+    code: &[CodeFile],
+    has_own_dice: bool,
+) -> Homework {
     Homework {
         title: progress.title.clone(),
-        instructions: progress.instructions.trim().to_owned(),
+        instructions: prose::blocks(&progress.instructions),
         player: session.header.player.clone().unwrap_or_default(),
-        tally: goals::tally(progress),
-        goals: progress.goals.iter().map(|goal| card(goal, session)).collect(),
+        renaming: recordings::effect_of_renaming(session, has_own_dice),
+        standing: format!("{} met, for {}", goals::tally(progress), goals::marks(progress)),
+        has_play: has_play(Some(progress)),
+        files: progress.goals.iter().filter_map(|goal| goal.file.clone()).collect(),
+        goals: progress.goals.iter().map(|goal| card(goal, session, code)).collect(),
     }
 }
 
-fn card(goal: &Assessed, session: &Session) -> GoalCard {
-    let trials = goal.trials.iter().filter(|_| !goal.is_unwritten()).map(|trial| TrialRow {
-        call: trial.asked.clone(),
-        expected: trial.expected.clone(),
-        got: goals::got(&trial.got),
-        held: trial.holds(),
-    });
+fn card(goal: &Assessed, session: &Session, code: &[CodeFile]) -> GoalCard {
+    let mut findings = Vec::new();
+    let mut notes = Vec::from_iter(goals::more_checks(goal));
     // That nothing has been tried yet goes without saying, beside a button to begin.
     let is_begun = !goal.is_unwritten() && !matches!(goal.nearest, Some(Nearest::NoOutcome(_)));
-    let shortfall = goals::shortfall(goal).filter(|_| is_begun);
-    let name = goal.function.as_ref().and_then(|function| function.split('(').next());
-    let tried = name.and_then(|name| session.library.function(&Name::new(name.trim())));
+    if goal.is_the_teachers() {
+        notes.extend(goals::shortfall(goal));
+    } else if is_begun && !goal.is_met() {
+        findings.extend(goals::shortfall(goal));
+    }
+    findings.extend(goals::findings(goal));
+    let was_tried = matches!(goal.reading.obstacle, None | Some(Obstacle::Lacking(_)));
     GoalCard {
         title: goal.title.clone(),
         worth: goals::worth(goal),
-        met: goal.is_met(),
-        advice: goal.advice.trim().to_owned(),
-        findings: shortfall
-            .into_iter()
-            .chain(goal.trials.iter().find_map(goals::remark))
-            .chain(goals::findings(goal))
-            .collect(),
-        more_checks: goals::more_checks(goal),
+        tick: trials::tick(goal.attainment),
+        task: prose::blocks(&goal.task),
+        advice: prose::blocks(&goal.advice),
+        findings,
+        notes,
+        file: files::of_goal(goal, code).map(|file| file.name.clone()),
+        is_checked_here: !matches!(goal.kind, GoalKind::Play | GoalKind::ByHand),
+        is_begun,
         function: goal.function.clone(),
-        tried: tried.map(|known| known.code.text.to_string()),
-        trials: trials.collect(),
+        trials: if was_tried { trials::rows(goal) } else { Vec::new() },
+        heading: trials::heading(goal).into(),
+        transcript: if goal.is_met() { String::new() } else { goal.reading.transcript.clone() },
         begin: (goal.kind == GoalKind::Play).then(|| way_to_begin(goal, session)),
     }
 }

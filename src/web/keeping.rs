@@ -7,7 +7,7 @@ use super::protocol::{Beginning, Summary};
 use crate::dialogue::Dialogue;
 use crate::dice::Seed;
 use crate::games::multiplier::Rules;
-use crate::homework::{Player, of_copy, slug, take_up};
+use crate::homework::{Assignment, Player, of_copy, slug, take_up};
 use crate::limits::Limit;
 use crate::outcome::{FileError, FileFault};
 use crate::render::errors::explain;
@@ -15,6 +15,7 @@ use crate::render::goals::tally;
 use crate::render::words::{counted, listed, number};
 use crate::replay::replay;
 use crate::session::{Session, Sink};
+use crate::text::Source;
 use crate::work::Meter;
 
 /// All variables are saved together under this name, so that what they share stays shared.
@@ -57,13 +58,16 @@ impl Sink for Tape {
 }
 
 /// Where the page keeps this player's work on this assignment. `page/address.ts` has the same form.
-pub fn work_id(session: &Session) -> Option<String> {
-    let assignment = of_copy(session.header.assignment.as_ref()?, &session.meter).ok()?;
-    Some(format!("set:{}:{}", assignment.identity(), Player::of(&session.header)?.as_str()))
+pub fn id_of_homework(assignment: &Assignment, player: &Player) -> String {
+    format!("set:{}:{}", assignment.identity(), player.as_str())
 }
 
 /// Gives the cause in words if what was saved cannot be opened.
-pub fn session_of(beginning: &Beginning, meter: Meter) -> Result<Session, String> {
+pub fn session_of(
+    beginning: &Beginning,
+    files: &[Arc<Source>],
+    meter: Meter,
+) -> Result<Session, String> {
     let worded = |cause| explain(&cause).message;
     let set = beginning
         .assignment
@@ -87,6 +91,10 @@ pub fn session_of(beginning: &Beginning, meter: Meter) -> Result<Session, String
             session
         }
     };
+    // Their functions come back for the prompt. Judging them may take long, and is left to a check.
+    session.library.replace_files(files);
+    session.bring_back_functions();
+    session.library.replace_files(&[]);
     for (name, saved) in &beginning.variables {
         if name != ALL_VARIABLES {
             let value = serde_json::from_str::<serde_json::Value>(saved)
@@ -103,18 +111,27 @@ pub fn session_of(beginning: &Beginning, meter: Meter) -> Result<Session, String
 /// The variables as the page has them.
 pub struct Told {
     saved: Vec<(String, String)>,
-    revision: u64,
+    /// Of the interpreter, when it was last looked at.
+    revision: Option<u64>,
 }
 
 impl Told {
     pub fn of(beginning: &Beginning, session: &Session) -> Self {
-        Self { saved: beginning.variables.clone(), revision: session.interpreter().revision() }
+        Self {
+            saved: beginning.variables.clone(),
+            revision: Some(session.interpreter().revision()),
+        }
+    }
+
+    /// A new interpreter counts its revisions anew.
+    pub fn start_again(&mut self) {
+        self.revision = None;
     }
 
     /// What the page has to save, and to remove. It costs nothing unless code has run.
     pub fn catch_up(&mut self, session: &Session) -> Vec<(String, Option<String>)> {
         let interpreter = session.interpreter();
-        if std::mem::replace(&mut self.revision, interpreter.revision()) == interpreter.revision() {
+        if self.revision.replace(interpreter.revision()) == Some(interpreter.revision()) {
             return Vec::new();
         }
         let mut now = Vec::new();
@@ -153,16 +170,16 @@ pub fn summary(dialogue: &Dialogue) -> Summary {
             )
         }),
         state.adventure.as_ref().map(|_| "an adventure".to_owned()),
-        some(session.library.functions().len(), "function"),
-        Some(counted(session.commands().unwrap_or_default(), "command")),
+        some(session.library.functions().len(), "typed function"),
+        some(session.commands().unwrap_or_default(), "command"),
     ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
     Summary {
         title,
-        contents: listed(parts.into_iter().flatten(), "and"),
+        contents: if parts.is_empty() { "no play".into() } else { listed(parts, "and") },
         file_name: match progress {
             Some(progress) => progress.file_name.clone(),
             None => format!("game-{}.jsonl", slug(state.seed.as_str())),
         },
-        is_empty: session.is_empty(),
     }
 }

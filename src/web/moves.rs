@@ -1,15 +1,24 @@
 //! The buttons: what a player is likely to type next.
 
+use super::goals::has_play;
 use super::protocol::Button;
 use crate::dialogue::Dialogue;
 use crate::games::adventure::Adventure;
+use crate::games::multiplier::Offer;
 use crate::language::{KEYWORDS, Quoted, SessionVariable};
+use crate::render::words::counted;
 use crate::session::Session;
 
 impl Button {
     /// Typing its words must do what it does, so a note holds no number.
     pub fn new(command: impl Into<String>, note: impl Into<String>) -> Self {
-        Self { command: command.into(), note: note.into(), is_enabled: true, repeats: false }
+        Self {
+            command: command.into(),
+            note: note.into(),
+            caption: None,
+            is_enabled: true,
+            repeats: false,
+        }
     }
 
     fn bare(command: &str) -> Self {
@@ -34,6 +43,7 @@ pub fn next_moves(dialogue: &Dialogue, own_story: Option<String>) -> Vec<Button>
         _ if dialogue.is_asking() => Vec::new(),
         _ if dialogue.is_indenting() => vec![Button::new("", "Finish the block")],
         _ if dialogue.depth() > 0 => vec![Button::bare("end")],
+        _ if !has_play(dialogue.progress.as_ref()) => Vec::new(),
         Some(adventure) => in_the_adventure(adventure, own_story),
         None => in_the_multiplier(&dialogue.session, own_story),
     }
@@ -50,13 +60,16 @@ fn in_the_adventure(adventure: &Adventure, own_story: Option<String>) -> Vec<But
     choices.chain(again).chain([Button::new("status", "Back to the dice")]).collect()
 }
 
-fn purchase(prize: &str, session: &Session) -> Button {
+fn purchase(offer: &Offer, session: &Session) -> Button {
+    let prize = &*offer.name;
     let word = prize.to_lowercase();
     let is_plain = word.bytes().all(|byte| byte.is_ascii_lowercase())
         && !KEYWORDS.contains(&&*word)
         && SessionVariable::named(&word).is_none()
         && !session.has_variable(prize);
-    Button::bare(&if is_plain { format!("buy {prize}") } else { format!("buy {}", Quoted(prize)) })
+    let command = if is_plain { format!("buy {prize}") } else { format!("buy {}", Quoted(prize)) };
+    let caption = format!("Buy {prize} for {}", counted(offer.cost, "point"));
+    Button { caption: Some(caption), ..Button::bare(&command) }
 }
 
 /// While a game goes on, its buttons keep their places.
@@ -66,10 +79,7 @@ fn in_the_multiplier(session: &Session, own_story: Option<String>) -> Vec<Button
     let mut moves = match game.is_over() {
         true => {
             let affordable = game.shelf().prizes.into_iter().filter(|prize| prize.max > 0);
-            affordable
-                .map(|prize| purchase(&prize.name, session))
-                .chain([Button::bare("new")])
-                .collect()
+            affordable.map(|prize| purchase(&prize, session)).chain([Button::bare("new")]).collect()
         }
         false => vec![
             Button::bare("roll").repeating().only_if(game.check_can_roll().is_ok()),

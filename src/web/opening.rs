@@ -6,20 +6,20 @@ use std::sync::Arc;
 use super::browser::Held;
 use super::protocol::{Button, Elsewhere, Picked};
 use super::tab::Tab;
+use super::{files, recordings};
 use crate::dialogue::Screen;
 use crate::games::multiplier::Rules;
 use crate::homework::Assignment;
 use crate::limits::Limit;
 use crate::outcome::{Cause, Error, FileFault};
 use crate::render::errors::{self, Explanation};
-use crate::render::words::{code, file_name};
+use crate::render::words::file_name;
 use crate::replay::{is_named_as_a_recording, replay};
 use crate::session::Host;
 use crate::session::recording::{Header, VERSION, looks_like_one};
 use crate::text::{self, has_extension, json_line};
 
-const WHAT_OPEN_TAKES: &str =
-    "Open takes an assignment, a recording, a script, a story, a sheet or house rules.";
+const WHAT_OPEN_TAKES: &str = "Open takes an assignment, a recording, a Python file, a script, a story, a sheet or house rules.";
 
 #[derive(PartialEq)]
 pub enum FileKind {
@@ -79,6 +79,9 @@ impl Tab {
             text::check_is_text(&decoded)
                 .map_err(|error| FileFault::NotText(error).at(name.as_ref()))?;
         }
+        if kind == FileKind::Script {
+            return self.take_code(&name, &decoded);
+        }
         if kind != FileKind::Other {
             self.dialogue.cancel(&mut self.screen);
             self.screen.files.insert(name.clone(), Arc::clone(&bytes));
@@ -96,18 +99,18 @@ impl Tab {
             }
             FileKind::Story => self.submit(&format!("adventure {file}")),
             FileKind::Sheet => self.submit(&format!("sheet {file}")),
-            FileKind::Script if name.starts_with('_') => self
-                .screen
-                .hint(&format!("{} can now run it.", code(format_args!("source {file}")))),
-            FileKind::Script => {
-                self.submit(&format!("source {file}"));
-                self.screen.effects.starter = Some(decoded);
-            }
-            FileKind::Other => self.screen.refuse(&Explanation::new(
+            FileKind::Script | FileKind::Other => self.screen.refuse(&Explanation::new(
                 format!("{name} is no file of Fairground's"),
                 WHAT_OPEN_TAKES,
             )),
         }
+        Ok(())
+    }
+
+    fn take_code(&mut self, name: &str, text: &str) -> Result<(), Cause> {
+        let fits = Limit::CodeBytes.check(text.len());
+        fits.map_err(|limit| FileFault::TooLarge(limit).at(name.as_ref()))?;
+        self.screen.effects.opened = Some(files::opened(name, text, &self.screen.code));
         Ok(())
     }
 
@@ -129,6 +132,14 @@ impl Tab {
         let (file, mut has_steps) = (file_name(name), false);
         let replayed =
             replay(bytes, self.dialogue.session.meter.share(u64::MAX), &mut |_| has_steps = true);
+        // A student who opens their homework wants to go on with it, and need not be asked.
+        if let (Some(session), None) = (&replayed.session, &replayed.finding)
+            && session.header.assignment.is_some()
+            && self.dialogue.progress.is_some()
+        {
+            self.screen.effects.elsewhere = Some(recordings::opened(bytes, session));
+            return;
+        }
         self.screen.remark(&mut |page| {
             page.heading(name);
             replayed.show_verdict(page);
@@ -152,8 +163,9 @@ impl Tab {
             rules,
             assignment: None,
         };
+        let text = json_line(&header.line());
         self.screen.effects.elsewhere =
-            Some(Elsewhere::Recording { text: json_line(&header.line()), id: None });
+            Some(Elsewhere::Recording { text, files: Vec::new(), id: None });
         Ok(())
     }
 }

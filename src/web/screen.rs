@@ -1,19 +1,22 @@
-//! The page as a dialogue's screen. Its files are those that were opened in it.
+//! The page as a dialogue's screen. Its files are the editor's, and those that were opened in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{BufRead, Cursor};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::browser::Browser;
-use super::keeping::{Tape, work_id};
+use super::keeping::Tape;
 use super::printing::drawn;
-use super::protocol::{Effects, Elsewhere};
+use super::protocol::{CodeFile, Effects};
+use super::recordings;
 use super::transcript::Transcript;
 use crate::dialogue::{Abridger, Screen};
 use crate::limits::Limit;
+use crate::limits::page::{FLOOD_BYTES, FLOOD_LINES};
 use crate::outcome::{Cause, Error, FileError, FileFault, Notice, Outcome};
+use crate::render::errors::Explanation;
 use crate::render::{self, Page, Role};
 use crate::replay::{Replay, replay};
 use crate::session::recording::Recorder;
@@ -26,6 +29,10 @@ const THIS_GAME: &str = "<this game>";
 
 /// A longer line would be cut short on the page.
 const LONGEST_OPEN_LINE: usize = 5_000;
+/// The start of a longer line is shown only while the program sleeps, so that printing stays quick.
+const LONGEST_LIVE_LINE: usize = 200;
+/// Once a program has slept for so many seconds, what it printed before no longer counts as a flood.
+const PAUSE: f64 = 1.0;
 
 /// The file that `record` asks for. The download is taken from the tape, so this holds nothing.
 struct Unwritten;
@@ -47,6 +54,12 @@ pub struct PageScreen {
     pub columns: usize,
     pub transcript: Transcript,
     pub files: BTreeMap<String, Arc<[u8]>>,
+    /// The editor's files, as they came with the latest request.
+    pub code: Vec<CodeFile>,
+    /// What a trial types into the program, before the student is asked.
+    pub answers: VecDeque<String>,
+    /// A sheet would show the answer to a homework that is only about programming.
+    pub shows_sheets: bool,
     pub tape: Tape,
     pub effects: Effects,
     /// The latest that was shown.
@@ -55,6 +68,9 @@ pub struct PageScreen {
     abridger: Abridger,
     /// What `print` has written since its last line end.
     open_line: String,
+    /// Since the last pause.
+    printed_bytes: usize,
+    slept: f64,
 }
 
 /// A page has no folders.
@@ -64,27 +80,36 @@ fn name_of(path: &Path) -> String {
 
 impl PageScreen {
     pub fn new(browser: &Arc<dyn Browser>, columns: usize) -> Self {
-        let (files, effects, error, latest, abridger, open_line) = Default::default();
-        let (transcript, tape) =
-            (Transcript::new(Arc::clone(browser)), Tape::new(Arc::clone(browser)));
         Self {
             browser: Arc::clone(browser),
             columns,
-            transcript,
-            files,
-            tape,
-            effects,
-            error,
-            latest,
-            abridger,
-            open_line,
+            transcript: Transcript::new(Arc::clone(browser)),
+            files: BTreeMap::new(),
+            code: Vec::new(),
+            answers: VecDeque::new(),
+            shows_sheets: true,
+            tape: Tape::new(Arc::clone(browser)),
+            effects: Effects::default(),
+            error: None,
+            latest: None,
+            abridger: Abridger::default(),
+            open_line: String::new(),
+            printed_bytes: 0,
+            slept: 0.0,
         }
     }
 
+    pub fn code_file(&self, name: &str) -> Option<&CodeFile> {
+        self.code.iter().find(|file| file.name == name)
+    }
+
     fn bytes(&self, path: &Path) -> Result<Arc<[u8]>, FileError> {
-        let own = (path == THIS_GAME).then(|| self.tape.text().as_bytes().into());
-        own.or_else(|| self.files.get(&name_of(path)).cloned())
-            .ok_or_else(|| FileFault::NotOpened.at(path))
+        if path == THIS_GAME {
+            return Ok(self.tape.text().as_bytes().into());
+        }
+        let name = name_of(path);
+        let code = self.code_file(&name).map(|file| file.text.as_bytes().into());
+        code.or_else(|| self.files.get(&name).cloned()).ok_or_else(|| FileFault::NotOpened.at(path))
     }
 
     fn write(&mut self, write: impl FnOnce(&mut Page, &mut Abridger)) {
@@ -92,6 +117,7 @@ impl PageScreen {
         if !self.open_line.is_empty() {
             let line = std::mem::take(&mut self.open_line);
             self.show_printed(&line);
+            self.browser.show_unfinished("");
         }
         write(&mut page, &mut self.abridger);
         self.transcript.add_page(&page);
@@ -99,6 +125,32 @@ impl PageScreen {
 
     pub fn finish_line(&mut self) {
         self.write(|_, _| {});
+    }
+
+    /// Shows the last lines of a long output, and counts anew.
+    pub fn pause(&mut self) {
+        self.transcript.finish();
+        self.printed_bytes = 0;
+        self.slept = 0.0;
+    }
+
+    /// Whether the output looks as if it had no end.
+    pub fn is_flooded(&self) -> bool {
+        self.transcript.skipped() > FLOOD_LINES || self.printed_bytes > FLOOD_BYTES
+    }
+
+    /// The line on which `input` waits. It may have been begun by `print`.
+    pub fn line_of(&self, question: &str) -> String {
+        let last = question.rsplit('\n').next().unwrap_or_default();
+        drawn(&format!("{}{last}", self.open_line))
+    }
+
+    pub fn echo_answer(&mut self, question: &str, answer: &str) {
+        let asked = self.line_of(question);
+        self.open_line.clear();
+        self.browser.show_unfinished("");
+        let spans = [(Role::Plain, &*asked), (Role::Value, answer)];
+        self.transcript.add([spans.into_iter()].into_iter(), false);
     }
 
     /// The log takes only whole lines, so the start of one waits here for its rest.
@@ -110,12 +162,17 @@ impl PageScreen {
                 }
             });
         }
+        self.printed_bytes += text.len();
+        let was_open = !self.open_line.is_empty();
         match text.rsplit_once('\n') {
             Some((whole, rest)) => {
                 let lines = std::mem::replace(&mut self.open_line, rest.to_owned()) + whole;
                 self.show_printed(&lines);
             }
             None => self.open_line += text,
+        }
+        if (was_open || !self.open_line.is_empty()) && self.open_line.len() < LONGEST_LIVE_LINE {
+            self.browser.show_unfinished(&drawn(&self.open_line));
         }
     }
 
@@ -137,6 +194,17 @@ impl Host for PageScreen {
         }
         if let Outcome::Print(printed) = &**outcome {
             self.print(&printed.text);
+            return if self.is_flooded() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            };
+        }
+        if matches!(**outcome, Outcome::Sheet(_)) && !self.shows_sheets {
+            self.refuse(&Explanation::new(
+                "this homework has no sheets",
+                "Goals says what each program has to do",
+            ));
             return ControlFlow::Continue(());
         }
         self.write(|page, abridger| {
@@ -149,7 +217,11 @@ impl Host for PageScreen {
     }
 
     fn notice(&mut self, notice: Notice) {
-        self.effects.clears_screen |= matches!(notice, Notice::ClearScreen);
+        if let Notice::ClearScreen = notice {
+            self.open_line.clear();
+            self.transcript.clear_screen();
+            return self.pause();
+        }
         if let Notice::NotSaved(_) = notice {
             self.effects.is_too_long = true;
             self.browser.set_stopped(true);
@@ -169,12 +241,24 @@ impl Host for PageScreen {
 
     /// A worker cannot be put to sleep and still hear Stop, so it watches the clock.
     fn sleep(&mut self, seconds: f64) {
+        self.browser.show_unfinished(&drawn(&self.open_line));
+        self.slept += seconds;
+        if self.slept >= PAUSE {
+            self.pause();
+        }
         let Some(began) = self.now() else { return };
         while self.now().is_some_and(|now| now < began + seconds) && !self.browser.interrupted() {}
     }
 
-    fn ask(&mut self, _: &str) -> Result<Reply, Cause> {
-        Ok(Reply::Later)
+    fn ask(&mut self, question: &str) -> Result<Reply, Cause> {
+        let Some(answer) = self.answers.pop_front() else { return Ok(Reply::Later) };
+        self.print(question);
+        self.echo_answer("", &answer);
+        Ok(Reply::Line(answer))
+    }
+
+    fn keeps_file(&self, name: &str) -> bool {
+        self.code_file(name).is_some()
     }
 
     fn read(&mut self, path: &Path, limit: Limit) -> Result<Source, FileError> {
@@ -235,10 +319,7 @@ impl Screen for PageScreen {
         let (None, Some(session)) = (&replayed.finding, &replayed.session) else {
             return Ok(Some((replayed, None)));
         };
-        self.effects.elsewhere = Some(Elsewhere::Recording {
-            text: text::decode_anything(&bytes),
-            id: work_id(session),
-        });
+        self.effects.elsewhere = Some(recordings::opened(&bytes, session));
         Ok(None)
     }
 }

@@ -1,12 +1,17 @@
+mod my_code;
+
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 
+use super::assist;
 use super::browser::Browser;
-use super::protocol::{Beginning, Elsewhere, LogLine, PageRequest, Picked, View};
+use super::protocol::{
+    Beginning, CodeFile, Elsewhere, LogLine, PageMessage, PageRequest, Picked, View,
+};
 use super::tab::{self, Tab};
-use super::{assist, code};
+use super::{files, recordings};
 use crate::dialogue::complete::Vocabulary;
 use crate::replay::replay;
 use crate::testing::{seeded, some_lines, token_soup};
@@ -48,9 +53,15 @@ impl Browser for FakePage {
         self.lines.lock().unwrap().extend(lines.iter().map(text_of));
     }
 
+    fn clear_screen(&self) {
+        self.lines.lock().unwrap().clear();
+    }
+
     fn record(&self, text: &str, is_fresh: bool) {
         let mut recording = self.recording.lock().unwrap();
-        is_fresh.then(|| recording.clear());
+        if is_fresh {
+            recording.clear();
+        }
         recording.push_str(text);
     }
 
@@ -66,12 +77,22 @@ impl Browser for FakePage {
 }
 
 #[derive(Default)]
-struct Player(Option<Tab>, Arc<FakePage>);
+struct Player {
+    tab: Option<Tab>,
+    page: Arc<FakePage>,
+    /// The editor's.
+    files: Vec<CodeFile>,
+}
 
 impl Player {
     fn begins(beginning: Beginning) -> (Self, View) {
-        let mut player = Self::default();
+        Self::begins_with(Vec::new(), beginning)
+    }
+
+    fn begins_with(files: Vec<CodeFile>, beginning: Beginning) -> (Self, View) {
+        let mut player = Self { files, ..Self::default() };
         let view = player.asks(PageRequest::Begin { beginning });
+        player.files = view.effects.files.clone().unwrap();
         (player, view)
     }
 
@@ -80,7 +101,23 @@ impl Player {
     }
 
     fn asks(&mut self, request: PageRequest) -> View {
-        tab::answer(&mut self.0, request, 80, &(self.1.clone() as _)).unwrap()
+        let message = PageMessage { request, files: self.files.clone() };
+        tab::answer(&mut self.tab, message, 80, &(self.page.clone() as _)).unwrap()
+    }
+
+    fn writes(&mut self, name: &str, text: &str) {
+        let edited = self.files.iter().map(|file| file.edited).max().unwrap_or(0) + 1;
+        self.files.retain(|file| file.name != name);
+        self.files.push(CodeFile { name: name.into(), text: text.into(), edited });
+    }
+
+    fn runs(&mut self, name: &str, text: &str) -> View {
+        self.writes(name, text);
+        self.asks(PageRequest::Run { file: name.into(), case: None })
+    }
+
+    fn download(&self) -> Option<String> {
+        recordings::with_files(&self.recording(), &self.files)
     }
 
     fn types(&mut self, text: &str) -> View {
@@ -88,15 +125,15 @@ impl Player {
     }
 
     fn opens(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> View {
-        self.asks(PageRequest::Open { file: self.1.pick(name, bytes) })
+        self.asks(PageRequest::Open { file: self.page.pick(name, bytes) })
     }
 
     fn sees(&self) -> Vec<String> {
-        std::mem::take(&mut self.1.lines.lock().unwrap())
+        std::mem::take(&mut self.page.lines.lock().unwrap())
     }
 
     fn recording(&self) -> String {
-        self.1.recording.lock().unwrap().clone()
+        self.page.recording.lock().unwrap().clone()
     }
 }
 
@@ -132,14 +169,14 @@ fn an_indented_block_is_indented_for_the_typist_and_a_typo_costs_one_line() {
 }
 
 #[test]
-fn input_waits_inside_a_sourced_script_and_can_be_dropped() {
+fn input_waits_inside_a_program_and_can_be_dropped() {
     let mut player = Player::new("1");
     let script =
         "for n in (1, 2):\n    print(input(f'{n}? ') * n, end='|')\n    print('.')\nprint('done')";
-    assert_eq!(player.opens("a.py", script).label, "1? ");
-    assert_eq!(player.types("a").label, "2? ");
+    assert_eq!(player.runs("a.py", script).question.unwrap(), "1? ");
+    assert_eq!(player.types("a").question.unwrap(), "2? ");
     assert!(!player.types("b").is_waiting);
-    assert!(player.sees().ends_with(&["1? a", "a|.", "2? b", "bb|.", "done"].map(String::from)));
+    assert!(player.sees().join("\n").contains("1? a\na|.\n2? b\nbb|.\ndone\n"));
     assert!(player.types("n = input()\nprint('late')").is_waiting);
     assert!(!player.asks(PageRequest::Cancel).is_waiting);
     player.types("n");
@@ -181,13 +218,12 @@ fn a_long_run_of_rolls_keeps_six_at_each_end() {
 #[test]
 fn a_download_holds_the_whole_session_and_is_never_empty() {
     let mut player = Player::new("1");
-    player.asks(PageRequest::Download { code: String::new() });
-    assert!(
-        player.1.downloaded().is_none() && player.sees().concat().contains("nothing to download")
-    );
+    player.asks(PageRequest::DescribeDownload);
+    assert_eq!(player.download(), None);
+    assert!(player.sees().concat().contains("nothing to download"));
     for commands in [1, 2] {
         player.types("save mine.fair; roll; quiet repeat 500001; expect true; end");
-        let (name, text) = player.1.downloaded().unwrap();
+        let (name, text) = player.page.downloaded().unwrap();
         let replayed = replay(text.as_bytes(), Meter::free(), &mut drop);
         assert_eq!((&*name, replayed.summary.lines.len()), ("mine.fair.jsonl", commands));
         assert_eq!(text, player.recording());
@@ -199,7 +235,8 @@ fn each_kind_of_file_is_taken_for_what_it_is() {
     let mut player = Player::new("1");
     player.types("roll 9 6; bank; x = 3");
     let game = player.recording();
-    player.opens("it’s <b>.txt", "print x * 2");
+    let script = player.opens("it’s <b>.txt", "print x * 2\r\n").effects.opened.unwrap();
+    assert_eq!((&*script.name, &*script.text), ("it_s _b_.fair", "print x * 2\n"));
     player.opens("paper.pdf", "%PDF-1.7");
     player.opens("_DSC0042.JPG", *b"\xFF\xD8\xFF\xE0\0\x10JFIF\0");
     player.opens("drawing.svg", "<svg\nversion=\"1.1\"/>");
@@ -225,36 +262,6 @@ fn each_kind_of_file_is_taken_for_what_it_is() {
     }
     player.types("source other.fair");
     insta::assert_snapshot!(player.sees().join("\n"));
-}
-
-#[test]
-fn code_is_run_judged_and_blamed_at_its_line() {
-    let assignment = Some(include_str!("../../scripts/homework.toml").into());
-    let (mut player, view) = Player::begins(Beginning {
-        assignment,
-        player: Some("Ana".into()),
-        ..Beginning::default()
-    });
-    assert_eq!(view.effects.starter.unwrap(), "def triple(n):\n    pass\n");
-    let mut run = |code: &str| player.asks(PageRequest::RunCode { code: code.into() });
-    let code = "# é😀\ndef triple(n):\n    return n * three";
-    let blamed = run(code).effects.problems.unwrap().remove(0);
-    let units: Vec<u16> = code.encode_utf16().collect();
-    assert_eq!(String::from_utf16(&units[blamed.from..blamed.to]).unwrap(), "three");
-    let view = run("def triple(n):\n    return n * 3");
-    assert_eq!(
-        (&*view.homework.unwrap().tally, &*view.summary.file_name),
-        ("1 of 2 goals", "week-3-ana.jsonl")
-    );
-
-    let library = &player.0.as_ref().unwrap().dialogue.session.library;
-    let unrun = [
-        "def triple(n):\n    return n * 3\ndef later():\n    pass\n",
-        "def triple(n):\n    return n * 4",
-        "def (",
-    ];
-    assert_eq!(unrun.map(|text| code::is_unrun(text, library)), [false, true, true]);
-    assert!(!code::problems("def f(:\n").is_empty());
 }
 
 /// Saved work is found by this, so no release may change it. It was worked out by the steps in
@@ -316,23 +323,11 @@ fn variables_of_every_version_come_back() {
     let mut player = stored(include_str!("../../tests/data/page-version-2.json"));
     let view = player.types("ys = xs");
     assert!(view.variables.contains(&("xs".to_owned(), None)));
-    let latest = stored(include_str!("../../tests/data/page-version-3.json"));
-    for mut player in [reopened(&player, view), latest] {
+    let later = stored(include_str!("../../tests/data/page-version-3.json"));
+    for mut player in [reopened(&player, view), later] {
         let line = "print twice(points), xs, xs is ys";
         assert_eq!(printed(&mut player, line), "10 [1, 2.0, 'é'] True");
     }
-}
-
-#[test]
-fn an_opened_python_file_is_python_and_its_exit_ends_only_itself() {
-    let mut player = Player::new("1");
-    let program =
-        "import sys\naccount = 7\nprint('\\033[1m', account, sep='')\nsys.exit()\nprint(0)";
-    player.opens("bank.py", program);
-    assert_eq!(player.sees().pop().unwrap(), "7");
-    player.asks(PageRequest::RunCode { code: program.into() });
-    assert!(player.sees().contains(&"7".to_owned()));
-    assert_eq!(printed(&mut player, "print account"), "0");
 }
 
 proptest! {
@@ -353,14 +348,13 @@ proptest! {
     fn saved_work_goes_on_as_if_it_had_stayed_open(lines in some_lines()) {
         let mut stayed = Player::new("1");
         let mut variables = Vec::new();
-        for line in lines.iter().chain(&["def f(n): return [n, x]", "x = [2 ** 62, 1.0, 'é', null]"]) {
-            stayed.asks(PageRequest::Cancel);
-            let changed = stayed.asks(PageRequest::RunCode { code: line.to_string() }).variables;
+        for line in lines.iter().chain(&["def f(n): return [n, x]\nx = [2 ** 62, 1.0, 'é', null]"]) {
+            let changed = stayed.runs(files::SCRIPT, line).variables;
             if !changed.is_empty() {
                 variables = changed.into_iter().filter_map(|(name, json)| Some((name, json?))).collect();
             }
         }
-        let (mut back, _) = Player::begins(Beginning { recording: stayed.recording(), variables, ..Beginning::default() });
+        let (mut back, _) = Player::begins_with(stayed.files.clone(), Beginning { recording: stayed.recording(), variables, ..Beginning::default() });
         let [stayed, back] = [&mut stayed, &mut back].map(|player| {
             player.sees();
             player.types("print f(account); load none; new; roll; roll 2d6");
@@ -382,7 +376,7 @@ fn an_invisible_character_is_dropped_from_a_linked_or_typed_seed() {
     assert_eq!(assist::seed("Week3\u{200e}").unwrap(), "week3");
     let mut player = Player::new("1");
     player.types("\u{200e}seed week4-\u{2060}ana\u{202c}; x = '\u{200e}'");
-    let session = &player.0.unwrap().dialogue.session;
+    let session = &player.tab.unwrap().dialogue.session;
     assert_eq!(session.state.seed.as_str(), "week4-ana");
     assert_eq!(session.interpreter().value("x").unwrap().unwrap().printed(), "\u{200e}");
 }

@@ -85,6 +85,16 @@ impl Transcript {
         None
     }
 
+    /// How many lines have been left out since the last `finish`.
+    pub fn skipped(&self) -> u64 {
+        self.skipped
+    }
+
+    pub fn clear_screen(&mut self) {
+        *self = Self::new(Arc::clone(&self.browser));
+        self.browser.clear_screen();
+    }
+
     pub fn finish(&mut self) {
         let fresh = Self::new(Arc::clone(&self.browser));
         let Self { mut latest, skipped, .. } = std::mem::replace(self, fresh);

@@ -7,7 +7,7 @@ mod rules;
 pub mod simulate;
 
 pub use game::{Bank, Finals, Game, Roll, RoundStats, Stats, Status};
-pub use prizes::{Purchase, Shelf, WantedPrize};
+pub use prizes::{Offer, Purchase, Shelf, WantedPrize};
 pub use roll::{Effect, SIDES, Score, ScoreChange, odds};
 pub use rules::{Changes, Factors, Rules};
 

@@ -4,7 +4,7 @@ mod play;
 mod trials;
 
 pub use play::command_for;
-pub use trials::{got, remark, show_trial, typed};
+pub use trials::{aspect, got, remark, show_trial, typed};
 
 use super::errors::{self, explain};
 use super::words::{code, counted, listed, score};

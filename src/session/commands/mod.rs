@@ -47,11 +47,15 @@ impl Performer<'_> {
         Ok(match command {
             Command::Roll(faces) => self.roll(faces.as_ref())?,
             Command::Bank => self.bank()?,
-            Command::Status => Outcome::Status(self.standing(false)),
+            Command::Status => Outcome::Status(self.standing()),
             Command::New => {
                 let fresh = Game::new(Arc::clone(&self.state.game.rules));
                 let old = std::mem::replace(&mut self.state.game, fresh);
-                Outcome::New(self.standing(old.is_under_way()))
+                Outcome::New(Standing {
+                    abandoned_a_game: old.is_under_way(),
+                    left_prizes: old.shelf().prizes.iter().any(|prize| prize.owned > 0),
+                    ..self.standing()
+                })
             }
             Command::Stats => Outcome::Stats(Box::new(self.state.game.stats.clone())),
             Command::Prizes => Outcome::Prizes(self.state.game.shelf()),

@@ -12,11 +12,12 @@ use crate::outcome::{Banked, Cause, Outcome, Simulation, Standing};
 use crate::session::strategy::Condition;
 
 impl Performer<'_> {
-    pub(super) fn standing(&self, abandoned_a_game: bool) -> Standing {
+    pub(super) fn standing(&self) -> Standing {
         Standing {
             status: self.state.game.status(),
             rules: Arc::clone(&self.state.game.rules),
-            abandoned_a_game,
+            abandoned_a_game: false,
+            left_prizes: false,
         }
     }
 

@@ -231,7 +231,7 @@ impl Runner<'_> {
     }
 
     fn keep_if_python(&mut self, source: &Source, place: &Place) -> Flow {
-        if source.is_python() {
+        if source.is_python() && !self.host.keeps_file(&source.name) {
             self.session.keep_file(source, self.host).map_err(|refusal| refused(refusal, place))?;
         }
         Ok(())

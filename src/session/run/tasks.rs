@@ -94,7 +94,8 @@ impl Runner<'_> {
     }
 
     fn declare(&mut self, place: &Place) -> Flow {
-        let is_typed = !self.session.library.is_a_file(&place.source);
+        let is_typed = !self.session.library.is_a_file(&place.source)
+            && !self.host.keeps_file(&place.source.name);
         let declaration = if is_typed { Declaration::read(place.text()) } else { None };
         let Some(declaration) = declaration else { return Ok(()) };
         self.session.declare(declaration, self.host).map_err(|refusal| refused(refusal, place))

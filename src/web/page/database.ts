@@ -1,15 +1,11 @@
-// IndexedDB, with promises.
+// A database of two stores: records by their `id`, and the larger parts that belong to them.
 
-export function result<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = (): void => resolve(request.result);
-    request.onerror = (): void => reject(request.error);
-  });
-}
+import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 
-/** A database of two stores: records by their `id`, and the larger parts that belong to them. */
+export type Store = IDBPObjectStore<unknown, string[], string, "readwrite">;
+
 export class Database {
-  private opened: Promise<IDBDatabase> | undefined;
+  private opened: Promise<IDBPDatabase> | undefined;
 
   constructor(
     private readonly name: string,
@@ -17,48 +13,42 @@ export class Database {
   ) {}
 
   /** Does all of `act` or none of it, while no other tab can write. */
-  async transact<T>(
-    act: (records: IDBObjectStore, parts: IDBObjectStore) => Promise<T>,
-  ): Promise<T> {
+  async transact<T>(act: (records: Store, parts: Store) => Promise<T>): Promise<T> {
     this.opened ??= this.open();
-    let transaction: IDBTransaction;
-    try {
-      transaction = (await this.opened).transaction(this.stores, "readwrite");
-    } catch (error) {
-      // The next try opens it again, in case the browser allows it by then.
-      this.opened = undefined;
-      throw error;
-    }
-    const committed = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = (): void => reject(transaction.error);
-    });
-    const acted = act(
-      transaction.objectStore(this.stores[0]),
-      transaction.objectStore(this.stores[1]),
-    );
+    const transaction = await this.opened
+      .then((database) => database.transaction([...this.stores], "readwrite"))
+      .catch((error) => {
+        // The next try opens it again, in case the browser allows it by then.
+        this.opened = undefined;
+        throw error;
+      });
+    const [records, parts] = this.stores;
+    const acted = act(transaction.objectStore(records), transaction.objectStore(parts));
     acted.catch(() => transaction.error ?? transaction.abort()).catch(() => {});
-    return (await Promise.all([acted, committed]))[0];
+    return (await Promise.all([acted, transaction.done]))[0];
   }
 
   erase(): Promise<void> {
     return this.transact(async (records, parts) => {
-      records.clear();
-      parts.clear();
+      await records.clear();
+      await parts.clear();
     });
   }
 
-  private async open(): Promise<IDBDatabase> {
-    const request = indexedDB.open(this.name, 1);
-    request.onupgradeneeded = (): void => {
-      request.result.createObjectStore(this.stores[0], { keyPath: "id" });
-      request.result.createObjectStore(this.stores[1]);
-    };
-    const database = await result(request);
-    database.onclose = database.onversionchange = (): void => {
+  private async open(): Promise<IDBPDatabase> {
+    const [records, parts] = this.stores;
+    const close = (): void => {
       database.close();
       this.opened = undefined;
     };
+    const database: IDBPDatabase = await openDB(this.name, 1, {
+      upgrade(empty) {
+        empty.createObjectStore(records, { keyPath: "id" });
+        empty.createObjectStore(parts);
+      },
+      blocking: close,
+      terminated: close,
+    });
     return database;
   }
 }

@@ -1,5 +1,7 @@
 // Finding and making elements. Text only ever enters the page as text.
 
+import { state, update } from "./state";
+
 export function element<T extends HTMLElement>(id: string, kind: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
@@ -53,16 +55,14 @@ export function prose(text: string): (Node | string)[] {
 }
 
 /** Says whether the user pressed `yes`. */
-export function confirmed(question: string, effect: string, yes: string): Promise<boolean> {
-  const dialog = element("question", HTMLDialogElement);
-  write("asked", question);
-  write("effect", effect);
-  write("yes", yes);
-  dialog.returnValue = "";
-  dialog.showModal();
-  onPress("yes", () => dialog.close("yes"));
+export function confirmed(title: string, effect: string, yes: string): Promise<boolean> {
   return new Promise((resolve) => {
-    dialog.onclose = (): void => resolve(dialog.returnValue === "yes");
+    const answer = (isYes: boolean): void => {
+      update({ question: null });
+      resolve(isYes);
+    };
+    state.question?.answer(false);
+    update({ question: { title, effect, yes, answer } });
   });
 }
 

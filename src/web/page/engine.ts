@@ -50,7 +50,8 @@ export class Engine {
   private worker: Link | undefined;
   private ready: Promise<void> | undefined;
   private hear: (report: Report | { kind: "ended" }) => void = () => {};
-  private hearsStop = false;
+  /** Otherwise Stop ends the worker. */
+  hearsStop = false;
   private readsFiles = false;
   private isRunning = false;
   private watchdog = 0;

@@ -1,8 +1,8 @@
 // The module on the page's own thread, for answers that need no session and no time.
 
 import * as rust from "../../../target/page/fairground.js";
-import { element } from "./dom";
-import type { Assistance, Cover, Problem, View } from "./protocol";
+import { unpacked } from "./packed";
+import type { Assistance, CodeFile, Cover, Problem, View } from "./protocol";
 
 export type Result<T, E = string> = { Ok: T } | { Err: E };
 
@@ -10,12 +10,8 @@ export type Result<T, E = string> = { Ok: T } | { Err: E };
 let words = "[null, []]";
 
 /** Gives the module's bytes, for the workers. */
-export async function loadModule(): Promise<ArrayBuffer> {
-  const packed = atob(element("module", HTMLScriptElement).text);
-  const bytes = new Uint8Array(packed.length);
-  for (let at = 0; at < bytes.length; at += 1) bytes[at] = packed.charCodeAt(at);
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unpacked).arrayBuffer();
+export function loadModule(): Promise<ArrayBuffer> {
+  return unpacked("module").arrayBuffer();
 }
 
 export async function startHelper(module: ArrayBuffer): Promise<void> {
@@ -30,8 +26,21 @@ export function assist(text: string, before: string): Assistance {
   return JSON.parse(rust.assist(text, before, words));
 }
 
-export function problems(code: string): Problem[] {
-  return JSON.parse(rust.problems(code));
+export function problems(name: string, text: string): Problem[] {
+  return JSON.parse(rust.problems(name, text));
+}
+
+export function newFileName(typed: string, taken: string[]): Result<string> {
+  return JSON.parse(rust.new_file_name(typed, asJson(taken)));
+}
+
+/** The recording to hand in, or null if it would be empty. */
+export function withFiles(recording: string, files: CodeFile[]): string | null {
+  return JSON.parse(rust.with_files(recording, asJson(files)));
+}
+
+export function filesOfOldWork(recording: string, code: string): CodeFile[] {
+  return JSON.parse(rust.files_of_old_work(recording, code));
 }
 
 export function seedOf(link: string): Result<string> {

@@ -1,10 +1,11 @@
 // Games that were saved in version 1. Each becomes a piece of work.
 
 import { idOfSeed, OWN } from "./address";
-import { Database, result } from "./database";
-import { functionsIn, seedOf } from "./helper";
+import { Database } from "./database";
+import { isSame } from "./files";
+import { filesOfOldWork, functionsIn, seedOf } from "./helper";
 import type { LogLine } from "./protocol";
-import { idOfCopy, read, UNSTORED, write } from "./store";
+import { type Change, idOfCopy, read, UNSTORED, write } from "./store";
 
 interface Game {
   id: string;
@@ -20,21 +21,27 @@ interface Game {
 const database = new Database("fairground", ["games", "memory"]);
 
 async function keep({ link, seed, played, recording, log, history }: Game): Promise<void> {
-  const code = functionsIn(history) || null;
-  if (!recording && !code) return;
+  const files = filesOfOldWork(recording, functionsIn(history));
+  if (!recording && files.length === 0) return;
   const linked = link === null ? undefined : seedOf(link);
   const home = linked && "Ok" in linked ? idOfSeed(linked.Ok) : OWN;
-  const [, there] = (await read(home)) ?? [];
+  const there = (await read(home))?.contents;
   // Version 1 holds a copy for each visit.
-  if (there?.recording.startsWith(recording) && (!code || there.code === code)) return;
+  if (there?.recording.startsWith(recording) && (files.length === 0 || isSame(there.files, files)))
+    return;
   const commands = Math.max(0, recording.split("\n").length - 2);
   const summary = {
     title: `Seed ${seed}`,
     contents: `${commands} command${commands === 1 ? "" : "s"}`,
     file_name: `game-${seed.replace(/[^\p{L}\p{N}]+/gu, "-")}.jsonl`,
-    is_empty: commands === 0,
   };
-  const change = { isWhole: true, recording, code, log, history, summary, played };
+  const change: Change = {
+    isWhole: true,
+    summary,
+    played,
+    files,
+    play: { recording, log, history },
+  };
   if (there || (await write(home, UNSTORED, change)) === "stale") {
     await write(idOfCopy(), UNSTORED, change);
   }
@@ -42,7 +49,7 @@ async function keep({ link, seed, played, recording, log, history }: Game): Prom
 
 /** A game leaves the old store only once it is in the new one. */
 export async function bringOverOldGames(): Promise<void> {
-  const games: Game[] = await database.transact((all) => result(all.getAll()));
+  const games: Game[] = await database.transact((all) => all.getAll());
   // A link leads to its longest game, since a glance could make any of them the latest.
   games.sort(
     (one, other) => other.recording.length - one.recording.length || other.played - one.played,
@@ -50,8 +57,8 @@ export async function bringOverOldGames(): Promise<void> {
   for (const game of games) {
     await keep(game);
     await database.transact(async (all, memory) => {
-      all.delete(game.id);
-      memory.delete(IDBKeyRange.bound([game.id], [game.id, []]));
+      await all.delete(game.id);
+      await memory.delete(IDBKeyRange.bound([game.id], [game.id, []]));
     });
   }
 }

@@ -29,7 +29,11 @@ export type Relayed = Exclude<Order, { kind: "stop" }> & { token: string };
 
 /** What a job has done since its last report. */
 export interface Part {
+  /** Whether the screen is cleared before the lines. */
+  clears: boolean;
   lines: LogLine[];
+  /** The start of the line after them, if that has changed. */
+  unfinished?: string;
   recorded: string;
   /** Whether `recorded` begins the recording again. */
   isFresh: boolean;

@@ -1,10 +1,4 @@
-// On a narrow screen, tabs choose what stands above the prompt. A wide one shows it all.
-
-import { element } from "./dom";
-
-export type Pane = "play" | "goals" | "code";
-
-const desk = element("student", HTMLElement);
+// A row of tabs.
 
 /** Makes a row of tabs work by tap and by the arrow keys. */
 export function connectTabs(
@@ -30,7 +24,3 @@ export function connectTabs(
   };
   return select;
 }
-
-export const showPane: (pane: Pane) => void = connectTabs(element("panes", HTMLElement), (name) => {
-  desk.dataset.pane = name;
-});

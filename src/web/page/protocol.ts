@@ -34,9 +34,23 @@ variables: Array<[string, string]>, seed: string | null, random: number,
  */
 assignment: string | null, player: string | null, };
 
-export type PageRequest = { "kind": "begin", beginning: Beginning, } | { "kind": "submit", text: string, } | { "kind": "cancel" } | { "kind": "open", file: Picked, } | { "kind": "run_code", code: string, } | { "kind": "download", code: string, };
+export type CodeFile = { name: string, text: string,
+/**
+ * Greater for a file that was changed later, and 0 for one that is as it was offered.
+ */
+edited: number, };
 
-export type View = { label: string,
+export type PageMessage = { request: PageRequest, files: Array<CodeFile>, };
+
+export type PageRequest = { "kind": "begin", beginning: Beginning, } | { "kind": "submit", text: string, } | { "kind": "cancel" } | { "kind": "open", file: Picked, } | { "kind": "run", file: string, case: Case | null, } | { "kind": "check" } | { "kind": "describe_download" } | { "kind": "rename", player: string, };
+
+export type Case = { "kind": "call", text: string, } | { "kind": "typed", lines: string, };
+
+export type View = { status: string,
+/**
+ * What stands in front of an answer that is being waited for.
+ */
+question: string | null,
 /**
  * What the next line starts with, inside an indented block.
  */
@@ -44,7 +58,11 @@ indent: string, moves: Array<Button>,
 /**
  * Whether a question, a block or a replay is open.
  */
-is_waiting: boolean, unfinished: string, history: Array<string>, vocabulary: Vocabulary, files: Array<string>, homework: Homework | null, summary: Summary,
+is_waiting: boolean, unfinished: string, history: Array<string>, vocabulary: Vocabulary, files: Array<string>, homework: Homework | null,
+/**
+ * Where the code stopped when it was run or checked.
+ */
+failures: Array<Failure>, summary: Summary,
 /**
  * Those that have changed, with null for one that is gone.
  */
@@ -56,53 +74,105 @@ export type Effects = {
  */
 reads_from_top: boolean,
 /**
- * What the editor holds until the student types in it.
+ * All that the editor starts with: the student's files, and those that the goals ask for.
  */
-starter: string | null,
+files: Array<CodeFile> | null,
 /**
- * What went wrong when their code ran.
+ * A file for the editor to take in.
  */
-problems: Array<Problem> | null, elsewhere: Elsewhere | null,
+opened: CodeFile | null,
+/**
+ * Whether the goals now stand for the files that came with the request.
+ */
+is_checked: boolean, elsewhere: Elsewhere | null,
 /**
  * It played more than can be saved, so the page goes back to before it.
  */
-is_too_long: boolean,
+is_too_long: boolean, };
+
+export type Elsewhere = { "kind": "recording", text: string, files: Array<CodeFile>, id: string | null, } | { "kind": "renamed", text: string, files: Array<CodeFile>, id: string, note: string, } | { "kind": "assignment", text: string, };
+
+export type Summary = { title: string, contents: string, file_name: string, };
+
+export type Button = { command: string, note: string,
 /**
- * Whether what earlier requests showed is taken away.
+ * What it shows in place of its command.
  */
-clears_screen: boolean, };
-
-export type Elsewhere = { "kind": "recording", text: string, id: string | null, } | { "kind": "assignment", text: string, };
-
-export type Summary = { title: string, contents: string, file_name: string,
-/**
- * Whether its recording holds neither a command nor a function.
- */
-is_empty: boolean, };
-
-export type Button = { command: string, note: string, is_enabled: boolean,
+caption: string | null, is_enabled: boolean,
 /**
  * Whether a second tap at once is meant.
  */
 repeats: boolean, };
 
-export type Homework = { title: string, instructions: string, player: string, tally: string, goals: Array<GoalCard>, };
+export type Homework = { title: string, instructions: Array<Block>, player: string,
+/**
+ * What another username would do to the work.
+ */
+renaming: string, standing: string,
+/**
+ * Whether any goal is about playing.
+ */
+has_play: boolean,
+/**
+ * The files that the goals ask for by name.
+ */
+files: Array<string>, goals: Array<GoalCard>, };
 
-export type GoalCard = { title: string, worth: string, met: boolean, advice: string,
+export type Block = { "kind": "paragraph", text: string, } | { "kind": "list", first: number | null, items: Array<string>, } | { "kind": "code", text: string, };
+
+export type Tick = "met" | "unmet" | "unknown";
+
+export type GoalCard = { title: string, worth: string, tick: Tick, task: Array<Block>, advice: Array<Block>,
 /**
- * Why it is not met.
+ * Why it is not met, or what is worth knowing although it is.
  */
-findings: Array<string>, more_checks: string | null, function: string | null,
+findings: Array<string>,
 /**
- * The `def` that the trials called.
+ * What holds whatever the student does, such as that it has hidden checks.
  */
-tried: string | null, trials: Array<TrialRow>,
+notes: Array<string>,
+/**
+ * The editor's file that it is about.
+ */
+file: string | null,
+/**
+ * Whether the page judges its code.
+ */
+is_checked_here: boolean,
+/**
+ * Whether there is any work for it.
+ */
+is_begun: boolean, function: string | null,
+/**
+ * Those that fail come first.
+ */
+trials: Array<TrialRow>,
+/**
+ * What the first column of the trials holds.
+ */
+heading: string,
+/**
+ * A run of the program, as the checker saw it.
+ */
+transcript: string,
 /**
  * A command to begin with.
  */
 begin: string | null, };
 
-export type TrialRow = { call: string, expected: string, got: string, held: boolean, };
+export type TrialRow = { asked: string,
+/**
+ * What is compared, where that is not a call's result.
+ */
+aspect: string | null,
+/**
+ * What was expected and what came, unless the remark says it all.
+ */
+sides: [Marked, Marked] | null, tick: Tick, remark: string | null, printed: string, case: Case | null, };
+
+export type Marked = { before: string, differing: string | null, after: string, };
+
+export type Failure = { file: string, problem: Problem, };
 
 export type Problem = { from: number, to: number, message: string, };
 

@@ -1,14 +1,17 @@
-// The work that this browser keeps, in version 3. Every later page must read it.
+// The work that this browser keeps, in version 4. Every later page must read it.
 //
 // An entry describes one piece of work. Its parts are stored under its id: `[id, "recording", n]`,
-// `[id, "variable", name]`, `[id, "code"]`, `[id, "log"]` and `[id, "history"]`. A command adds a
-// piece to the recording, so saving takes no longer as the work grows. Version 2 differs only in its
+// `[id, "variable", name]`, `[id, "files"]`, `[id, "log"]` and `[id, "history"]`. A command adds a
+// piece to the recording, so saving takes no longer as the work grows. The recording holds no files.
+//
+// Versions 2 and 3 have one text, `[id, "code"]`, in place of files. Version 2 also has other
 // variables, which `keeping.rs` reads.
 
-import { Database, result } from "./database";
-import type { LogLine, Summary } from "./protocol";
+import { Database } from "./database";
+import { filesOfOldWork } from "./helper";
+import type { CodeFile, LogLine, Summary } from "./protocol";
 
-const VERSION = 3;
+const VERSION = 4;
 const database = new Database("fairground-work", ["entries", "parts"]);
 
 /** Each changes with every write, of the session and of the code. Empty if nothing is stored. */
@@ -28,22 +31,37 @@ export interface Entry extends Summary {
   hasCode: boolean;
 }
 
-export interface Contents {
+export interface Play {
   recording: string;
-  variables: Map<string, string>;
-  /** Null until the student has typed in the editor. */
-  code: string | null;
   log: LogLine[];
   history: string[];
 }
 
-/** A variable that is null is removed. */
-export interface Change extends Partial<Omit<Contents, "variables">> {
+export interface Contents extends Play {
+  summary: Summary;
+  variables: ReadonlyMap<string, string>;
+  files: CodeFile[];
+}
+
+export interface Stored {
+  stamps: Stamps;
+  contents: Contents;
+  /** Whether it is of an earlier version, so that its files are not stored as such yet. */
+  isOld: boolean;
+}
+
+export interface Change {
   /** Whether it takes the place of all that is stored. Otherwise its recording is added. */
   isWhole: boolean;
-  variables?: [string, string | null][];
   summary: Summary;
+  play?: Play;
+  variables?: ReadonlyMap<string, string>;
+  files?: CodeFile[];
   played?: number;
+}
+
+export function describe({ contents, hasCode }: Entry): string {
+  return hasCode ? `${contents}, with code in the editor` : contents;
 }
 
 export function randomName(): string {
@@ -60,33 +78,38 @@ function under(...start: string[]): IDBKeyRange {
 }
 
 export async function allEntries(): Promise<Entry[]> {
-  const all: Entry[] = await database.transact((entries) => result(entries.getAll()));
+  const all: Entry[] = await database.transact((entries) => entries.getAll());
   return all.sort((one, other) => other.played - one.played);
 }
 
 export function entryOf(id: string): Promise<Entry | undefined> {
-  return database.transact((entries) => result(entries.get(id)));
+  return database.transact((entries) => entries.get(id));
 }
 
-export function read(id: string): Promise<[Entry, Contents] | undefined> {
+export function read(id: string): Promise<Stored | undefined> {
   return database.transact(async (entries, parts) => {
-    const [entry, pieces, names, values, code, log, history] = await Promise.all([
-      result<Entry | undefined>(entries.get(id)),
-      result<string[]>(parts.getAll(under(id, "recording"))),
-      result(parts.getAllKeys(under(id, "variable"))),
-      result<string[]>(parts.getAll(under(id, "variable"))),
-      result<string | undefined>(parts.get([id, "code"])),
-      result<LogLine[] | undefined>(parts.get([id, "log"])),
-      result<string[] | undefined>(parts.get([id, "history"])),
+    const entry: Entry | undefined = await entries.get(id);
+    if (!entry) return undefined;
+    const [pieces, keys, values, files, code, log, history] = await Promise.all([
+      parts.getAll(under(id, "recording")),
+      parts.getAllKeys(under(id, "variable")),
+      parts.getAll(under(id, "variable")),
+      parts.get([id, "files"]),
+      parts.get([id, "code"]),
+      parts.get([id, "log"]),
+      parts.get([id, "history"]),
     ]);
-    const variables = new Map(values.map((json, at) => [String((names[at] as string[])[2]), json]));
+    const { title, contents: about, file_name, stamps } = entry;
     const recording = pieces.join("");
-    return (
-      entry && [
-        entry,
-        { recording, variables, code: code ?? null, log: log ?? [], history: history ?? [] },
-      ]
-    );
+    const contents: Contents = {
+      summary: { title, contents: about, file_name },
+      recording,
+      variables: new Map(values.map((json, at) => [String((keys[at] as string[])[2]), json])),
+      files: files ?? filesOfOldWork(recording, code ?? ""),
+      log: log ?? [],
+      history: history ?? [],
+    };
+    return { stamps, contents, isOld: files === undefined };
   });
 }
 
@@ -97,41 +120,41 @@ export function read(id: string): Promise<[Entry, Contents] | undefined> {
 export function write(
   id: string,
   known: Stamps,
-  change: Change,
+  { isWhole, summary, play, variables, files, played }: Change,
 ): Promise<Stamps | "stale" | "gone"> {
   return database.transact(async (entries, parts) => {
-    const entry: Entry | undefined = await result(entries.get(id));
-    if (!entry && !change.isWhole) return "gone";
-    const touched = {
-      play: change.isWhole || change.recording !== undefined || change.variables !== undefined,
-      code: change.isWhole || change.code !== undefined,
-    };
-    const sides = (["play", "code"] as const).filter((side) => touched[side]);
-    if (
-      entry &&
-      (entry.version > VERSION || sides.some((side) => entry.stamps[side] !== known[side]))
-    ) {
-      return "stale";
+    const entry: Entry | undefined = await entries.get(id);
+    if (!entry && !isWhole) return "gone";
+    const sides: (keyof Stamps)[] = [];
+    if (play || variables) sides.push("play");
+    if (files) sides.push("code");
+    const isStale = sides.some((side) => entry?.stamps[side] !== known[side]);
+    if (entry && (entry.version > VERSION || isStale)) return "stale";
+
+    if (isWhole) await parts.delete(under(id));
+    let pieces = isWhole ? 0 : (entry?.pieces ?? 0);
+    if (play) {
+      if (play.recording) await parts.put(play.recording, [id, "recording", pieces++]);
+      await parts.put(play.log, [id, "log"]);
+      await parts.put(play.history, [id, "history"]);
     }
-    if (change.isWhole) parts.delete(under(id));
-    let pieces = change.isWhole ? 0 : (entry?.pieces ?? 0);
-    if (change.recording) parts.put(change.recording, [id, "recording", pieces++]);
-    for (const [name, json] of change.variables ?? []) {
-      if (json === null) parts.delete([id, "variable", name]);
-      else parts.put(json, [id, "variable", name]);
+    if (variables) {
+      await parts.delete(under(id, "variable"));
+      for (const [name, json] of variables) await parts.put(json, [id, "variable", name]);
     }
-    for (const name of ["code", "log", "history"] as const) {
-      if ((change[name] ?? null) !== null) parts.put(change[name], [id, name]);
+    if (files) {
+      await parts.put(files, [id, "files"]);
+      await parts.delete([id, "code"]);
     }
     const fresh = Object.fromEntries(sides.map((side) => [side, randomName()]));
-    entries.put({
-      ...(touched.play || !entry ? change.summary : entry),
+    await entries.put({
+      ...summary,
       id,
       version: VERSION,
       stamps: { ...(entry?.stamps ?? known), ...fresh },
       pieces,
-      played: change.played ?? Date.now(),
-      hasCode: touched.code ? Boolean(change.code?.trim()) : Boolean(entry?.hasCode),
+      played: played ?? (entry && sides.length === 0 ? entry.played : Date.now()),
+      hasCode: files ? files.some(({ edited }) => edited > 0) : Boolean(entry?.hasCode),
     } satisfies Entry);
     return { ...known, ...fresh };
   });
@@ -139,8 +162,8 @@ export function write(
 
 export function remove(id: string): Promise<void> {
   return database.transact(async (entries, parts) => {
-    entries.delete(id);
-    parts.delete(under(id));
+    await entries.delete(id);
+    await parts.delete(under(id));
   });
 }
 

@@ -23,7 +23,7 @@ let isStopped = false;
 let due = 0;
 
 function emptyPart(): Part {
-  return { lines: [], recorded: "", isFresh: false, files: [] };
+  return { clears: false, lines: [], recorded: "", isFresh: false, files: [] };
 }
 
 function report(message: Report): void {
@@ -65,6 +65,12 @@ function block(file: number, start: number): Uint8Array {
 
 const host = {
   show: (lines: string): void => void part.lines.push(...JSON.parse(lines)),
+  show_unfinished(text: string): void {
+    part.unfinished = text;
+  },
+  clear_screen(): void {
+    part = { ...part, clears: true, lines: [], unfinished: "" };
+  },
   record(text: string, isFresh: boolean): void {
     part.recorded = isFresh ? text : part.recorded + text;
     part.isFresh ||= isFresh;

@@ -18,6 +18,21 @@ messages! {
         pub player: Option<String>,
     }
 
+    /// A file of My code.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct CodeFile {
+        pub name: String,
+        pub text: String,
+        /// Greater for a file that was changed later, and 0 for one that is as it was offered.
+        pub edited: u32,
+    }
+
+    /// The editor has the only copy of the code, so every request brings it along.
+    pub struct PageMessage {
+        pub request: PageRequest,
+        pub files: Vec<CodeFile>,
+    }
+
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum PageRequest {
         Begin { beginning: Beginning },
@@ -25,13 +40,27 @@ messages! {
         /// Stop, while nothing runs.
         Cancel,
         Open { file: Picked },
-        RunCode { code: String },
-        Download { code: String },
+        Run { file: String, case: Option<Case> },
+        /// Judges the files as they stand. It shows nothing, and loses nothing if it is stopped.
+        Check,
+        /// Says what the recording holds that the page has just handed out.
+        DescribeDownload,
+        Rename { player: String },
+    }
+
+    /// One of a goal's trials, for the student to watch.
+    #[derive(Clone, Debug, PartialEq)]
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum Case {
+        Call { text: String },
+        Typed { lines: String },
     }
 
     /// How things stand after a request.
     pub struct View {
-        pub label: String,
+        pub status: String,
+        /// What stands in front of an answer that is being waited for.
+        pub question: Option<String>,
         /// What the next line starts with, inside an indented block.
         pub indent: String,
         pub moves: Vec<Button>,
@@ -42,6 +71,8 @@ messages! {
         pub vocabulary: Vocabulary,
         pub files: Vec<String>,
         pub homework: Option<Homework>,
+        /// Where the code stopped when it was run or checked.
+        pub failures: Vec<Failure>,
         pub summary: Summary,
         /// Those that have changed, with null for one that is gone.
         pub variables: Vec<(String, Option<String>)>,
@@ -53,22 +84,24 @@ messages! {
     pub struct Effects {
         /// Whether its output is read from its first heading, rather than at its end.
         pub reads_from_top: bool,
-        /// What the editor holds until the student types in it.
-        pub starter: Option<String>,
-        /// What went wrong when their code ran.
-        pub problems: Option<Vec<Problem>>,
+        /// All that the editor starts with: the student's files, and those that the goals ask for.
+        pub files: Option<Vec<CodeFile>>,
+        /// A file for the editor to take in.
+        pub opened: Option<CodeFile>,
+        /// Whether the goals now stand for the files that came with the request.
+        pub is_checked: bool,
         pub elsewhere: Option<Elsewhere>,
         /// It played more than can be saved, so the page goes back to before it.
         pub is_too_long: bool,
-        /// Whether what earlier requests showed is taken away.
-        pub clears_screen: bool,
     }
 
     /// Other work to open. The work in hand stays as it is.
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Elsewhere {
-        /// `id` is that of its player's work on its assignment.
-        Recording { text: String, id: Option<String> },
+        /// Its `text` holds no files. `id` is that of its player's work on its assignment.
+        Recording { text: String, files: Vec<CodeFile>, id: Option<String> },
+        /// The same homework under a corrected username.
+        Renamed { text: String, files: Vec<CodeFile>, id: String, note: String },
         Assignment { text: String },
     }
 
@@ -77,8 +110,6 @@ messages! {
         pub title: String,
         pub contents: String,
         pub file_name: String,
-        /// Whether its recording holds neither a command nor a function.
-        pub is_empty: bool,
     }
 
     /// A button, and the line that it types.
@@ -86,6 +117,8 @@ messages! {
     pub struct Button {
         pub command: String,
         pub note: String,
+        /// What it shows in place of its command.
+        pub caption: Option<String>,
         pub is_enabled: bool,
         /// Whether a second tap at once is meant.
         pub repeats: bool,
@@ -93,33 +126,87 @@ messages! {
 
     pub struct Homework {
         pub title: String,
-        pub instructions: String,
+        pub instructions: Vec<Block>,
         pub player: String,
-        pub tally: String,
+        /// What another username would do to the work.
+        pub renaming: String,
+        pub standing: String,
+        /// Whether any goal is about playing.
+        pub has_play: bool,
+        /// The files that the goals ask for by name.
+        pub files: Vec<String>,
         pub goals: Vec<GoalCard>,
+    }
+
+    /// A part of what a teacher wrote.
+    #[derive(Debug, PartialEq)]
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum Block {
+        Paragraph { text: String },
+        /// `first` is the number of the first item, if they have numbers.
+        List { first: Option<u32>, items: Vec<String> },
+        Code { text: String },
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Tick {
+        Met,
+        Unmet,
+        /// The teacher decides.
+        Unknown,
     }
 
     pub struct GoalCard {
         pub title: String,
         pub worth: String,
-        pub met: bool,
-        pub advice: String,
-        /// Why it is not met.
+        pub tick: Tick,
+        pub task: Vec<Block>,
+        pub advice: Vec<Block>,
+        /// Why it is not met, or what is worth knowing although it is.
         pub findings: Vec<String>,
-        pub more_checks: Option<String>,
+        /// What holds whatever the student does, such as that it has hidden checks.
+        pub notes: Vec<String>,
+        /// The editor's file that it is about.
+        pub file: Option<String>,
+        /// Whether the page judges its code.
+        pub is_checked_here: bool,
+        /// Whether there is any work for it.
+        pub is_begun: bool,
         pub function: Option<String>,
-        /// The `def` that the trials called.
-        pub tried: Option<String>,
+        /// Those that fail come first.
         pub trials: Vec<TrialRow>,
+        /// What the first column of the trials holds.
+        pub heading: String,
+        /// A run of the program, as the checker saw it.
+        pub transcript: String,
         /// A command to begin with.
         pub begin: Option<String>,
     }
 
     pub struct TrialRow {
-        pub call: String,
-        pub expected: String,
-        pub got: String,
-        pub held: bool,
+        pub asked: String,
+        /// What is compared, where that is not a call's result.
+        pub aspect: Option<String>,
+        /// What was expected and what came, unless the remark says it all.
+        pub sides: Option<(Marked, Marked)>,
+        pub tick: Tick,
+        pub remark: Option<String>,
+        pub printed: String,
+        pub case: Option<Case>,
+    }
+
+    /// A text, cut at its first difference from another.
+    #[derive(Debug, PartialEq)]
+    pub struct Marked {
+        pub before: String,
+        pub differing: Option<String>,
+        pub after: String,
+    }
+
+    pub struct Failure {
+        pub file: String,
+        pub problem: Problem,
     }
 
     /// Its place is counted in UTF-16 units, as the editor counts.

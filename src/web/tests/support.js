@@ -91,7 +91,9 @@ export class Player {
     this.box = frame.getByRole("textbox", { name: "Command" });
     this.code = frame.getByRole("textbox", { name: "My code" });
     this.goals = frame.getByRole("region", { name: "Goals" });
+    this.results = frame.getByRole("region", { name: "Results" });
     this.log = frame.getByRole("log");
+    this.question = frame.getByRole("textbox", { name: "Answer" });
   }
 
   button(name) {
@@ -106,7 +108,7 @@ export class Player {
   }
 
   async settles() {
-    await this.frame.locator("#entry[data-waiting='0']").waitFor();
+    await this.frame.locator("#entry[data-waiting='0']").waitFor({ state: "attached" });
     return this;
   }
 
@@ -133,9 +135,36 @@ export class Player {
     return this.answer();
   }
 
+  async answers(line) {
+    await this.question.fill(line);
+    await this.question.press("Enter");
+    return this.answer();
+  }
+
+  /** A wide screen shows every pane, and has no tabs for them. */
+  async turnsTo(pane) {
+    const tab = this.frame.getByRole("tablist", { name: "Panes" }).getByRole("tab", { name: pane });
+    if (await tab.isVisible()) await tab.click();
+  }
+
+  async edits(file) {
+    await this.turnsTo("My code");
+    await this.frame.getByRole("tab", { name: file, exact: true }).click();
+  }
+
+  files() {
+    return this.frame.locator("#files [role=tab]").allTextContents();
+  }
+
   async writes(code) {
+    await this.turnsTo("My code");
     await this.code.press("Control+a");
     await this.page.keyboard.insertText(code);
+  }
+
+  async runs(code) {
+    await this.writes(code);
+    return this.presses("Run my code");
   }
 
   async reloads() {
@@ -144,7 +173,7 @@ export class Player {
   }
 
   status() {
-    return this.frame.getByRole("status").textContent();
+    return this.frame.locator("#status").textContent();
   }
 
   sees(wanted) {

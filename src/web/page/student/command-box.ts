@@ -1,18 +1,17 @@
-// The text box: its colours, completion and history.
+// What the keys do in the command box: completion, history and suggestions.
 
-import { element, make } from "./dom";
-import { assist } from "./helper";
-import { drawnSpan } from "./lines";
-import type { Assistance } from "./protocol";
+import { createRef } from "preact";
+import { assist } from "../helper";
+import type { Assistance } from "../protocol";
+import { update } from "../state";
 
 /** The key code of any key while an input method has the keyboard. */
-const COMPOSING = 229;
+export const COMPOSING = 229;
 
 export interface Handlers {
   submit(text: string): void;
   typed(): void;
   history(): string[];
-  offer(words: string[], take: (word: string) => void): void;
 }
 
 function sharedStart(words: string[]): string {
@@ -23,22 +22,23 @@ function sharedStart(words: string[]): string {
 }
 
 export class CommandBox {
-  private readonly box = element("command", HTMLTextAreaElement);
-  /** The same text in colour, behind the box. It also gives the box its height. */
-  private readonly paint = element("paint", HTMLDivElement);
+  readonly element = createRef<HTMLTextAreaElement>();
   private stepsBack = 0;
   /** What has been typed over each recalled entry, and at 0 the new line. */
   private edits = new Map<number, string>();
   private wasComposing = false;
 
-  constructor(private readonly handlers: Handlers) {
-    this.box.oninput = (event: Event): void => this.changed(event as InputEvent);
-    this.box.onkeydown = (event: KeyboardEvent): void => {
-      // Safari's Enter that confirms a word has this code, and breaks no line.
-      this.wasComposing = event.isComposing || event.keyCode === COMPOSING;
-      if (!this.wasComposing && this.press(event)) event.preventDefault();
-    };
-    element("run", HTMLButtonElement).onclick = (): void => this.submit();
+  constructor(private readonly handlers: Handlers) {}
+
+  private get box(): HTMLTextAreaElement {
+    if (!this.element.current) throw new Error("the command box is not drawn");
+    return this.element.current;
+  }
+
+  keyDown(event: KeyboardEvent): void {
+    // Safari's Enter that confirms a word has this code, and breaks no line.
+    this.wasComposing = event.isComposing || event.keyCode === COMPOSING;
+    if (!this.wasComposing && this.press(event)) event.preventDefault();
   }
 
   get text(): string {
@@ -76,7 +76,7 @@ export class CommandBox {
     if (this.isEmpty && this.box.value !== blanks) this.set(blanks);
   }
 
-  private submit(text = this.box.value): void {
+  submit(text = this.box.value): void {
     // A draft that was left for a recalled line comes back after it.
     const draft = this.stepsBack > 0 ? this.edits.get(0) : undefined;
     this.clear();
@@ -86,7 +86,7 @@ export class CommandBox {
   }
 
   /** Android's Enter has the code of composing too, and shows only by the line that it breaks. */
-  private changed({ inputType, data }: InputEvent): void {
+  changed({ inputType, data }: InputEvent): void {
     const [before, after] = this.halves();
     const breaksLine =
       ["insertLineBreak", "insertParagraph"].includes(inputType) || data === "\n" || data === null;
@@ -143,30 +143,28 @@ export class CommandBox {
     if (!help?.offers.length) return false;
     const longer = help.kept + sharedStart(help.offers);
     if (longer.length > before.length) this.set(longer, after);
-    else this.offer(help);
+    else update({ offers: help });
     return true;
   }
 
-  private offer({ kept, offers }: Assistance): void {
-    this.handlers.offer(offers, (word) => {
-      this.set(kept + word, this.halves()[1]);
-      this.focus();
-    });
+  /** Puts an offered word in the place of the one that is being typed. */
+  take(kept: string, word: string): void {
+    this.set(kept + word, this.halves()[1]);
+    this.focus();
   }
 
   private refresh(): Assistance | undefined {
     const [text, [before]] = [this.box.value, this.halves()];
-    this.paint.replaceChildren(text);
-    if (!text) return void this.handlers.offer([], () => {});
-    const help = assist(text, before);
-    if (help.spans.length > 0) {
-      this.paint.replaceChildren(
-        ...help.spans.map(drawnSpan),
-        make("span", "faint", this.suggestion() || (help.usage ?? "")),
-      );
+    if (!text) {
+      update({ paint: [], offers: null });
+      return undefined;
     }
-    const isBegun = help.kept.length < before.length;
-    this.offer({ ...help, offers: isBegun ? help.offers : [] });
+    const help = assist(text, before);
+    const hint = this.suggestion() || (help.usage ?? "");
+    update({
+      paint: help.spans.length > 0 ? [...help.spans, ["faint", hint]] : [["plain", text]],
+      offers: help.kept.length < before.length ? help : null,
+    });
     return help;
   }
 }

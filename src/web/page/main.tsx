@@ -1,21 +1,24 @@
 // Starts the page, and shows the desk that its address names.
 
-import { embedded, isTeachers, TEACHER } from "./address";
-import { element, onPress, show, write } from "./dom";
+import { render } from "preact";
+import { embedded, isTeachers } from "./address";
+import { element, show, write } from "./dom";
 import { hideFallback } from "./downloads";
 import { Engine, WorkerRefused } from "./engine";
 import { loadModule, startHelper } from "./helper";
 import { bringOverOldGames } from "./old-games";
 import { untouched } from "./source";
-import { Student } from "./student";
+import { drawWith, type Mode, state, update } from "./state";
+import { Student } from "./student/student";
 import { Teacher } from "./teacher/desk";
+import { Header } from "./views/header";
+import { StudentsPage } from "./views/students-page";
 
 const OPEN_IT_YOURSELF = "Download this file, and open it from your own device.";
 
-type Mode = "student" | "teacher" | "trial";
-
 function enter(mode: Mode): void {
   document.body.dataset.mode = mode;
+  update({ mode });
   hideFallback();
 }
 
@@ -23,34 +26,31 @@ function fail(error: unknown): void {
   const why =
     error instanceof WorkerRefused
       ? `This site does not let the page start the worker that runs Fairground. ${OPEN_IT_YOURSELF}`
-      : typeof DecompressionStream === "undefined" || typeof WebAssembly === "undefined"
-        ? "Fairground needs a browser from 2023 or later, with WebAssembly switched on."
-        : error instanceof WebAssembly.CompileError
-          ? `The page's WebAssembly was refused, by this site or by an old browser. ${OPEN_IT_YOURSELF}`
-          : `${error instanceof Error ? error.message : error} The file may be damaged, so get a new copy.`;
+      : error instanceof WebAssembly.CompileError
+        ? `The page's WebAssembly was refused, by this site or by an old browser. ${OPEN_IT_YOURSELF}`
+        : `${error instanceof Error ? error.message : error} The file may be damaged, so get a new copy.`;
   write("blocked", why);
   show("blocked", true);
   show("app", false);
 }
 
-function connectKeys(student: Student): void {
+function connectKeys({ desk }: Student): void {
   window.onkeydown = ({ key, ctrlKey, metaKey, target }: KeyboardEvent): void => {
-    if (document.querySelector("dialog[open]") || !element("student", HTMLElement).offsetParent)
-      return;
-    const { desk } = student;
-    const isInEditor = target instanceof Element && target.closest(".cm-editor") !== null;
+    if (document.querySelector("dialog[open]") || state.mode === "teacher" || state.welcome) return;
+    const isIn = (selector: string): boolean =>
+      target instanceof Element && target.closest(selector) !== null;
     const isCopying = desk.box.hasSelection || getSelection()?.toString();
     if (key === "Escape" || (ctrlKey && key === "c" && !isCopying)) {
-      if (isInEditor) desk.stop();
+      if (isIn(".cm-editor")) desk.stop();
       else desk.escape();
     }
-    // Typing goes on in the box after a button was pressed.
-    if (/^\S$/.test(key) && !ctrlKey && !metaKey && !isInEditor) desk.box.focus();
+    // Typing goes on at the prompt after a button was pressed.
+    if (/^\S$/.test(key) && !ctrlKey && !metaKey && !isIn(".cm-editor"))
+      (document.getElementById("answer") ?? desk.box).focus();
   };
 }
 
 async function start(): Promise<void> {
-  show("blocked", false);
   const module = await loadModule();
   const engine = new Engine(module, "play");
   const started = isTeachers() ? undefined : engine.start();
@@ -69,18 +69,20 @@ async function start(): Promise<void> {
     enter("trial");
     student.tryOut(assignment).catch(fail);
   });
-  if (embedded !== undefined)
-    for (const id of ["for-teachers", "teacher"]) element(id, HTMLElement).remove();
-  else
-    onPress("for-teachers", () => {
-      location.hash = TEACHER;
-    });
-  onPress("to-game", () => {
-    location.hash = studentsHash;
-  });
-  onPress("end-trial", () => {
-    student.desk.stop();
-    enter("teacher");
+  if (embedded !== undefined) element("teacher", HTMLElement).remove();
+  const leave = (): void => {
+    if (state.mode === "teacher") location.hash = studentsHash;
+    else {
+      student.desk.stop();
+      enter("teacher");
+    }
+  };
+  drawWith(() => {
+    render(
+      <Header state={state} student={student} leave={leave} />,
+      element("header", HTMLElement),
+    );
+    render(<StudentsPage state={state} student={student} />, element("desk", HTMLElement));
   });
   window.onhashchange = follow;
   window.ondragover = (event: DragEvent): void => {
@@ -89,8 +91,8 @@ async function start(): Promise<void> {
   window.ondrop = (event: DragEvent): void => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    if (document.body.dataset.mode === "teacher") void teacher.drop(event.dataTransfer);
-    else if (document.body.dataset.mode === "student")
+    if (state.mode === "teacher") void teacher.drop(event.dataTransfer);
+    else if (state.mode === "student" && !state.welcome)
       student.desk.openFiles([...event.dataTransfer.files]);
   };
   for (const closer of document.querySelectorAll<HTMLElement>(".closes")) {

@@ -1,0 +1,136 @@
+// What the check found in the open file: for each case, what was expected beside what came.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { GoalCard, Homework, Marked, TrialRow } from "../protocol";
+import type { State } from "../state";
+import type { Desk } from "../student/desk";
+import { tickOf } from "./goals";
+import { Button, Prose, Sentences, Tick } from "./parts";
+
+interface Props {
+  state: State;
+  desk: Desk;
+}
+
+const SIGNS = { met: "✓", unmet: "✗", unknown: "?" };
+
+function Side({ before, differing, after }: Marked): JSX.Element {
+  return (
+    <td class="code">
+      {before}
+      {differing !== null && <mark>{differing}</mark>}
+      {after}
+    </td>
+  );
+}
+
+function Trial({ trial, desk }: { trial: TrialRow; desk: Desk }): JSX.Element {
+  const { asked, aspect, sides, tick, remark, printed, case: runnable } = trial;
+  const hasNote = sides && (remark || printed || runnable);
+  return (
+    <tbody class={tick}>
+      <tr>
+        <th scope="row" class="code">
+          <span class="sign">{SIGNS[tick]}</span> {asked || <i>nothing</i>}
+          {aspect && <i>, {aspect}</i>}
+        </th>
+        {sides ? (
+          sides.map((side, at) => <Side key={at} {...side} />)
+        ) : (
+          <td colSpan={2}>
+            <Prose text={remark ?? ""} />
+          </td>
+        )}
+      </tr>
+      {hasNote && (
+        <tr>
+          <td colSpan={3}>
+            <div class="why">
+              <div>
+                <Prose text={remark ?? ""} />
+                {printed && <pre>{`Your code printed:\n${printed}`}</pre>}
+              </div>
+              {runnable && <Button onClick={() => desk.run(runnable)}>Run this case</Button>}
+            </div>
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
+function Trials({ goal, desk }: { goal: GoalCard; desk: Desk }): JSX.Element {
+  const hasSides = goal.trials.some(({ sides }) => sides);
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th>{goal.heading}</th>
+          {hasSides ? (
+            [<th key="e">expected</th>, <th key="g">got</th>]
+          ) : (
+            <th colSpan={2}>what goes wrong</th>
+          )}
+        </tr>
+      </thead>
+      {goal.trials.map((trial, at) => (
+        <Trial key={at} trial={trial} desk={desk} />
+      ))}
+    </table>
+  );
+}
+
+function Result({ goal, state, desk }: Props & { goal: GoalCard }): JSX.Element {
+  const tick = tickOf(goal, state);
+  const isChecking = state.check !== "done" || state.tasks > 0;
+  const held = goal.trials.filter((trial) => trial.tick === "met").length;
+  const count = goal.trials.length > 0 ? `${held} of ${goal.trials.length} right` : "";
+  return (
+    <div class={`result ${tick}`}>
+      <h3>
+        <Tick tick={tick} />
+        <span>{goal.title}</span>
+        <small role="status">
+          {tick !== "unchecked"
+            ? count
+            : isChecking
+              ? "not checked yet…"
+              : "changed since this check"}
+        </small>
+      </h3>
+      <Sentences kind="finding" texts={goal.findings} />
+      {held < goal.trials.length && <Trials goal={goal} desk={desk} />}
+      {goal.transcript && (
+        <details>
+          <summary>What the checker saw</summary>
+          <pre>{goal.transcript}</pre>
+        </details>
+      )}
+      {goal.tick !== "unmet" && <Sentences kind="faint" texts={goal.notes} />}
+    </div>
+  );
+}
+
+export function Results({
+  state,
+  homework,
+  desk,
+}: Props & { homework: Homework }): JSX.Element | null {
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [state.checked, state.openFile]);
+  const own = homework.goals.filter((goal) => goal.is_checked_here && goal.file === state.openFile);
+  const begun = own.filter((goal) => goal.is_begun || (state.check !== "done" && state.checked));
+  if (begun.length === 0) return null;
+  const unmetFirst = [
+    ...begun.filter(({ tick }) => tick !== "met"),
+    ...begun.filter(({ tick }) => tick === "met"),
+  ];
+  return (
+    <section id="results-of-code" class="card" aria-label="Results" tabIndex={0} ref={pane}>
+      {unmetFirst.map((goal) => (
+        <Result key={goal.title} goal={goal} state={state} desk={desk} />
+      ))}
+    </section>
+  );
+}
