@@ -20,7 +20,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use clock::Clock;
 pub use host::{Host, Latest, Reply, Setback, Sink};
-pub use library::{Alone, Library, declare_all};
+pub use library::{Alone, Library, Revised, declare_all};
 pub use run::{Ending, Exit};
 pub use state::State;
 

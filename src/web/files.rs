@@ -39,8 +39,8 @@ pub fn at_the_start(saved: &[CodeFile], assignment: Option<&Assignment>) -> Vec<
     let own: Vec<CodeFile> = saved.iter().filter(|file| file.edited > 0).cloned().collect();
     let offered = match assignment {
         Some(assignment) => starters(assignment, &own),
-        None if own.is_empty() => vec![offer(SCRIPT)],
-        None => Vec::new(),
+        None if own.iter().any(|file| has_extension(&file.name, "fair")) => Vec::new(),
+        None => vec![offer(SCRIPT)],
     };
     let mut files: Vec<CodeFile> =
         offered.into_iter().map(|file| named(&own, &file.name).cloned().unwrap_or(file)).collect();

@@ -6,6 +6,7 @@ use crate::language::{Kind, Quoted};
 use crate::outcome::{Assessed, GoalKind, Nearest, Obstacle, Progress};
 use crate::render::goals::{self, command_for};
 use crate::session::Session;
+use crate::text::has_extension;
 
 /// Whether the page has dice. Without an assignment it does.
 pub fn has_play(progress: Option<&Progress>) -> bool {
@@ -41,6 +42,10 @@ fn card(goal: &Assessed, session: &Session, code: &[CodeFile]) -> GoalCard {
         findings.extend(goals::shortfall(goal));
     }
     findings.extend(goals::findings(goal));
+    if let Some(name) = goal.file.as_ref().filter(|name| !has_extension(name, "py")) {
+        notes
+            .push(format!("Write {name} outside this page, and hand it in beside your recording."));
+    }
     let was_tried = matches!(goal.reading.obstacle, None | Some(Obstacle::Lacking(_)));
     GoalCard {
         title: goal.title.clone(),

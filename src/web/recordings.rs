@@ -1,30 +1,31 @@
 //! The page keeps play and code apart. A recording that leaves it holds both, and one that comes is split.
 
+use std::sync::Arc;
+
 use serde_json::Value as Json;
 
 use super::files::{self, SCRIPT};
 use super::keeping::id_of_homework;
 use super::protocol::{CodeFile, Elsewhere};
 use crate::homework::{Player, definition_in, of_copy};
-use crate::language::{Declaration, Name, statements};
+use crate::language::{Declaration, Name, StatementKind, statements};
 use crate::replay::parse_line;
 use crate::session::recording::{Code, Header, VERSION};
-use crate::session::{Library, Session};
+use crate::session::{Library, Revised, Session};
 use crate::text::{self, Source, json_line};
 
-/// For the functions that a recording has as `def` lines, and in no file.
-const RECORDED: &str = "recorded.fair";
+/// Names the file for the functions that a recording has only as `def` lines.
+const RECORDED: &str = "recorded";
 
-/// The `kind` and `input` of a line after the first.
-fn entry_in(line: &str) -> Option<(String, String)> {
+/// The code that a line after the first holds, if any.
+fn code_in(line: &str) -> Option<Code> {
     let facts = parse_line(line.trim()).ok()?;
-    let text = |key| facts.get(key).and_then(Json::as_str).map(str::to_owned);
-    text("kind").zip(text("input"))
-}
-
-fn declaration_in(line: &str) -> Option<Declaration> {
-    let (kind, input) = entry_in(line)?;
-    if matches!(&*kind, "def" | "import") { Declaration::read(&input) } else { None }
+    let text = |key| facts.get(key).and_then(Json::as_str);
+    match text("kind")? {
+        "def" | "import" => Declaration::read(text("input")?).map(Code::Typed),
+        "file" => Some(Code::File(Arc::new(Source::new(text("name")?, text("input")?)))),
+        _ => None,
+    }
 }
 
 /// Whether there is neither play nor code of the student's own.
@@ -55,26 +56,49 @@ pub fn with_files(recording: &str, code: &[CodeFile]) -> Option<String> {
 /// A recording that was found consistent, and the session that its replay gave.
 pub fn opened(bytes: &[u8], session: &Session) -> Elsewhere {
     let whole = text::decode_anything(bytes);
-    let is_a_file = |line: &str| entry_in(line).is_some_and(|(kind, _)| kind == "file");
-    let play = whole.lines().filter(|line| !is_a_file(line));
+    let play = whole.lines().filter(|line| !matches!(code_in(line), Some(Code::File(_))));
     let assignment = session.header.assignment.as_ref();
     let assignment = assignment.and_then(|text| of_copy(text, &session.meter).ok());
     Elsewhere::Recording {
         text: play.flat_map(|line| [line, "\n"]).collect(),
-        files: files_in(&session.library),
+        files: edited_in_order(files_in(&session.library)),
         id: assignment
             .zip(Player::of(&session.header))
             .map(|(set, who)| id_of_homework(&set, &who)),
     }
 }
 
-/// The editor's files come after all that was typed. So a typed function that no later file defines
-/// needs a file too, at its own place in the order.
-fn files_in(library: &Library) -> Vec<CodeFile> {
-    let mut files: Vec<(u64, String, String)> = library
-        .files()
-        .map(|file| (file.revision, file.code.name.clone(), file.code.text.clone()))
-        .collect();
+fn edited_in_order(files: impl IntoIterator<Item = Source>) -> Vec<CodeFile> {
+    let file = |(Source { name, text, .. }, edited)| CodeFile {
+        name,
+        text: files::with_plain_line_ends(&text),
+        edited,
+    };
+    files.into_iter().zip(1..).map(file).collect()
+}
+
+/// A recording's code as files, oldest first.
+fn files_in(library: &Library) -> Vec<Source> {
+    let mut files: Vec<(u64, Source)> = Vec::new();
+    for Revised { revision, code } in library.files() {
+        files.push((*revision, Source::new(&*code.name, &*code.text)));
+    }
+    if let Some((revision, text)) = typed_functions(library) {
+        let mut name = format!("{RECORDED}.fair");
+        let mut number = 1;
+        while files.iter().any(|(_, file)| file.name == name) {
+            number += 1;
+            name = format!("{RECORDED}_{number}.fair");
+        }
+        files.push((revision, Source::new(name, text)));
+    }
+    files.sort_by_key(|(revision, _)| *revision);
+    files.into_iter().map(|(_, file)| file).collect()
+}
+
+/// The editor's files count as later than all that was typed. So the typed functions that no later
+/// file defines need a file too. This gives its revision and its text.
+fn typed_functions(library: &Library) -> Option<(u64, String)> {
     let mut typed = Library::default();
     let mut latest = None;
     for name in library.functions().into_iter().map(Name::new) {
@@ -87,46 +111,38 @@ fn files_in(library: &Library) -> Vec<CodeFile> {
             latest = latest.max(Some(function.revision));
         }
     }
-    if let Some(revision) = latest {
-        let is_free = |name: &String| files.iter().all(|(_, taken, _)| taken != name);
-        let numbered = (2..).map(|number| RECORDED.replace('.', &format!("_{number}.")));
-        let name = [RECORDED.to_owned()].into_iter().chain(numbered).find(is_free);
-        files.push((revision, name.unwrap_or_default(), typed.text() + "\n"));
-    }
-    files.sort();
-    let file = |((_, name, text), edited): ((u64, String, String), u32)| CodeFile {
-        name,
-        text: files::with_plain_line_ends(&text),
-        edited,
-    };
-    files.into_iter().zip(1..).map(file).collect()
+    Some((latest?, typed.text() + "\n"))
 }
 
-/// Before version 3, saved work had one text of code, and was marked by the `def` lines of its
-/// recording. Where the two differ, those lines become a later file, and so keep their marks.
+/// Before version 4, saved work had one text of code, and was marked by the code in its recording.
+/// Where the two differ, that code becomes later files, and so keeps its marks.
 pub fn files_of_old_work(recording: &str, code: &str) -> Vec<CodeFile> {
     let mut recorded = Library::default();
-    recording.lines().filter_map(declaration_in).for_each(|found| recorded.add(found));
+    for found in recording.lines().filter_map(code_in) {
+        match found {
+            Code::Typed(declaration) => recorded.add(declaration),
+            Code::File(file) => recorded.set_file(&file),
+        }
+    }
     let script = Source::new(SCRIPT, code);
     let mut written = Library::default();
     for statement in statements(&script).unwrap_or_default() {
-        if let Some(declaration) = Declaration::read(script.slice(statement.span).trim_end()) {
+        let whole = match &statement.kind {
+            StatementKind::Def(function) => function.text,
+            StatementKind::Class(class) => class.text,
+            _ => statement.span,
+        };
+        if let Some(declaration) = Declaration::read(script.slice(whole)) {
             written.add(declaration);
         }
     }
-    let mut texts = Vec::new();
+    let has_it_all = recorded.files().next().is_none()
+        && recorded.declarations().into_iter().all(|declaration| written.holds(declaration));
+    let mut files = if has_it_all { Vec::new() } else { files_in(&recorded) };
     if !code.trim().is_empty() {
-        texts.push(code.to_owned());
+        files.insert(0, script);
     }
-    if recorded.declarations().into_iter().any(|declaration| !written.holds(declaration)) {
-        texts.push(recorded.text() + "\n");
-    }
-    let file = |((name, text), edited): ((&str, String), u32)| CodeFile {
-        name: name.to_owned(),
-        text,
-        edited,
-    };
-    [SCRIPT, RECORDED].into_iter().zip(texts).zip(1..).map(file).collect()
+    edited_in_order(files)
 }
 
 pub fn effect_of_renaming(session: &Session, has_own_dice: bool) -> String {
@@ -150,7 +166,7 @@ pub fn renamed(
     let assignment = of_copy(session.header.assignment.as_ref()?, &session.meter).ok()?;
     let player = Player::new(player).ok()?;
     let own_seed = assignment.seed_for(&player);
-    let comes_along = |line: &&str| own_seed.is_none() || declaration_in(line).is_some();
+    let comes_along = |line: &&str| own_seed.is_none() || code_in(line).is_some();
     let play = recording.lines().skip(1).filter(comes_along);
     let play: String = play.flat_map(|line| [line, "\n"]).collect();
     let mut note = format!("You are now {}, and your code has come along.", player.as_str());

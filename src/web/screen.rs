@@ -22,7 +22,7 @@ use crate::replay::{Replay, replay};
 use crate::session::recording::Recorder;
 use crate::session::{Host, Reply, Session, Sink};
 use crate::text::{self, Source};
-use crate::work::Meter;
+use crate::work::{Halt, Meter};
 
 /// No opened file can have this name, because its brackets would be replaced.
 const THIS_GAME: &str = "<this game>";
@@ -190,6 +190,12 @@ impl Host for PageScreen {
             Outcome::Help(_) | Outcome::Rules(_) | Outcome::Sheet(_) | Outcome::Goals(_)
         ) || matches!(&**outcome, Outcome::Bank(bank) if bank.facts.bank.over);
         if let Outcome::Error(refused) = &**outcome {
+            let Error { place, cause, .. } = &refused.error;
+            // To stop one's own program is no mistake.
+            if matches!(cause, Cause::Halt(Halt::Interrupted)) && place.source.is_python() {
+                self.hint(&format!("Stopped at line {} of {}.", place.line(), place.source.name));
+                return ControlFlow::Continue(());
+            }
             self.error = Some(refused.error.clone());
         }
         if let Outcome::Print(printed) = &**outcome {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::protocol::{Case, Marked, Tick, TrialRow};
-use crate::outcome::{Aspect, Assessed, Attainment, GoalKind, Got, Trial};
+use crate::outcome::{Aspect, Assessed, Attainment, GoalKind, Got, Reason, Trial};
 use crate::render::goals;
 use crate::render::words::shortened;
 use crate::text::typography::revealed;
@@ -53,12 +53,14 @@ fn row(trial: &Trial, kind: GoalKind) -> TrialRow {
     };
     let shows_its_output = matches!((&trial.got, trial.aspect), (Got::Value(_), Aspect::Output));
     let printed = if trial.holds() || shows_its_output { "" } else { trial.printed.trim_end() };
+    let sides_say_it_all = trial.aspect == Aspect::Output
+        && matches!(&trial.got, Got::Judged(judged) if judged.reason == Reason::WrongAnswer);
     TrialRow {
         asked: shortened(trial.asked.trim_end(), CHARACTERS_AROUND),
         aspect: goals::aspect(trial).filter(|_| is_a_call),
         sides: sides(trial),
         tick: tick(trial.attainment),
-        remark: goals::remark(trial),
+        remark: goals::remark(trial).filter(|_| !sides_say_it_all),
         printed: shortened(printed, LONGEST_PRINTED),
         case: case.filter(|_| !trial.holds()),
     }

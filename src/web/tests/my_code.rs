@@ -94,6 +94,14 @@ fn a_python_file_imports_its_neighbour_and_its_exit_ends_only_itself() {
 }
 
 #[test]
+fn a_program_that_is_stopped_says_where() {
+    let mut player = Player::new("1");
+    player.runs("main.py", "print(1)\nname = input('Name? ')");
+    player.asks(PageRequest::Cancel);
+    assert!(player.sees().ends_with(&["Name? ".into(), "Stopped at line 2 of main.py.".into()]));
+}
+
+#[test]
 fn output_without_end_is_stopped() {
     for endless in ["while True: print(1)", "while True: print('x' * 999, end='')"] {
         let printed = output(&mut Player::new("1"), "main.py", endless);
