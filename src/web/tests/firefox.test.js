@@ -7,7 +7,17 @@ import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { serve } from "./course-site.js";
-import { IS_EMILIA, native, onPath, PAGE, pageFor, scratch, text, WEEK_3 } from "./support.js";
+import {
+  IS_EMILIA,
+  native,
+  onPath,
+  PAGE,
+  PATIENCE,
+  pageFor,
+  scratch,
+  text,
+  WEEK_3,
+} from "./support.js";
 
 const downloads = dirname(scratch("downloads/any"));
 const launch = (preferences) =>
@@ -28,7 +38,7 @@ const address = pageFor(WEEK_3);
 
 async function opens(url, within = browser) {
   const page = await within.newPage();
-  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+  page.setDefaultTimeout(PATIENCE);
   await page.goto(url);
   return page;
 }
@@ -58,8 +68,8 @@ test("a homework is done across Stop and two tabs, and then marked on the page",
   await first.locator("#username").fill("ana");
   await press(first, "begin");
   await sees(first, "0 of 3 goals met");
-  await types(first, "repeat 5; roll; bank; end; kept = 41; craps 1e12");
-  await first.waitForSelector("#progress:not([hidden])");
+  await types(first, "repeat 5; roll; bank; end; craps 1e12");
+  await first.waitForSelector("#progress");
   await press(first, "stop");
   await sees(first, "error: interrupted");
 
@@ -68,7 +78,7 @@ test("a homework is done across Stop and two tabs, and then marked on the page",
   await sees(second, "2 of 3 goals met");
   await first.bringToFront();
   await sees(first, "2 of 3 goals met");
-  await press(first, "goal-list button");
+  await press(first, "goal-list li:last-child button");
   await first.keyboard.type(
     IS_EMILIA.split("\n")
       .slice(1)
@@ -78,8 +88,8 @@ test("a homework is done across Stop and two tabs, and then marked on the page",
   await press(first, "run-code");
   await sees(first, "3 of 3 goals met");
   await first.reload();
-  await types(first, "print f'={kept + 1}='");
-  await sees(first, "=42=");
+  await types(first, "print f'={is_emilia(6)}='");
+  await sees(first, "=True=");
   await press(first, "download");
   const file = await downloaded("week-3-ana.jsonl");
   native("grade", file, "--assignment", WEEK_3, "--csv", scratch("marks.csv"));
@@ -116,8 +126,6 @@ test("with cookies blocked, a homework is done, and the page says that it is not
     await press(page, "begin");
     await sees(page, "0 of 3 goals met");
     await (await page.$("#picker")).uploadFile(file);
-    await sees(page, "Go on with it");
-    await press(page, "moves button");
     await sees(page, "1 of 3 goals met");
     await sees(page, "cannot save your work");
   }

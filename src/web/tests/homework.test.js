@@ -22,7 +22,6 @@ for (const [device, options] of Object.entries({ phone: PHONE, Chromebook: CHROM
     `week 3 on a ${device}, with a typo, an endless loop and a closed tab`,
     async (context) => {
       let player = await Player.doesHomework(context, address, "ADiaz@school.example");
-      const choose = (name) => options.isMobile && player.page.getByRole("tab", { name }).click();
       const ticks = () => player.goals.getByRole("img", { name: "met", exact: true }).count();
       assert.match(await player.goals.textContent(), /Hand in your recording by Friday/);
       assert.equal(await player.button("For teachers").count(), 0);
@@ -35,33 +34,31 @@ for (const [device, options] of Object.entries({ phone: PHONE, Chromebook: CHROM
         await player.types("decode xxx*bb"),
         /Goal met: Read the message \(2 of 3 goals\)/,
       );
-      await choose("Goals");
+      await player.turnsTo("Goals");
       assert.equal(await ticks(), 2);
 
-      await player.button("Write it in My code").click();
+      await player.button("Open main.py").click();
       await player.page.keyboard.type("whlie n > 0:\npass");
       assert.equal(
         (await player.code.locator(".cm-line").allTextContents()).join("\n"),
         "def is_emilia(n):\n    whlie n > 0:\n        pass\n",
       );
       await player.sees(/Line 2: .*did you mean while/);
-      await player.writes("def is_emilia(n):\n    while n > 0:\n        pass");
-      await player.presses("Run my code");
-      await player.page.getByRole("cell", { name: "not tried" }).first().waitFor();
-      await player.sees(/Line \d: .*still running/);
+      await player.runs("def is_emilia(n):\n    while n > 0:\n        pass");
+      await player.results.getByRole("cell", { name: "not tried" }).first().waitFor();
       await player.isAccessible();
+      await player.turnsTo("My code");
+      await player.sees(/Line \d: .*still running/);
 
       await player.writes(`${IS_EMILIA}\nprint(is_emilia(int(input("Which? "))))`);
-      await player.sees("the function as it last ran");
       await player.downloads();
-      assert.match(await player.answer(), /2 of 3 goals.*have not been run/s);
+      assert.match(await player.answer(), /3 of 3 goals/);
       await player.page.close();
       player = await Player.opens(context, "#teacher", address);
-      await choose("My code");
+      await player.turnsTo("My code");
+      assert.match(text(await player.downloads("Download file")), /pairs = /);
       await player.presses("Run my code");
-      assert.match(await player.types("84"), /^True/);
-      await player.frame.getByText("the function as it last ran").waitFor({ state: "hidden" });
-      assert.match(text(await player.downloads("Download code")), /pairs = /);
+      assert.match(await player.answers("84"), /^Which\? 84\nTrue/);
       const file = await player.downloads();
       assert.match(await player.answer(), /week-3-adiaz\.jsonl has your work so far: 3 of 3 goals/);
       const mark = JSON.parse(native("grade", file, "--assignment", WEEK_3, "--json"));
@@ -72,7 +69,7 @@ for (const [device, options] of Object.entries({ phone: PHONE, Chromebook: CHROM
 }
 
 inBrowser(
-  "a mended page goes on with the same work, and another name does not",
+  "a mended page goes on with the same work, and a corrected username says what stays behind",
   async (context) => {
     const player = await Player.doesHomework(context, address, "ana");
     await player.types("decode xxx*bb");
@@ -86,6 +83,7 @@ inBrowser(
     );
 
     await later.button(/^Username/).click();
+    await later.sees("what you played as ana stays in My work");
     await later.isAccessible();
     await later.signsIn("anna");
     await later.sees("week3-anna");
@@ -104,9 +102,12 @@ inBrowser("an opened assignment is played, and a recording from home joins it", 
   assert.doesNotMatch(text(file), /840|pairs/);
   native("--resume", file, "-e", IS_EMILIA);
   await player.opensFile(file);
-  await player.presses(/Go on with it/);
+  await player.sees("2 of 3 goals met");
+  await player.edits("main.py");
+  await player.presses("Run my code");
   await player.sees("2 of 3 goals met");
   const inItsPage = await Player.opens(context, "", address);
   assert.match(await inItsPage.goals.textContent(), /2 of 3 goals met/);
+  await inItsPage.edits("recorded.fair");
   assert.match(await inItsPage.code.textContent(), /pairs = /);
 });

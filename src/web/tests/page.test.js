@@ -12,7 +12,7 @@ inBrowser(
     const round = ["roll", "roll", "roll", "bank"];
     for (const name of Array(5).fill(round).flat()) await player.presses(name);
     assert.match(await player.answer(), /Download recording makes the file to hand in/);
-    assert.match(await player.presses("buy Sticker"), /^Bought 1 x Sticker/);
+    assert.match(await player.presses("Buy Sticker for 10 points"), /^Bought 1 x Sticker/);
     await player.isAccessible();
     const file = await player.downloads();
     assert.match(file, /game-week3-ada\.jsonl$/);
@@ -84,8 +84,9 @@ inBrowser(
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await player.settles();
-    assert.match(await player.status(), /coupons/);
-    assert.match(await player.types("25"), /2 candy bars/);
+    await player.sees(/How many coupons/);
+    await page.keyboard.type("25\n");
+    assert.match(await player.answer(), /2 candy bars/);
 
     await box.fill("a = 1\nb = 2");
     for (const key of ["Escape", "ArrowUp", "3", "ArrowDown", "ArrowUp"])
@@ -156,14 +157,10 @@ inBrowser("the tutorial works as it is written", async (context) => {
   const blocks = [...text(project("docs/tutorial.md")).matchAll(/```fair\n(.*?)\n```/gs)];
   const [lines, game, checks] = blocks.map(([, body]) => body);
   const player = await Player.opens(context);
-  const runs = async (code) => {
-    await player.writes(code);
-    return player.presses("Run my code");
-  };
   for (const line of lines.split("\n")) await player.types(line);
   assert.equal(await player.answer(), "6 [2, 4]");
-  assert.equal((await runs(game)).match(/rolls a round won \d+/g).length, 3);
+  assert.equal((await player.runs(game)).match(/rolls a round won \d+/g).length, 3);
   assert.match(await player.types("play(2)"), /Game over/i);
-  assert.doesNotMatch(await runs(checks), /fail|error/i);
-  assert.match(await runs(checks.replace("+", "-")), /total\(\[2, 3\]\) == 5.*-1/s);
+  assert.doesNotMatch(await player.runs(checks), /fail|error/i);
+  assert.match(await player.runs(checks.replace("+", "-")), /total\(\[2, 3\]\) == 5.*-1/s);
 });

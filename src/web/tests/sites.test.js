@@ -81,6 +81,6 @@ inBrowser("where a worker cannot hear Stop, Stop still keeps the game", async (c
   const player = await (await framed(context, { policy })).signsIn("ana");
   await player.starts("roll 9 6; while true; x = sorted([1] * 99999); end");
   await player.frame.getByRole("progressbar").waitFor();
-  assert.match(await player.presses("Stop"), /Stopped. Your game is kept/);
+  assert.match(await player.presses("Stop"), /Stopped. Your code and your game are kept/);
   assert.equal(await player.types("points"), "15");
 });

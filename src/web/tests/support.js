@@ -13,6 +13,7 @@ import { chromium } from "playwright-core";
 export const project = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 export const PAGE = pathToFileURL(project("target/fairground.html")).href;
 export const WEEK_3 = project("tests/data/assignment-version-1.toml");
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const CHROMEBOOK = { viewport: { width: 1366, height: 650 } };
 export const IS_EMILIA = `def is_emilia(n):
@@ -56,7 +57,7 @@ export async function browserTests() {
   return (name, act, options = {}) =>
     test(name, async () => {
       const [context, faults] = [await browser.newContext(options), []];
-      context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+      context.setDefaultTimeout(PATIENCE);
       context.on("weberror", (error) => faults.push(error.error().message));
       context.on("request", (request) => {
         const isOwn = /^(blob|data):/.test(request.url()) || request.isNavigationRequest();
@@ -150,6 +151,18 @@ export class Player {
   async edits(file) {
     await this.turnsTo("My code");
     await this.frame.getByRole("tab", { name: file, exact: true }).click();
+  }
+
+  async addsFile(name) {
+    await this.button("Add a file").click();
+    await this.frame.getByRole("textbox", { name: "File name" }).fill(name);
+    await this.button("Add it").click();
+  }
+
+  /** My work opens only once all that was typed is stored. */
+  async hasSaved() {
+    await this.button("My work").click();
+    await this.button("Close").click();
   }
 
   files() {

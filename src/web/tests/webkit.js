@@ -5,10 +5,9 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { scratch } from "./support.js";
+import { PATIENCE, scratch } from "./support.js";
 
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
-const ENTER = "\uE007";
+export const ENTER = "\uE007";
 
 /** Tries until `attempt` gives something, and gives that. */
 async function until(wanted, attempt) {

@@ -5,9 +5,9 @@ import { randomBytes } from "node:crypto";
 import { dirname } from "node:path";
 import { test } from "node:test";
 import { serve } from "./course-site.js";
-import { native, PAGE, pageFor, scratch, WEEK_3 } from "./support.js";
+import { IS_EMILIA, native, PAGE, pageFor, scratch, WEEK_3 } from "./support.js";
 import { zip } from "./teacher.js";
-import { inWebKit } from "./webkit.js";
+import { ENTER, inWebKit } from "./webkit.js";
 
 const students = pageFor(WEEK_3);
 const asLink = async (address) => new URL("/page", (await serve(address))({})).href;
@@ -15,7 +15,7 @@ const asLink = async (address) => new URL("/page", (await serve(address))({})).h
 /** The recording, by way of its text, since WebDriver cannot say where a download goes. */
 async function handsIn(tab, name) {
   await tab.presses("#download");
-  await tab.presses("#fallback:not([hidden]) #copy-instead");
+  await tab.presses("#copy-instead");
   await tab.finds("#copying[open]");
   return scratch(name, await tab.evaluate(() => document.getElementById("copied").value));
 }
@@ -32,7 +32,7 @@ for (const [place, reach] of [
       await tab.presses("#begin");
       await tab.sees("0 of 3 goals met");
       await tab.types("repeat 5; roll; bank; end; kept = 41; craps 1e12");
-      await tab.finds("#progress:not([hidden])");
+      await tab.finds("#progress");
       await tab.presses("#stop");
       await tab.sees("error: interrupted");
       await tab.types("decode xxx*bb");
@@ -40,9 +40,15 @@ for (const [place, reach] of [
       await tab.reloads();
       await tab.types("print f'={kept + 1}='");
       await tab.sees("=42=");
+      const program = `${IS_EMILIA}\nprint("It is", is_emilia(int(input("Which? "))))`;
+      await tab.fills("#picker", scratch("main.py", program));
+      await tab.sees("3 of 3 goals met");
+      await tab.presses("#run-code");
+      await tab.fills("#answer", `84${ENTER}`);
+      await tab.sees("It is True");
       const file = await handsIn(tab, `${place}/ana.jsonl`);
       const { score } = JSON.parse(native("grade", file, "--assignment", WEEK_3, "--json"));
-      assert.ok(score > 0);
+      assert.equal(score, 10);
 
       await tab.presses("#copying .closes");
       await tab.presses("#afresh");
@@ -52,9 +58,7 @@ for (const [place, reach] of [
       await tab.presses("#begin");
       await tab.sees("0 of 3 goals met");
       await tab.fills("#picker", file);
-      await tab.sees("Go on with it");
-      await tab.presses("#moves button");
-      await tab.sees("2 of 3 goals met");
+      await tab.sees("3 of 3 goals met");
 
       // The picture makes the zip longer than one of the worker's blocks.
       scratch(`${place}/ana.png`, randomBytes(200_000));

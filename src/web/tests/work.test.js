@@ -81,7 +81,7 @@ inBrowser("a tab that hears nothing still catches up, and never writes on top", 
 });
 
 inBrowser(
-  "through random tabs, reloads, closes and links, every command shown can be downloaded",
+  "through random tabs, reloads, closes and links, every command and edit can be downloaded",
   async (context) => {
     let state = 2026;
     const below = (bound) => {
@@ -90,8 +90,9 @@ inBrowser(
     };
     const links = ["", "#seed=a", "#seed=b"];
     const [tabs, shown] = [[], new Map(links.map((link) => [link, []]))];
+    const written = new Map(links.map((link) => [link, {}]));
     for (let step = 1; step <= 90; step += 1) {
-      const [tab, link, deed] = [tabs[below(tabs.length || 1)], links[below(3)], below(10)];
+      const [tab, link, deed] = [tabs[below(tabs.length || 1)], links[below(3)], below(12)];
       if (!tab || (deed === 0 && tabs.length < 4))
         tabs.push({ link, player: await Player.opens(context, link) });
       else if (deed === 1) await tab.player.reloads();
@@ -108,6 +109,19 @@ inBrowser(
         );
         tab.link = link;
         await tab.player.settles();
+      } else if (deed > 8) {
+        const files = written.get(tab.link);
+        const name = ["my-code.fair", "one.py", "two.py"][below(3)];
+        // As a student would, it waits until the tab shows what the others wrote.
+        for (const [known, code] of Object.entries(files)) {
+          await tab.player.edits(known);
+          await tab.player.code.getByText(code, { exact: true }).waitFor();
+        }
+        if (name in files || name === "my-code.fair") await tab.player.edits(name);
+        else await tab.player.addsFile(name);
+        files[name] = `x = (${step}`;
+        await tab.player.writes(files[name]);
+        await tab.player.hasSaved();
       } else {
         const command = deed === 4 ? `seed "${step}"` : `coupons ${step}`;
         await tab.player.types(command);
@@ -116,12 +130,13 @@ inBrowser(
     }
     for (const [link, commands] of shown) {
       const file = await (await Player.opens(context, link)).downloads();
-      const inputs = text(file)
-        .trim()
-        .split("\n")
-        .slice(1)
-        .map((line) => JSON.parse(line).input);
-      assert.deepEqual(inputs, commands);
+      const lines = text(file).trim().split("\n").slice(1).map(JSON.parse);
+      const [files, play] = [{}, []];
+      for (const { kind, name, input } of lines) {
+        if (kind === "file") files[name] = input;
+        else play.push(input);
+      }
+      assert.deepEqual([play, files], [commands, written.get(link)]);
       assert.match(native("replay", file), /^Consistent/m);
     }
   },
@@ -144,6 +159,23 @@ inBrowser(
     assert.deepEqual(await listed(other), []);
   },
 );
+
+inBrowser("new work takes the link, and the old stays under another title", async (context) => {
+  const player = await Player.opens(context, "#seed=s");
+  await player.writes("print((");
+  await player.button("My work").click();
+  assert.match(text(await player.downloads("Download")), /print\(\(/);
+  await player.button("My work").click();
+  await player.button("Start new work").click();
+  await player.sees("Write your code here");
+  await player.types("roll 9 6");
+  await player.reloads();
+  assert.equal(await player.types("points"), "15");
+  assert.deepEqual(await listed(player), [
+    "Seed s (open now)",
+    "Seed s (before you started new work)",
+  ]);
+});
 
 inBrowser("a full browser says so, still plays, and saves again once it can", async (context) => {
   await context.addInitScript(() => {
@@ -190,7 +222,7 @@ inBrowser("a game that version 1 of the page stored comes back", async (context)
   assert.match(await (await Player.opens(context)).code.textContent(), /def f\(n\):/);
 });
 
-for (const version of [2, 3]) {
+for (const version of [2, 3, 4]) {
   inBrowser(`work that version ${version} of the page stored comes back`, async (context) => {
     const { page } = await Player.opens(context);
     await stores(

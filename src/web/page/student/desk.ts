@@ -72,16 +72,16 @@ export class Desk {
       update({ editorKey: state.editorKey + 1, view: null, checked: null });
       await this.begin(place, work);
       await work.save();
-      update({ saving: work.saving });
+      if (arrival?.files) await this.code.takeIn(arrival.files);
       const homework = state.view?.homework;
       update({
+        saving: work.saving,
         openFile: latest(state.files)?.name ?? "",
         pane: homework ? "goals" : "console",
-        showsResults: homework?.has_play === false,
+        showsResults: homework?.has_play === false && state.files.some(({ edited }) => edited > 0),
       });
       this.box.set(this.box.text || recall(`draft ${place.id}`));
       if (arrival?.note) say(remark("warning", arrival.note));
-      if (arrival?.files) await this.code.takeIn(arrival.files);
     });
   }
 

@@ -66,7 +66,11 @@ function Goal({ goal, state, desk, write }: Props & { goal: GoalCard }): JSX.Ele
       {tick !== "unchecked" && <Sentences kind="finding" texts={findings} />}
       {goal.tick !== "met" && <Blocks blocks={advice} />}
       <Sentences kind="faint" texts={notes} />
-      {file && <Button onClick={() => write(goal)}>Open {file}</Button>}
+      {file && (
+        <Button class={goal.function ? "" : "only-opens"} onClick={() => write(goal)}>
+          Open {file}
+        </Button>
+      )}
       {begin && tick !== "met" && (
         <Button onClick={() => desk.beginGoal(begin)}>
           Start with <code>{begin}</code>

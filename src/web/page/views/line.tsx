@@ -23,7 +23,7 @@ export function drawnSpan([role, text]: [Role, string]): ComponentChild {
 /** A command stands without its backticks, and can be tapped unless it has a gap to fill. */
 function offer(text: string): JSX.Element {
   const command = text.replaceAll("`", "");
-  const isWhole = /^[a-z]/.test(command) && !/[A-Z]{3}|\.\.\./.test(command);
+  const isWhole = /^[a-z]/.test(command) && !/[A-Z]{3}|\.\.\.|: $/.test(command);
   return <span class={isWhole ? "command offer" : "command"}>{command}</span>;
 }
 

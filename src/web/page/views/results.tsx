@@ -32,7 +32,8 @@ function Trial({ trial, desk }: { trial: TrialRow; desk: Desk }): JSX.Element {
     <tbody class={tick}>
       <tr>
         <th scope="row" class="code">
-          <span class="sign">{SIGNS[tick]}</span> {asked || <i>nothing</i>}
+          <span class="sign">{SIGNS[tick]}</span>
+          {asked || <i>nothing</i>}
           {aspect && <i>, {aspect}</i>}
         </th>
         {sides ? (
@@ -62,42 +63,43 @@ function Trial({ trial, desk }: { trial: TrialRow; desk: Desk }): JSX.Element {
 
 function Trials({ goal, desk }: { goal: GoalCard; desk: Desk }): JSX.Element {
   const hasSides = goal.trials.some(({ sides }) => sides);
+  // A rule that holds has nothing to show but its name.
+  const kept = goal.trials.filter(({ tick, sides }) => tick === "met" && !sides);
+  const rows = goal.trials.filter((trial) => !kept.includes(trial));
   return (
-    <table>
-      <thead>
-        <tr>
-          <th>{goal.heading}</th>
-          {hasSides ? (
-            [<th key="e">expected</th>, <th key="g">got</th>]
-          ) : (
-            <th colSpan={2}>what goes wrong</th>
-          )}
-        </tr>
-      </thead>
-      {goal.trials.map((trial, at) => (
-        <Trial key={at} trial={trial} desk={desk} />
-      ))}
-    </table>
+    <>
+      <table>
+        <thead>
+          <tr>
+            <th>{goal.heading}</th>
+            {hasSides && <th>expected</th>}
+            <th colSpan={hasSides ? 1 : 2}>{hasSides ? "got" : "what goes wrong"}</th>
+          </tr>
+        </thead>
+        {rows.map((trial, at) => (
+          <Trial key={at} trial={trial} desk={desk} />
+        ))}
+      </table>
+      {kept.length > 0 && <p class="faint">Right: {kept.map(({ asked }) => asked).join(", ")}.</p>}
+    </>
   );
+}
+
+function isChecking({ check, tasks }: State): boolean {
+  return check !== "done" || tasks > 0;
 }
 
 function Result({ goal, state, desk }: Props & { goal: GoalCard }): JSX.Element {
   const tick = tickOf(goal, state);
-  const isChecking = state.check !== "done" || state.tasks > 0;
   const held = goal.trials.filter((trial) => trial.tick === "met").length;
   const count = goal.trials.length > 0 ? `${held} of ${goal.trials.length} right` : "";
+  const staleness = isChecking(state) ? "not checked yet…" : "changed since this check";
   return (
     <div class={`result ${tick}`}>
       <h3>
         <Tick tick={tick} />
         <span>{goal.title}</span>
-        <small role="status">
-          {tick !== "unchecked"
-            ? count
-            : isChecking
-              ? "not checked yet…"
-              : "changed since this check"}
-        </small>
+        <small role="status">{tick === "unchecked" ? staleness : count}</small>
       </h3>
       <Sentences kind="finding" texts={goal.findings} />
       {held < goal.trials.length && <Trials goal={goal} desk={desk} />}
@@ -112,25 +114,35 @@ function Result({ goal, state, desk }: Props & { goal: GoalCard }): JSX.Element 
   );
 }
 
-export function Results({
-  state,
-  homework,
-  desk,
-}: Props & { homework: Homework }): JSX.Element | null {
+/** Those of the open file, the unmet ones first. A file that no goal names may help any of them. */
+function goalsInView({ goals }: Homework, openFile: string): GoalCard[] {
+  const checked = goals.filter((goal) => goal.is_checked_here);
+  const own = checked.filter((goal) => goal.file === openFile);
+  const all = own.length > 0 ? own : checked;
+  return [...all.filter(({ tick }) => tick !== "met"), ...all.filter(({ tick }) => tick === "met")];
+}
+
+export function Results(props: Props & { homework: Homework }): JSX.Element | null {
+  const { state, homework, desk } = props;
   const pane = useRef<HTMLElement>(null);
-  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [state.checked, state.openFile]);
-  const own = homework.goals.filter((goal) => goal.is_checked_here && goal.file === state.openFile);
-  const begun = own.filter((goal) => goal.is_begun || (state.check !== "done" && state.checked));
-  if (begun.length === 0) return null;
-  const unmetFirst = [
-    ...begun.filter(({ tick }) => tick !== "met"),
-    ...begun.filter(({ tick }) => tick === "met"),
-  ];
+  useLayoutEffect(() => {
+    pane.current?.scrollTo(0, 0);
+  }, [state.checked, state.openFile]);
+  const goals = goalsInView(homework, state.openFile);
+  if (goals.length === 0) return null;
+  const begun = goals.filter((goal) => goal.is_begun);
   return (
     <section id="results-of-code" class="card" aria-label="Results" tabIndex={0} ref={pane}>
-      {unmetFirst.map((goal) => (
+      {begun.map((goal) => (
         <Result key={goal.title} goal={goal} state={state} desk={desk} />
       ))}
+      {begun.length === 0 && (
+        <p class="faint">
+          {isChecking(state)
+            ? "Checking…"
+            : "No results yet. Write your code, and press Run my code."}
+        </p>
+      )}
     </section>
   );
 }
