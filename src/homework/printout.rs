@@ -27,6 +27,8 @@ pub struct Printout {
     pub text: String,
     /// The lines, from 0, that may be questions. The other printout need not have them.
     pub questions: Vec<usize>,
+    /// The two results of each rounding that could have gone either way.
+    pub near_halves: Vec<[f64; 2]>,
 }
 
 /// A line, a number or a character.
@@ -109,7 +111,19 @@ impl Compare {
 
 impl Printout {
     pub fn of(text: &str) -> Self {
-        Self { text: text.to_owned(), questions: Vec::new() }
+        Self { text: text.to_owned(), ..Self::default() }
+    }
+
+    /// Whether one of its numbers might as well have been the expected one.
+    fn was_nearly(&self, own: &str, expected: &str) -> bool {
+        let size = |text: &str| text.replace(['-', ','], "").parse::<f64>().unwrap_or(f64::NAN);
+        let pair = [size(own).min(size(expected)), size(own).max(size(expected))];
+        own.starts_with('-') == expected.starts_with('-') && self.near_halves.contains(&pair)
+    }
+
+    fn agrees(&self, own: &str, expected: &str, compare: Compare) -> bool {
+        compare.is_same(expected, own)
+            || (compare != Compare::Exact && self.was_nearly(own, expected))
     }
 
     fn pieces(&self, compare: Compare) -> Vec<Piece> {
@@ -141,8 +155,11 @@ impl Printout {
                 match (ours.get(own), theirs.get(other)) {
                     (None, None) => return None,
                     (Some(one), Some(two))
-                        if compare
-                            .is_same(&self.text[one.at.clone()], &got.text[two.at.clone()]) =>
+                        if got.agrees(
+                            &got.text[two.at.clone()],
+                            &self.text[one.at.clone()],
+                            compare,
+                        ) =>
                     {
                         (own, other) = (own + 1, other + 1);
                     }
@@ -212,9 +229,11 @@ mod tests {
 
     #[test]
     fn a_question_may_be_left_out_or_kept() {
-        let expected = Printout { text: "Age?\n7\n".into(), questions: vec![0] };
+        let expected = Printout { questions: vec![0], ..Printout::of("Age?\n7\n") };
         let agrees = |text: &str, questions| {
-            expected.difference(&Printout { text: text.into(), questions }, Compare::Text).is_none()
+            expected
+                .difference(&Printout { questions, ..Printout::of(text) }, Compare::Text)
+                .is_none()
         };
         assert!(
             agrees("7", vec![]) && agrees("Age?\n7", vec![]) && agrees("Years?\n7", vec![0, 1])

@@ -27,11 +27,12 @@ pub struct Performance {
 pub fn perform(mut run: Run, typed: &str, compare: Compare, meter: &Meter) -> (Performance, Stop) {
     let (mut shown, mut questions, mut since) = (Performance::default(), 0, 0);
     let meter = meter.quietly(USUAL_SECONDS * WORK_PER_SECOND);
+    let near_halves = run.machine.interpreter.watch_rounding();
     let stop = run.play(typed, PRINTED_BYTES, &meter, &mut |next| {
         if shown.transcript.len() < TRANSCRIPT_BYTES {
             next.transcribe(&mut shown.transcript);
         }
-        let Printout { text, questions: lines } = &mut shown.printout;
+        let Printout { text, questions: lines, .. } = &mut shown.printout;
         match next {
             Shown::Printed(more) if compare == Compare::Exact => text.push_str(more),
             Shown::Printed(more) => text.push_str(&without_terminal_codes(more)),
@@ -49,6 +50,7 @@ pub fn perform(mut run: Run, typed: &str, compare: Compare, meter: &Meter) -> (P
             }
         }
     });
+    shown.printout.near_halves = near_halves.take();
     (shown, stop)
 }
 

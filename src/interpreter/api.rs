@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::heap::NearHalves;
 use super::machine::{Height, Machine};
 use super::{Data, Failure, Request, Trace, World};
 use crate::language::{Expr, Name, Statement};
@@ -40,6 +41,11 @@ impl Interpreter {
     /// Leaves every draw to [`Task::Draw`](super::Task::Draw), also after `random.seed`.
     pub fn ignore_seeds(&mut self) {
         self.machine().heap.ignores_seeds = true;
+    }
+
+    /// From now on, what this gives learns of each rounding that could have gone either way.
+    pub fn watch_rounding(&mut self) -> NearHalves {
+        self.machine().heap.near_halves.insert(NearHalves::default()).clone()
     }
 
     fn machine(&mut self) -> &mut Machine {

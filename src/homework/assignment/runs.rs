@@ -23,7 +23,7 @@ fn looks_like_a_question(line: &str) -> bool {
 impl Performance {
     /// Each line that may be a question: its number, its text, and how it was asked.
     fn candidates(&self) -> impl Iterator<Item = (usize, &str, (usize, bool))> {
-        let Printout { text, questions } = &self.printout;
+        let Printout { text, questions, .. } = &self.printout;
         let lines = questions.iter().zip(&self.asked);
         lines.map(|(&line, &asked)| (line, text.lines().nth(line).unwrap_or_default(), asked))
     }
@@ -66,7 +66,10 @@ impl Proofreader<'_> {
         let shown = runs.len() - goal.hidden_runs.len();
         let exercise = |(at, (typed, answer)): (usize, (&&str, &Answer))| Exercise {
             typed: (*typed).to_owned(),
-            prints: Printout { text: answer.prints.clone(), questions: answer.questions.clone() },
+            prints: Printout {
+                questions: answer.questions.clone(),
+                ..Printout::of(&answer.prints)
+            },
             is_hidden: at >= shown,
         };
         let exercises: Vec<Exercise> =

@@ -4,6 +4,7 @@ mod arena;
 mod collect;
 pub mod dict;
 mod milestones;
+mod near_halves;
 mod objects;
 mod row;
 pub mod set;
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use arena::Arena;
 use dict::Dict;
+pub use near_halves::NearHalves;
 use num_bigint::BigInt;
 pub use objects::{Class, Function, Global, Module};
 pub use row::Row;
@@ -92,6 +94,7 @@ pub struct Heap {
     /// Python's own generator, once a program has seeded it.
     pub twister: Option<Box<Twister>>,
     pub ignores_seeds: bool,
+    pub near_halves: Option<NearHalves>,
     /// The containers whose `repr` waits for Python code.
     pub being_written: Vec<Value>,
     /// Whether `print` also calls the `__repr__` of what it is given, for JSON.
@@ -132,6 +135,7 @@ impl Heap {
             program_name: String::new(),
             twister: None,
             ignores_seeds: false,
+            near_halves: None,
             being_written: Vec::new(),
             describes_printed_objects: false,
             fuel: Counter(TANK.into()),

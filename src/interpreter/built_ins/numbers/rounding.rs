@@ -66,6 +66,9 @@ fn round_float(heap: &Heap, number: f64, places: i64) -> Attempt<f64> {
     if let Some(rounded) = clear_cut(number, places) {
         return Ok(rounded);
     }
+    if let Some(halves) = &heap.near_halves {
+        halves.note(number, places);
+    }
     if let Ok(places) = usize::try_from(places) {
         heap.charge(price::of_writing_decimal(number, places))?;
         return Ok(format!("{number:.places$}").parse().unwrap_or(number));

@@ -64,6 +64,11 @@ impl Heap {
         self.charge(price::of_writing_decimal(number, precision.min(MOST_PLACES as u64) as usize))?;
         let is_percent = spec.kind == Some('%');
         let number = if is_percent { number * 100.0 } else { number };
+        if let (Some(halves), Some('f' | 'F' | '%'), Some(places)) =
+            (&self.near_halves, spec.kind, spec.precision)
+        {
+            halves.note(number, places as i64);
+        }
         let mut body = float_name(number).map_or_else(|| finite_float(number, spec), str::to_owned);
         let is_zero =
             body.bytes().take_while(|&byte| byte != b'e').all(|byte| b"0.".contains(&byte));
