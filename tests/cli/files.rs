@@ -86,12 +86,14 @@ fn each_goal_gives_its_mark_to_a_file_and_to_a_recording_of_it() {
 #[test]
 fn the_courses_own_assignment_is_marked_with_no_python_installed() {
     let desk = Desk::new();
-    let [assignment, class, by_hand] =
-        ["culminating.toml", "culminating", "overrides-goal-version-2.csv"]
-            .map(|name| format!("tests/data/{name}"));
+    let [assignment, class, by_hand] = [
+        "scripts/culminating.toml",
+        "scripts/culminating",
+        "tests/data/overrides-goal-version-2.csv",
+    ];
     let grade = |more: &[&str]| {
         let mut command = desk.command(
-            &[&["grade", desk.copy(&class), "--assignment", desk.copy(&assignment)], more].concat(),
+            &[&["grade", desk.copy(class), "--assignment", desk.copy(assignment)], more].concat(),
         );
         command.env("PATH", "");
         finish(command, b"").ends(0)
@@ -103,7 +105,7 @@ fn the_courses_own_assignment_is_marked_with_no_python_installed() {
     );
     assert!(marks.iter().all(|mark| mark["score"].is_null()));
 
-    let report = grade(&["--overrides", desk.copy(&by_hand), "--feedback", "notes"]);
+    let report = grade(&["--overrides", desk.copy(by_hand), "--feedback", "notes"]);
     assert_eq!(grade(&["--overrides", &by_hand, "--json"]).each("score"), json!([24.5, 19, null]));
     insta::assert_snapshot!(report.out + &desk.read("notes/ana.txt") + &desk.read("notes/ben.txt"));
 

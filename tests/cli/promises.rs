@@ -37,11 +37,13 @@ fn a_recording_whose_code_meant_something_else_is_consistent_and_gets_a_note() {
 }
 
 #[test]
-fn version_2_recordings_bring_back_python_and_classes() {
+fn version_2_recordings_hold_files_and_classes() {
     let desk = Desk::new();
     let recording = desk.copy("tests/data/recording-version-2.jsonl");
-    let ran = desk.run(&["--resume", recording, "-e", "print f(), g(), points"]).ends(0);
+    let ran = desk.run(&["--resume", recording, "-e", "print Purse.coins, g(), points"]).ends(0);
     assert_eq!(ran.out, "7 15 15\n");
+    let verdict = desk.run(&["replay", recording, "--json"]).ends(0).json().pop().unwrap();
+    assert_eq!(verdict["files"], serde_json::json!(["purse.py"]));
 }
 
 #[test]

@@ -17,13 +17,13 @@ import {
 
 const inBrowser = await browserTests();
 
-const CULMINATING = project("tests/data/culminating.toml");
+const CULMINATING = project("scripts/culminating.toml");
 const [GAME, EMILIA, CIPHER] = [
   "ICS3UmultiplierGame.py",
   "ICS3UEmiliaNumbers.py",
   "ICS3UrepeatCipher.py",
 ];
-const pathOf = (student, file) => project(`tests/data/culminating/${student}/${file}`);
+const pathOf = (student, file) => project(`scripts/culminating/${student}/${file}`);
 const culminating = pageFor(CULMINATING, "culminating.html");
 
 const TAX = `version = 2
