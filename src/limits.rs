@@ -188,4 +188,6 @@ pub mod page {
     pub const FLOOD_BYTES: usize = 20_000_000;
     /// Of a student's game, on the teacher's desk.
     pub const MOST_STEPS: usize = 5_000;
+    /// Of a student's file, or of what their program prints, on the teacher's desk.
+    pub const MOST_SHOWN_BYTES: usize = 100_000;
 }

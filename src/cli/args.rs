@@ -240,7 +240,7 @@ pub struct ClassArgs {
     /// The system that the class was downloaded from, if it is misread
     #[arg(long, value_name = "SYSTEM", value_parser = systems(), ignore_case = true)]
     pub from: Option<&'static System>,
-    /// Your own final marks: a CSV of `student`, `score`, `reason`, and perhaps `goal`
+    /// Your own marks: a CSV of `student`, and `score`, `goal`, `adjust`, `file` or `reason`
     #[arg(long, value_name = "FILE")]
     pub overrides: Option<PathBuf>,
     /// Write the marks as CSV

@@ -13,7 +13,7 @@ use crate::marking::roster::{Gradebook, Overrides, Roster, Student};
 use crate::marking::{Class, Marked, report};
 use crate::processes::Processes;
 use crate::render::Page;
-use crate::render::words::listed;
+use crate::render::words::{listed, score};
 use crate::running::Language;
 use crate::system::{Console, files, monitor};
 use crate::text::typography::revealed;
@@ -72,6 +72,10 @@ fn read_gradebook(path: &Path, title: Option<&str>) -> Result<(Gradebook, Option
     Ok((book, column))
 }
 
+fn read_overrides(path: &Path) -> Result<Overrides, Abort> {
+    Overrides::read(files::read(path, Limit::DataFileBytes)?.text).map_err(about(path))
+}
+
 impl<'a> Job<'a> {
     /// Finds everything that is wrong with the call before the long work starts.
     fn prepare(
@@ -85,24 +89,32 @@ impl<'a> Job<'a> {
         let uploads = Uploads::find(&args.paths, &|path| outputs.is_ours(path))?;
         let mut class =
             Class::gather(grader, &uploads.all, book, args.from, args.student.as_deref())?;
-        if class.handed_in.students.is_empty() && args.gradescope.is_some() {
+        if class.handed_in.submissions.is_empty() && args.gradescope.is_some() {
             // Gradescope needs its file whatever was handed in.
             class = Class::gather(grader, &uploads.all, class.book, args.from, Some("student"))?;
         }
-        if class.handed_in.students.is_empty() {
+        if class.handed_in.submissions.is_empty() {
             return Err(wrong_call(
                 "nothing was handed in there",
                 "name the class's zip, a folder with a file or folder for each student, or the files",
             ));
         }
-        let mut roster = match &args.overrides {
-            Some(path) => Overrides::read(files::read(path, Limit::DataFileBytes)?.text)
-                .and_then(|overrides| class.roster(grader, overrides))
-                .map_err(about(path))?,
-            None => std::mem::take(&mut class.handed_in),
-        };
+        let column = column.flatten();
+        if let Some((theirs, ours)) = class.unsettled_scale(grader, column, args.out_of) {
+            let (theirs, ours) = (score(theirs), score(ours));
+            return Err(wrong_call(
+                format!("the column is out of {theirs}, but the marks are out of {ours}"),
+                format!(
+                    "add `--out-of {theirs}` to scale them, or `--out-of {ours}` to keep them as they are"
+                ),
+            ));
+        }
+        let path = args.overrides.as_deref();
+        let overrides = path.map(read_overrides).transpose()?.unwrap_or_default();
+        let roster = class.roster(grader, overrides, args.out_of);
+        let mut roster = roster.map_err(about(path.unwrap_or(Path::new(""))))?;
         let notes = outputs.plan(&mut roster, &uploads.files)?;
-        Ok(Self { args, class, roster, column: column.flatten(), notes })
+        Ok(Self { args, class, roster, column, notes })
     }
 
     fn write(&self, Marked { marks, import, .. }: &Marked<'_>) -> Result<(), Abort> {

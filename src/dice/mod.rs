@@ -8,7 +8,7 @@ mod stream;
 
 pub use loaded::{Cup, Loaded};
 pub use pool::{Group, Pool, PoolError, PoolRoll};
-pub use seed::{Seed, SeedError};
+pub use seed::{Seed, SeedError, fnv1a};
 pub use stream::{Key, Stream};
 
 /// A face that was given for a die that does not have it.

@@ -27,6 +27,13 @@ impl<'de> Deserialize<'de> for Seed {
     }
 }
 
+/// A hash that is the same on every computer and in every release.
+pub fn fnv1a(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01b3;
+    bytes.into_iter().fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+}
+
 impl Seed {
     pub fn new(text: &str) -> Result<Self, SeedError> {
         let text: String = text.trim().to_lowercase().nfc().collect();
@@ -61,9 +68,6 @@ impl Seed {
 
     /// The key of one named stream: FNV-1a over `NAME:SEED`.
     pub fn key(&self, stream: &str) -> Key {
-        const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-        const PRIME: u64 = 0x0100_0000_01b3;
-        let bytes = stream.bytes().chain([b':']).chain(self.0.bytes());
-        Key(bytes.fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME)))
+        Key(fnv1a(stream.bytes().chain([b':']).chain(self.0.bytes())))
     }
 }

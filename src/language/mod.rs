@@ -22,6 +22,7 @@ mod pending;
 mod salvage;
 mod scopes;
 mod script;
+mod skeleton;
 pub mod table;
 mod tree;
 
@@ -40,6 +41,7 @@ pub use names::{KEYWORDS, Kind, Name, Puzzle, SessionVariable, Subject};
 pub use pending::Pending;
 pub use salvage::salvaged;
 pub use script::{Script, script_statements, statements, typed_statements};
+pub use skeleton::skeleton;
 pub use tree::*;
 
 #[cfg(test)]

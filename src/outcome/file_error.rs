@@ -24,6 +24,8 @@ pub enum FileFault {
     InUse,
     NotText(TextError),
     TooLarge(Limit),
+    /// With what it is instead.
+    BadZip(String),
     /// The operating system's own words.
     CannotRead(String),
     CannotWrite(String),

@@ -130,8 +130,8 @@ fn the_example_grades_from_a_blackboard_zip() {
         "-o",
         "out.csv",
     ];
-    desk.run(&call).ends(0);
-    desk.run(&[&call[..], &["--force", "--out-of", "100"]].concat()).ends(0);
+    desk.run(&call).ends(2);
+    desk.run(&[&call[..], &["--out-of", "100"]].concat()).ends(0);
     assert!(desk.read("out.csv").ends_with("\"1001\"\t\"100\"\n"));
     insta::assert_snapshot!(desk.transcript());
 }

@@ -135,7 +135,8 @@ fn where_files_name_nobody_the_player_decides() {
     }
     let ran = desk.run(&[&["grade", "class", "--json"], FILL].concat()).ends(0);
     assert_eq!(cells(&desk), ["5", "5", "", ""]);
-    assert_eq!(ran.each("student"), json!(["ana", "ben", "cy", "103", "stranger"]));
+    assert_eq!(ran.each("student"), json!(["ana", "ben", "103", "stranger"]));
+    assert!(ran.json()[2]["notes"].to_string().contains("none goes on from the others"));
     assert!(ran.json()[0]["notes"][0].as_str().unwrap().contains("player, `ana`, decided"));
 
     let owners = desk.copy("tests/data/overrides-file-version-1.csv");
@@ -211,7 +212,7 @@ fn every_ready_made_goal_can_be_met() {
     let message = all.split_once("The message is `").unwrap().1.split_once('`').unwrap().0;
     desk.copy("scripts/adventure");
     let script = desk.copy("tests/data/ready-made.fair");
-    desk.write(script, format!("decode '{message}'\n{}", desk.read(script)));
+    desk.write(script, desk.read(script).replace("buy 1\n", &format!("buy 1\ndecode {message}\n")));
     desk.run(&["test", script, "--assignment", "all.toml", "--seeds", "1..3"]).ends(0);
 
     for (name, sample) in [
@@ -221,7 +222,7 @@ fn every_ready_made_goal_can_be_met() {
     ] {
         desk.write(
             format!("ana/{name}.py"),
-            std::fs::read(project(&format!("tests/data/{sample}.py"))).unwrap(),
+            std::fs::read(project(&format!("scripts/{sample}.py"))).unwrap(),
         );
     }
     desk.write(

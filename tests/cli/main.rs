@@ -18,6 +18,7 @@ mod python;
 mod recordings;
 mod roster;
 mod scripts;
+mod second_day;
 mod sheets;
 mod stories;
 mod support;

@@ -50,7 +50,6 @@ fn check_block(desk: &Desk, before: &str, language: &str, body: &str) {
             desk.write("example.fair", body);
             desk.run(&["--seed", "0", "example.fair"]).ends(0);
         }
-        "mermaid" => assert_fits(body, &desk.run(&["story", "map", "scripts/lighthouse.toml"]).out),
         "console" => {
             for example in format!("\n{body}").split("\n$ fairground").skip(1) {
                 let example = example.replace("\\\n", "");

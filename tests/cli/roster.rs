@@ -123,7 +123,9 @@ fn each_awkward_download_gives_its_cells() {
         let (cells, ran) =
             graded(&files, &case.gradebook, case.column.as_deref().unwrap_or("Week 3"), &flags);
         assert!(cells.ends_with(&case.cells), "{}: {cells:?}\n{}", case.name, ran.out);
-        reports += &format!("# {}\n{}{}\n", case.name, ran.out, ran.err);
+        let said = format!("# {}\n{}{}\n", case.name, ran.out, ran.err);
+        assert!(case.says.iter().all(|words| said.contains(words)), "{said}");
+        reports += &said;
     }
     insta::assert_snapshot!(reports);
 }
@@ -282,7 +284,7 @@ fn an_override_is_final_everywhere() {
     assert!(desk.read("notes/1003.txt").contains("Mark: 7.5/20"));
     insta::assert_snapshot!(desk.read("notes/1002.txt"));
 
-    for rows in ["1001,7,5", "1001,7/10", "1001,1\n1001,2"] {
+    for rows in ["1001,7,5", "1001,11/10", "1001,1\n1001,2"] {
         desk.write("bad.csv", format!("student,score\n{rows}"));
         desk.run(&["grade", &class, "--overrides", "bad.csv"]).ends(2);
     }

@@ -56,26 +56,39 @@ impl Assignment {
                 .collect()
         };
         let own = &self.shown;
-        Fit::Other(if copy.plain_title() != own.plain_title() {
-            let [theirs, ours] =
-                [copy.title.trim(), self.title()].map(|title| shortened(title, LONGEST_TITLE));
-            format!("it was played for \"{theirs}\", and this assignment is \"{ours}\"")
-        } else if copy.prefix() != own.prefix() {
-            format!(
+        Fit::Other(match own.unlike(copy) {
+            Some("title") => {
+                let [theirs, ours] =
+                    [copy.title.trim(), self.title()].map(|title| shortened(title, LONGEST_TITLE));
+                format!("it was played for \"{theirs}\", and this assignment is \"{ours}\"")
+            }
+            Some("seed") => format!(
                 "its assignment's seed is {}, and the teacher's is {}",
                 prefix(copy),
                 prefix(own)
-            )
-        } else if !Rules::with(copy.rules.clone().unwrap_or_default())
-            .is_ok_and(|rules| rules == *self.rules)
-        {
-            "its assignment has other rules than the teacher's".into()
-        } else if copy.story != own.story
-            && !copy.read_story().is_ok_and(|story| story == self.story)
-        {
-            "its assignment has another story than the teacher's".into()
-        } else {
-            return if asked(copy) == asked(own) { Fit::Same } else { Fit::OtherGoals };
+            ),
+            Some("rules") => "its assignment has other rules than the teacher's".into(),
+            Some(_) => "its assignment has another story than the teacher's".into(),
+            None if asked(copy) == asked(own) => return Fit::Same,
+            None => return Fit::OtherGoals,
         })
+    }
+}
+
+impl Content {
+    /// The first key in which they differ so that a recording for one does not fit the other.
+    pub fn unlike(&self, other: &Self) -> Option<&'static str> {
+        let rules = |content: &Self| Rules::with(content.rules.clone().unwrap_or_default()).ok();
+        if self.plain_title() != other.plain_title() {
+            Some("title")
+        } else if self.prefix() != other.prefix() {
+            Some("seed")
+        } else if rules(self) != rules(other) {
+            Some("rules")
+        } else if self.story != other.story && self.read_story().ok() != other.read_story().ok() {
+            Some("story")
+        } else {
+            None
+        }
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use copies::is_a_teachers_file;
 pub use fit::Fit;
-pub use format::{Content, Goal};
+pub use format::{Answer, Content, Goal};
 pub use ready_made::ready_made;
 use unicode_normalization::UnicodeNormalization;
 

@@ -1,6 +1,7 @@
 //! What one student's files hold, and the mark that this comes to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use super::judgement::Judgement;
 use crate::dice::Seed;
@@ -44,6 +45,10 @@ pub struct Findings {
     pub files: Vec<SourceFile>,
     /// The functions that were typed, outside any file.
     pub typed: String,
+    /// What each program is called, by a digest that its copies share.
+    pub programs: BTreeMap<u64, String>,
+    /// That of all the files, once an override has asked for it.
+    pub fingerprint: OnceLock<String>,
     pub games: Vec<(Seed, u64)>,
     /// Those that were played on, apart from the student's own.
     pub other_seeds: BTreeSet<Seed>,

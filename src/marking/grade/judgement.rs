@@ -116,7 +116,7 @@ impl Replayed<'_> {
             let asked = match (condition, assessed.kind) {
                 (Some(condition), _) => format!("`{}`", condition.text_of(&condition.expr)),
                 (None, GoalKind::Function) => format!("`{}`", trial.asked),
-                (None, _) => goals::typed(&trial.asked),
+                (None, _) => format!("with {} typed", goals::typed(&trial.asked)),
             };
             page.hang(lead, format!("{asked}{}", if *is_hidden { " (hidden)" } else { "" }));
             page.indented(|page| match (condition, &trial.got) {

@@ -2,6 +2,7 @@
 
 mod alike;
 mod cases;
+mod copies;
 mod findings;
 mod judgement;
 mod nearest;
@@ -84,19 +85,36 @@ impl Grader {
             task.advance(1).map(|()| findings)
         });
         let findings: Vec<Arc<Findings>> = findings.collect::<Result<_, Halt>>()?;
-        let all = students.iter().zip(&findings);
-        if let Scheme::Problem(_) = self.scheme {
-            return Ok((
-                all.map(|(student, found)| cases::mark(student, found)).collect(),
-                Vec::new(),
-            ));
+        let (mut marks, warnings) = match self.scheme {
+            Scheme::Problem(_) => {
+                let all = students.iter().zip(&findings);
+                (all.map(|(student, found)| cases::mark(student, found)).collect(), Vec::new())
+            }
+            _ => self.marks_by_goals(students, &findings, book),
+        };
+        copies::point_out(&findings, &mut marks);
+        for (mark, found) in marks.iter_mut().zip(&findings) {
+            let student = mark.student;
+            if student.all_overrides().any(|row| !row.work.is_empty()) {
+                mark.fingerprint =
+                    Some(found.fingerprint.get_or_init(|| student.fingerprint()).clone());
+            }
         }
+        Ok((marks, warnings))
+    }
+
+    fn marks_by_goals<'s>(
+        &self,
+        students: &'s [Student],
+        findings: &[Arc<Findings>],
+        book: Option<&Gradebook>,
+    ) -> (Vec<Mark<'s>>, Vec<String>) {
         let games: Vec<&[(Seed, u64)]> = findings.iter().map(|found| &*found.games).collect();
         let (twins, common_seeds) = alike::find(&games);
         let (criteria, mut warnings) = (self.scheme.criteria(), self.scheme.doubts());
-        warnings.extend(warnings::unevaluated(criteria, self.scheme.word(), students, &findings));
-        warnings.extend(warnings::unmet_by_all(criteria, &findings));
-        warnings.extend(warnings::played_by_nobody(&findings));
+        warnings.extend(warnings::unevaluated(criteria, self.scheme.word(), students, findings));
+        warnings.extend(warnings::unmet_by_all(criteria, findings));
+        warnings.extend(warnings::played_by_nobody(findings));
         warnings.extend(common_seeds.iter().map(|seed| {
             format!(
                 "most of the class used the seed {}, so games that are alike on it are \
@@ -104,14 +122,14 @@ impl Grader {
                 seed.as_str()
             )
         }));
-        let marks = all.zip(twins).map(|((student, found), twins)| {
+        let marks = students.iter().zip(findings).zip(twins).map(|((student, found), twins)| {
             found.mark(student, criteria, twins.into_iter().map(|twin| &students[twin]).collect())
         });
         let mut marks: Vec<Mark<'s>> = marks.collect();
         if let Some(assignment) = self.scheme.assignment() {
-            warnings::point_out_borrowed_seeds(assignment, book, &findings, &mut marks);
+            warnings::point_out_borrowed_seeds(assignment, book, findings, &mut marks);
         }
-        Ok((marks, warnings))
+        (marks, warnings)
     }
 }
 

@@ -62,6 +62,17 @@ impl Scheme {
         }
     }
 
+    pub fn max(&self) -> f64 {
+        match self.criteria() {
+            [Criterion { demand: Demand::Problem(checker), .. }]
+                if matches!(self, Self::Problem(_)) =>
+            {
+                checker.problem.cases.iter().filter(|case| case.is_marked).count() as f64
+            }
+            criteria => criteria.iter().map(|criterion| criterion.worth).sum(),
+        }
+    }
+
     pub(super) fn word(&self) -> &'static str {
         self.assignment().map_or("rubric", |_| "assignment")
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::copies;
 use super::findings::{Findings, Objection};
 use super::judgement::Replayed;
 use super::scheme::Scheme;
@@ -180,6 +181,7 @@ impl Submission {
             found.add(name.map(String::as_str), judgements);
         }
         found.is_played = !sessions.is_empty();
+        found.programs = copies::programs(&found, scheme);
         if !matches!(scheme, Scheme::Problem(_)) {
             found.account_for_other_files();
         }

@@ -5,20 +5,15 @@ use std::collections::{HashMap, HashSet};
 use serde_json::json;
 
 use super::{Criterion, Mark};
+use crate::marking::csv::{as_text, quoted_csv};
 use crate::marking::roster::Student;
 use crate::outcome::Attainment;
+use crate::render::Page;
 use crate::render::words::{rounded, score};
-use crate::render::{Page, Role};
 use crate::text::json_line;
 use crate::text::typography::{revealed, visible};
 
 const LONGEST_FILE_NAME: usize = 50;
-
-/// A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe.
-pub fn as_text(cell: &str) -> String {
-    let cell = Role::Plain.of(cell).text().to_owned();
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
-}
 
 /// Text for another system to show, whose only control character is the end of a line.
 fn harmless(text: &str) -> String {
@@ -66,18 +61,6 @@ pub fn csv(marks: &[Mark<'_>]) -> Vec<u8> {
             .collect()
     });
     quoted_csv(std::iter::once(heading.collect()).chain(rows))
-}
-
-/// All text is quoted, so that no spreadsheet can split a cell at a `;` and find a formula.
-pub fn quoted_csv(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer =
-        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    for row in rows {
-        writer.write_record(row).ok();
-    }
-    let bytes = writer.into_inner().unwrap_or_default();
-    // Excel reads accents rightly only after a byte-order mark.
-    if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() }
 }
 
 /// Gradescope runs once for each student. For a whole class, each test is named for its student.

@@ -26,7 +26,7 @@ pub struct Import {
     /// The students whose marks the system's import will skip, by the reason.
     skipped: BTreeMap<&'static str, Vec<String>>,
     /// The column's maximum and the marks', if they differ.
-    pub maxima: Option<(f64, f64)>,
+    maxima: Option<(f64, f64)>,
 }
 
 impl Import {
@@ -154,10 +154,7 @@ impl Import {
         }
         if let Some((theirs, ours)) = self.maxima {
             let (theirs, ours) = (score(theirs), score(ours));
-            page.warn(format!(
-                "the column is out of {theirs}, but the marks are out of {ours}.{}",
-                here(&format!(" `--out-of {theirs}` scales them."), "")
-            ));
+            page.warn(format!("the column is out of {theirs}, but the marks are out of {ours}."));
         }
     }
 }

@@ -52,9 +52,6 @@ impl Mark<'_> {
                 instead.unwrap_or_default(),
                 because(&row.reason)
             ));
-            if given > self.max {
-                self.for_teacher.push(format!("that is above the maximum of {}", score(self.max)));
-            }
             self.score = Some(given);
         }
         let adjustments = || rows.iter().filter_map(|row| Some((row.adjust?, &row.reason)));

@@ -1,5 +1,6 @@
 //! Reporting on a class, for both `grade` and `check`: the table and every file of marks.
 
+mod changes;
 mod exports;
 mod facts;
 mod import;
@@ -8,7 +9,7 @@ mod note;
 mod table;
 mod working;
 
-pub use exports::{as_text, csv, feedback_names, gradescope, is_an_export, quoted_csv};
+pub use exports::{csv, feedback_names, gradescope, is_an_export};
 pub use facts::{CaseResult, Facts};
 pub use import::Import;
 pub use last_word::settle;
@@ -36,6 +37,9 @@ pub struct Mark<'a> {
     pub for_teacher: Vec<String>,
     /// Those of them that the teacher should read first.
     pub alerts: Vec<String>,
+    /// That of the work, if an override has one to compare it with, and whether they differ.
+    pub fingerprint: Option<String>,
+    pub has_changed: bool,
     pub criteria: Vec<Criterion>,
     /// What was looked at, in plain text for the student's note.
     pub account: String,
@@ -114,6 +118,8 @@ impl<'a> Mark<'a> {
             remarks: student.remarks.clone(),
             for_teacher: Vec::new(),
             alerts: student.alerts.clone(),
+            fingerprint: None,
+            has_changed: false,
             criteria,
             account: String::new(),
             verdicts: String::new(),
@@ -144,6 +150,11 @@ impl<'a> Mark<'a> {
         self.score.is_some() && !self.student.overrides.is_empty()
     }
 
+    /// Whether it is only a file that names nobody and holds nothing to mark, such as a syllabus.
+    pub fn is_a_stray_file(&self) -> bool {
+        self.student.is_unclaimed() && self.status == Status::Missing && self.score.is_none()
+    }
+
     /// What is unusual about it.
     pub fn findings(&self) -> Vec<&str> {
         self.remarks
@@ -159,7 +170,7 @@ impl<'a> Mark<'a> {
     }
 
     pub fn urgency(&self) -> Urgency {
-        if !self.alerts.is_empty() && self.student.given_score().is_none() {
+        if self.has_changed || (!self.alerts.is_empty() && self.student.given_score().is_none()) {
             Urgency::Alert
         } else if self.score.is_none() {
             Urgency::NoMark

@@ -80,7 +80,7 @@ impl Mark<'_> {
                     || criterion.by_hand.is_some()
                     || !criterion.reason.is_empty())
                     && criterion.attainment == attainment
-                    && (attainment == Attainment::Met || !is_replaced)
+                    && (attainment != Attainment::Unknown || !is_replaced)
             };
             let mut criteria = self.criteria.iter().enumerate().filter(is_listed).peekable();
             if criteria.peek().is_some() {

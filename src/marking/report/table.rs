@@ -120,8 +120,17 @@ pub fn met_by(marks: &[Mark<'_>], criterion: usize) -> (usize, usize) {
 }
 
 pub fn tally(marks: &[Mark<'_>]) -> String {
-    let (students, marked) =
-        (counted(marks.len(), "student"), marks.iter().filter(|mark| mark.score.is_some()).count());
+    let strays = marks.iter().filter(|mark| mark.is_a_stray_file()).count();
+    let (people, marked) =
+        (marks.len() - strays, marks.iter().filter(|mark| mark.score.is_some()).count());
+    let students = match strays {
+        0 => counted(people, "student"),
+        _ => format!(
+            "{}, beside {} of nobody's",
+            counted(people, "student"),
+            counted(strays, "file")
+        ),
+    };
     match marks.first().is_none_or(|mark| mark.criteria.is_empty()) {
         true => format!(
             "{students}: {marked} consistent. `--assignment FILE` or `--rubric FILE` gives marks."
@@ -134,10 +143,7 @@ pub fn tally(marks: &[Mark<'_>]) -> String {
                     here(", in `--overrides` with `student,goal,score`", "")
                 ),
             };
-            format!(
-                "{students}: {marked} marked, {} without a mark.{waiting}",
-                marks.len() - marked
-            )
+            format!("{students}: {marked} marked, {} without a mark.{waiting}", people - marked)
         }
     }
 }

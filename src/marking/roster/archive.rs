@@ -69,11 +69,25 @@ pub struct Listed {
     pub index: usize,
 }
 
+/// If it is none, its first bytes say why.
+fn as_a_zip<R: Read + Seek>(mut file: R) -> io::Result<ZipArchive<R>> {
+    let mut start = Vec::new();
+    file.by_ref().take(16).read_to_end(&mut start)?;
+    ZipArchive::new(file).map_err(|_| {
+        io::Error::other(match start.trim_ascii_start() {
+            [] => "it is empty",
+            [b'P', b'K', ..] => "it is cut off or damaged",
+            [b'<', ..] => "it is a web page, such as one that asks you to log in",
+            _ => "it is another kind of file",
+        })
+    })
+}
+
 pub fn open(mut file: Box<dyn Content>) -> io::Result<(Archive, Vec<Listed>)> {
     let length = file.seek(SeekFrom::End(0))?;
     let file = Arc::new(Mutex::new((BufReader::new(file), length)));
     let mut file = SharedFile { file, position: 0, length, patches: Arc::default() };
-    let (mut archive, mut true_names) = (ZipArchive::new(file.clone())?, HashMap::new());
+    let (mut archive, mut true_names) = (as_a_zip(file.clone())?, HashMap::new());
     if archive.has_duplicate_names() {
         true_names = rename_duplicates(&mut file, archive.central_directory_start())?;
         archive = ZipArchive::new(file)?;
@@ -116,7 +130,7 @@ pub fn open_inner(zip: &mut dyn BufRead) -> io::Result<ZipArchive<Cursor<Vec<u8>
     {
         return Err(io::Error::other("a zip inside a submission is limited to 32 MiB"));
     }
-    Ok(ZipArchive::new(Cursor::new(bytes))?)
+    as_a_zip(Cursor::new(bytes))
 }
 
 pub fn list(

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 use super::archive::{self, Archive, Sort};
-use crate::outcome::{FileError, FileFault};
+use crate::outcome::FileFault;
+use crate::render::words::reason;
 
 /// What systems and editors leave behind. Any other name that starts with a dot may be a student's.
 const CLUTTER: &[&str] = &[
@@ -77,6 +78,8 @@ pub enum Origin {
 pub struct Entry {
     /// With `/` between its parts. An empty folder's ends with one.
     pub path: String,
+    /// Its path in the download, which stays when it is known by the student's own name for it.
+    pub found_as: String,
     pub origin: Origin,
     /// When the course system says that it came, in a form that sorts as text. It may be empty.
     pub uploaded: String,
@@ -113,17 +116,16 @@ impl Download {
         }
     }
 
-    pub fn of_zip(upload: &Upload, stored: &dyn Stored) -> Result<Self, FileError> {
-        let damaged = |error: io::Error| {
-            FileFault::CannotRead(format!("{error}; download it again")).at(&upload.path)
-        };
-        let (zip, listed) = stored.open().and_then(archive::open).map_err(damaged)?;
+    pub fn of_zip(name: &str, stored: &dyn Stored) -> Result<Self, FileFault> {
+        let file = stored.open().map_err(|error| FileFault::CannotRead(reason(&error)))?;
+        let (zip, listed) =
+            archive::open(file).map_err(|error| FileFault::BadZip(error.to_string()))?;
         let found = listed.into_iter().map(|listed| match listed.sort {
             Sort::File => (listed.name, Origin::Zip(zip.clone(), listed.index, stored.identity())),
             Sort::Folder => (listed.name, Origin::EmptyFolder),
             Sort::Link => (listed.name, Origin::Link),
         });
-        let stem = upload.name.rsplit_once('.').map_or(&*upload.name, |(stem, _)| stem);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         Ok(Self::new(stem.nfc().collect(), true, found.collect()))
     }
 
@@ -158,7 +160,7 @@ pub fn shared_depth(entries: &[&Entry]) -> usize {
 
 impl Entry {
     pub fn new(path: String, origin: Origin) -> Self {
-        Self { path, origin, uploaded: String::new() }
+        Self { found_as: path.clone(), path, origin, uploaded: String::new() }
     }
 
     /// The same for as long as it is the same file.

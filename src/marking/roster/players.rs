@@ -1,26 +1,25 @@
 //! Under an assignment, what a recording's player says about whose work it is.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::io::Read;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::systems::{Label, NAMES};
-use super::{Context, Gradebook, Roster, Seat, Student, spelling};
+use super::{Context, Gradebook, HandedIn, Seat, Student, spelling};
 use crate::homework::{Assignment, Fit, Player};
 use crate::limits::Limit;
 use crate::outcome::Status;
 use crate::render::words::{code, some_of};
 use crate::replay::{header_of, if_a_recording};
-use crate::text::{closest, decode_anything};
+use crate::text::closest;
 use crate::work::{Meter, Unwatched};
 
 /// A folder with this many players is a class's, whatever it is called.
 const SMALLEST_CLASS: usize = 3;
 
 /// A recording of another homework names its player only where there is none of this one.
-fn players_of(student: &Student, assignment: &Assignment) -> Vec<Player> {
+pub fn players_of(student: &Student, assignment: &Assignment) -> Vec<Player> {
     let meter = Meter::new(Arc::new(Unwatched), Limit::GradedWork.max());
     let (mut fitting, mut others) = (BTreeSet::new(), BTreeSet::new());
     student.each_file(&mut |_, content| {
@@ -31,20 +30,6 @@ fn players_of(student: &Student, assignment: &Assignment) -> Vec<Player> {
         }
     });
     if fitting.is_empty() { others } else { fitting }.into_iter().collect()
-}
-
-/// The text of each recording. `None` if they are too large to compare.
-fn recordings_of(student: &Student) -> Option<Vec<String>> {
-    let (mut texts, mut room) = (Vec::new(), Limit::SubmittedBytes.max());
-    student.each_file(&mut |_, content| {
-        let mut bytes = Vec::new();
-        if let Ok(Some(recording)) = content.and_then(if_a_recording) {
-            recording.take(room).read_to_end(&mut bytes).ok();
-            room -= bytes.len() as u64;
-            texts.push(decode_anything(&bytes).trim().to_owned());
-        }
-    });
-    (room > 0).then_some(texts)
 }
 
 /// Each file of a class's folder, as a submission of its own.
@@ -103,6 +88,7 @@ impl Class<'_> {
                 (student.seat, student.identified_by) = (Seat::one_of(rows), Some(decided));
                 let row = self.book.zip(student.seat.only_row());
                 student.id = player.as_str().to_owned();
+                student.key.clone_from(&student.id);
                 student.name = row.map_or(student.id.clone(), |(book, row)| book.name(row));
             }
             (Seat::Unclear(_), _) if shared.len() == 1 => {
@@ -111,7 +97,7 @@ impl Class<'_> {
             _ if !shared.is_empty() || is_own_id => {}
             (_, Some(classmate)) => {
                 student.objection = Some((Status::OtherPlayer, format!("the recording's player is {typed}, who is another student")));
-                student.alerts.push(format!("{} handed in a recording by {classmate}", student.title()));
+                student.alerts.push(format!("that player is {classmate}"));
             }
             (_, None) if !own.is_empty() => student.alerts.push(format!(
                 "the recording's player, {typed}, is nobody in the gradebook and may be a typo; the mark goes by the download"
@@ -121,29 +107,27 @@ impl Class<'_> {
     }
 }
 
-impl Roster {
-    pub(super) fn identify(
-        &mut self,
-        Context { gradebook: book, assignment, only, .. }: Context<'_>,
-    ) {
+impl HandedIn {
+    pub(super) fn find_players(&mut self, Context { assignment, only, .. }: Context<'_>) {
         let Some(assignment) = assignment else { return };
-        let with_players = |student: Student| (players_of(&student, assignment), student);
-        let submissions = std::mem::take(&mut self.students)
-            .into_par_iter()
-            .map(with_players)
-            .flat_map_iter(|(players, student)| {
-                let has_no_row = student.system.word == NAMES.word
-                    && student.seat == Seat::default()
-                    && only.is_none();
-                let most = if student.is_nameless { 1 } else { SMALLEST_CLASS - 1 };
-                match has_no_row && players.len() > most && student.files.len() > 1 {
-                    true => split(student).into_iter().map(with_players).collect(),
-                    false => vec![(players, student)],
-                }
-            });
-        let submissions: Vec<(Vec<Player>, Student)> = submissions.collect();
-        let named =
-            submissions.iter().map(|(_, student)| student).filter(|student| !student.is_nameless);
+        let with_players =
+            |student: Student| Student { players: players_of(&student, assignment), ..student };
+        let is_a_class = |student: &Student| {
+            let has_no_row = student.system.word == NAMES.word && student.seat == Seat::default();
+            let most = if student.is_nameless { 1 } else { SMALLEST_CLASS - 1 };
+            has_no_row && only.is_none() && student.players.len() > most && student.files.len() > 1
+        };
+        let all = std::mem::take(&mut self.submissions).into_par_iter().map(with_players);
+        let each = all.flat_map_iter(|student| match is_a_class(&student) {
+            true => split(student).into_iter().map(with_players).collect(),
+            false => vec![student],
+        });
+        self.submissions = each.collect();
+    }
+
+    /// Lets each submission's player say whose it is, or that it is somebody else's.
+    pub(super) fn identify(&mut self, book: Option<&Gradebook>) {
+        let named = self.submissions.iter().filter(|student| !student.is_nameless);
         let named = named.flat_map(|student| {
             [&student.id, &student.key].map(|id| (spelling::key(id), student.title()))
         });
@@ -152,82 +136,16 @@ impl Roster {
             rows: book.into_iter().flat_map(Gradebook::by_player).collect(),
             named: named.collect(),
         };
-
-        // A username and an id of one row are one player.
-        let mut by_player: BTreeMap<Result<usize, String>, Vec<Student>> = BTreeMap::new();
-        for (players, mut student) in submissions {
-            if let [player] = &players[..] {
-                class.identify(&mut student, player);
-                let key = spelling::key(player.as_str());
-                let row =
-                    class.rows.get(&key).filter(|rows| rows.len() == 1).and_then(BTreeSet::first);
-                by_player.entry(row.copied().ok_or(key)).or_default().push(student);
-                continue;
-            }
-            let names = some_of(players.iter().map(|player| code(player.as_str())));
-            student.objection = (players.len() > 1).then(|| {
-                (Status::SeveralPlayers, format!("the recordings name several players: {names}"))
-            });
-            self.students.push(student);
-        }
-        self.students.extend(by_player.into_values().flat_map(settle_namesakes));
-    }
-}
-
-/// Takes all the submissions of one player.
-fn settle_namesakes(mut all: Vec<Student>) -> Vec<Student> {
-    let origin = |student: &Student| {
-        if student.is_nameless { student.found_as.clone() } else { student.title() }
-    };
-    let origins = some_of(all.iter().map(origin));
-    if all.len() > 1
-        && all.iter().all(|student| student.is_nameless)
-        && let Some(longest) = continuation(&all)
-    {
-        all = vec![all.swap_remove(longest)];
-        let marked = format!(
-            "{origins} have one player, and {} holds all of the play, so it is marked",
-            all[0].found_as
-        );
-        all[0].alerts.push(marked);
-    }
-    let is_alone = all.len() == 1;
-    for student in &mut all {
-        match (is_alone, student.is_nameless) {
-            (true, true) => student.key.clone_from(&student.id),
-            (true, false) => {}
-            (false, is_nameless) => {
-                let player = code(student.player.as_deref().unwrap_or_default());
-                let effect = if is_nameless {
-                    ", so this one fills no cell until you say whose it is"
-                } else {
-                    ""
-                };
-                student.alerts.push(format!(
-                    "the submissions of {origins} all have the player {player}{effect}"
-                ));
-                if let (true, Seat::Rows(rows)) = (is_nameless, &student.seat) {
-                    student.seat = Seat::Unclear(rows.clone());
+        for student in &mut self.submissions {
+            match &student.players.clone()[..] {
+                [] => {}
+                [player] => class.identify(student, player),
+                several => {
+                    let names = some_of(several.iter().map(|player| code(player.as_str())));
+                    let why = format!("the recordings name several players: {names}");
+                    student.objection = Some((Status::SeveralPlayers, why));
                 }
             }
         }
     }
-    all
-}
-
-/// The submission that goes on from all the others.
-fn continuation(all: &[Student]) -> Option<usize> {
-    let mut longest: Option<(usize, Vec<String>)> = None;
-    let holds = |later: &[String], earlier: &[String]| {
-        earlier.iter().all(|start| later.iter().any(|text| text.starts_with(start)))
-    };
-    for (index, student) in all.iter().enumerate() {
-        let texts = recordings_of(student)?;
-        match &longest {
-            Some((_, known)) if holds(known, &texts) => {}
-            Some((_, known)) if !holds(&texts, known) => return None,
-            _ => longest = Some((index, texts)),
-        }
-    }
-    longest.map(|(index, _)| index)
 }

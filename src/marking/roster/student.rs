@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::contents::{self, Visit};
 use super::download::{Entry, Origin};
 use super::overrides::Override;
+use super::repeats;
 use super::systems::{Label, NAMES, System};
+use crate::homework::Player;
 use crate::outcome::Status;
 use crate::render::words::{listed, shortened};
 
@@ -44,10 +46,14 @@ impl Seat {
 pub struct Student {
     /// What a rubric sees as `student`.
     pub id: String,
-    /// The name for people that the download has, or else the id.
+    /// The gradebook's name for them, or else the download's, or else the id.
     pub name: String,
     /// What tells namesakes apart.
     pub key: String,
+    /// How the overrides name them: by the gradebook's key, if they have a row of their own.
+    pub handle: String,
+    /// All that their submissions are called.
+    pub aliases: Vec<String>,
     pub system: &'static System,
     pub seat: Seat,
     /// `None` where the download cannot say.
@@ -63,11 +69,14 @@ pub struct Student {
     pub goal_scores: Vec<(usize, Override)>,
     /// The lines of the overrides that say that a submission is this student's.
     pub handed_over: Vec<usize>,
+    /// Whether the overrides give all that they handed in to others.
+    pub is_given_away: bool,
     /// The title of the group that handed in the work of one whom only the overrides name.
     pub group: Option<String>,
     /// Whether the download does not say whose work it is.
     pub is_nameless: bool,
-    /// Under an assignment, the one player that the recordings name.
+    /// Under an assignment, all the players that the recordings name, and the only one.
+    pub players: Vec<Player>,
     pub player: Option<String>,
     /// How it is known whose work it is, where the download does not say.
     pub identified_by: Option<String>,
@@ -84,7 +93,9 @@ impl Student {
         Self {
             id,
             name,
+            handle: key.clone(),
             key,
+            aliases: Vec::new(),
             system,
             seat,
             late,
@@ -95,7 +106,9 @@ impl Student {
             goal_scores: Vec::new(),
             group: None,
             handed_over: Vec::new(),
+            is_given_away: false,
             is_nameless,
+            players: Vec::new(),
             player: None,
             identified_by: None,
             objection: None,
@@ -122,9 +135,11 @@ impl Student {
             .filter(|(_, entry)| !matches!(entry.origin, Origin::EmptyFolder))
             .map(|(label, entry)| Entry {
                 uploaded: [&*label.attempt, &label.upload].concat(),
-                ..Entry::new(label.file.clone(), entry.origin.clone())
+                path: label.file.clone(),
+                ..Entry::clone(entry)
             })
             .collect();
+        let files = repeats::each_once(files);
         let late = found.iter().map(|(label, _)| label.late).max().flatten();
 
         let some = |names: Vec<&String>| shortened(listed(names, "and"), LONGEST_LIST);
@@ -161,6 +176,11 @@ impl Student {
 
     pub fn each_file(&self, visit: Visit<'_>) {
         contents::each_file(&self.files, visit);
+    }
+
+    /// Whether these files are nobody's, as far as is known.
+    pub fn is_unclaimed(&self) -> bool {
+        self.is_nameless && self.players.is_empty()
     }
 
     /// The name, and the system's number for the student, which tells namesakes apart.

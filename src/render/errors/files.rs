@@ -47,6 +47,9 @@ pub fn file(FileError { path, fault }: &FileError) -> Explanation {
         FileFault::NotText(TextError::RichText) => {
             ("is rich text (RTF)".into(), "save it as plain text")
         }
+        FileFault::BadZip(why) => {
+            (format!("cannot be opened as a zip: {why}"), "download it again")
+        }
         FileFault::CannotRead(reason) => {
             (format!("cannot be read: {reason}"), "check its permissions")
         }

@@ -184,41 +184,67 @@ kept: string, offers: Array<string>, };
 
 export type Cover = { title: string, identity: string, };
 
-export type TeacherRequest = { "kind": "ready_made" } | { "kind": "check", draft: Draft, } | { "kind": "adopt", draft: Draft, file: Picked, } | { "kind": "publish", draft: Draft, page: string | null, } | { "kind": "sort", file: Picked, } | { "kind": "mark", job: Job, } | { "kind": "look", job: Job, student: string, } | { "kind": "export", job: Job, export: Export, };
+export type TeacherRequest = { "kind": "ready_made", random: number, } | { "kind": "check", draft: Draft, } | { "kind": "adopt", draft: Draft, file: Picked, } | { "kind": "publish", draft: Draft, page: string | null, } | { "kind": "sort", job: Job, file: Picked, } | { "kind": "mark", job: Job, } | { "kind": "overrule", job: Job, student: string, change: Ruling, } | { "kind": "look", job: Job, student: string, } | { "kind": "read", job: Job, student: string, file: number, } | { "kind": "run", job: Job, student: string, file: number, typed: Array<string>, dice: number, } | { "kind": "replay", job: Job, student: string, } | { "kind": "export", job: Job, export: Export, };
 
-export type TeacherReply = { "kind": "ready_made", goals: Array<DraftGoal>, } | { "kind": "check", checked: Proof, } | { "kind": "adopt", draft: Draft, } | { "kind": "publish" } | { "kind": "sort", sort: FileSort, about: string, overrides: Array<OverrideRow>, } | { "kind": "mark", results: Results, } | { "kind": "look", dossier: Dossier, } | { "kind": "export" };
+export type TeacherReply = { "kind": "ready_made", goals: Array<DraftGoal>, } | { "kind": "check", proof: Proof, } | { "kind": "adopt", draft: Draft, source: DraftSource, } | { "kind": "publish", handed_out: string, } | { "kind": "sort", sort: FileSort, about: string, overrides: string, } | { "kind": "mark", results: Results, } | { "kind": "overrule", overrides: string, results: Results, student: string, } | { "kind": "look", dossier: Dossier, } | { "kind": "read", reading: FileView, } | { "kind": "run", screen: Array<LogLine>, is_asking: boolean, } | { "kind": "replay", steps: Array<Array<LogLine>>, } | { "kind": "export" };
 
-export type Draft = { title: string, instructions: string,
+export type Draft = { title: string, instructions: string, has_own_dice: boolean,
 /**
  * The prefix, which follows the title while it is empty.
  */
-seed: string | null, rounds: string, max_rolls: string,
+seed: string, rounds: string, max_rolls: string,
 /**
  * The other keys of a rules file.
  */
-rules: string, story: string, goals: Array<DraftGoal>, };
-
-export type DraftGoal = { title: string, worth: string, function: string, solution: string,
+rules: string, story: string, goals: Array<DraftGoal>,
 /**
- * A call or a condition on each line.
+ * The assignment as it was last downloaded or opened. Students may have that one.
  */
-expect: string, hidden: string, advice: string, };
+handed_out: string | null, };
+
+export type DraftKind = "play" | "function" | "program" | "problem" | "by_hand";
+
+export type DraftGoal = {
+/**
+ * It stays the same while goals are added, moved and removed.
+ */
+key: number, kind: DraftKind, title: string, worth: string, partial: boolean, task: string, advice: string, file: string, starter: string, function: string, problem: string, solution: string, compare: "text" | "numbers" | "exact",
+/**
+ * A call, a condition or a reading on each line.
+ */
+expect: string, hidden: string, accept: string,
+/**
+ * Each is the lines that are typed.
+ */
+runs: Array<string>, hidden_runs: Array<string>, };
+
+export type DraftSource = "assignment" | "unfinished" | "rules" | "story";
 
 export type Proof = { slips: Array<Slip>,
 /**
- * For each goal, the conditions that its calls became.
+ * The changes after which work that is already handed out would not count.
  */
-worked_out: Array<Array<string>>, summary: string,
+orphans: Array<Slip>, warnings: Array<string>, expected: Array<Expected>, summary: string,
 /**
- * Once there is no slip.
+ * The teacher's whole file, once there is no slip.
  */
-students_copy: string | null, };
+assignment: string | null, };
 
-export type Slip = { goal: number | null, field: string, message: string, };
+export type Slip = {
+/**
+ * The goal's key.
+ */
+goal: number | null, field: string, message: string, };
+
+export type Expected = { goal: number, shown: Array<string>, hidden: Array<string>, };
 
 export type FileSort = "assignment" | "rubric" | "rules" | "story" | "gradebook" | "overrides" | "download" | "submission";
 
-export type Job = { scheme: SchemeFiles, class: ClassFiles, overrides: Array<OverrideRow>, column: string | null, out_of: number | null, };
+export type Job = { scheme: SchemeFiles, class: ClassFiles,
+/**
+ * The text of their file, which is empty while there are none.
+ */
+overrides: string, column: string | null, out_of: number | null, };
 
 export type SchemeFiles = { assignment: Picked | null, rubric: Picked | null, rules: Picked | null, story: Picked | null, };
 
@@ -230,9 +256,9 @@ system: string | null, };
 
 export type Folder = { name: string, files: Array<Picked>, empty_folders: Array<string>, };
 
-export type OverrideRow = { student: string, score: string, adjust: string, reason: string, file: string, };
+export type Ruling = { "kind": "goal", goal: number, score: string, remark: string, } | { "kind": "mark", score: string, adjust: string, reason: string, } | { "kind": "owner", file: string, owner: string, } | { "kind": "remove", line: number, };
 
-export type Export = "gradebook" | "marks" | "notes" | "working" | "overrides";
+export type Export = "gradebook" | "marks" | "notes" | "working";
 
 export type Results = {
 /**
@@ -244,28 +270,62 @@ rows: Array<ResultRow>, goals: Array<GoalBar>, tally: string, report: Array<LogL
  */
 columns: Array<string>, column: string | null,
 /**
- * That column's maximum, if it is not that of the marks.
+ * That column's maximum and that of the marks, if they differ and no scale is chosen.
  */
-other_maximum: number | null,
+maxima: [number, number] | null,
 /**
  * The gradebook's students, each with a key for the overrides.
  */
-people: Array<[string, string]>, };
+people: Array<[string, string]>,
+/**
+ * How the names of the files that are downloaded start.
+ */
+stem: string, };
 
 export type ResultRow = { student: string,
 /**
- * How the overrides name the student.
+ * How requests and the overrides name the student.
  */
-handle: string, status: string, mark: string | null, goals: Array<string>, notes: Array<string>, needs_attention: boolean,
+handle: string,
 /**
- * How the overrides name the submission, if there is one.
+ * It is empty where the work is sound.
  */
-file: string | null,
+status: string, mark: string, score: number | null, goals: Array<GoalSign>, notes: Array<string>, needs_attention: boolean,
 /**
- * The positions of the overrides that were used for it.
+ * Whether a goal waits for the teacher's score.
  */
-overrides: Array<number>, };
+needs_a_score: boolean, };
 
-export type GoalBar = { title: string, met: number, judged: number, };
+export type GoalSign = "met" | "partly" | "unmet" | "unknown" | "unjudged";
 
-export type Dossier = { note: string, working: string, code: string, steps: Array<Array<LogLine>>, };
+export type GoalBar = { title: string, met: number, judged: number,
+/**
+ * The scores and remarks that the teacher has given for it, the commonest first.
+ */
+remarks: Array<[string, string]>, };
+
+export type Dossier = { goals: Array<GoalResult>, files: Array<string>,
+/**
+ * The one that the teacher most likely wants to read.
+ */
+first_file: number, has_a_game: boolean,
+/**
+ * How the overrides name each thing that was handed in.
+ */
+submissions: Array<string>,
+/**
+ * Each override that is not for a goal, by its line and in words.
+ */
+rulings: Array<[number, string]>, note: string, working: string, };
+
+export type GoalResult = { title: string, sign: GoalSign,
+/**
+ * Its own worth, out of which it is scored, and what it has of that.
+ */
+worth: string, earned: string | null, is_by_hand: boolean, needs_a_score: boolean, file: number | null, why: Array<LogLine>,
+/**
+ * What the teacher has given. Both may be empty.
+ */
+score: string, remark: string, };
+
+export type FileView = { "kind": "text", lines: Array<LogLine>, can_run: boolean, } | { "kind": "prose", lines: Array<LogLine>, } | { "kind": "picture", media_type: string, } | { "kind": "pdf" } | { "kind": "other", why: string, };

@@ -1,11 +1,7 @@
 //! The teacher's desk: setting a homework, and marking it with the same code as `grade`.
 
-mod class;
-mod draft;
-mod overrides;
-mod proof;
-mod results;
-mod sorting;
+mod marking;
+mod setting;
 
 use std::sync::Arc;
 
@@ -58,13 +54,13 @@ fn about(file: &Picked) -> impl Fn(Explanation) -> Trouble {
 pub struct Office {
     browser: Arc<dyn Browser>,
     meter: Meter,
-    /// What was marked last, so that an override costs no second replay.
-    class: Option<class::Class>,
+    memory: marking::Memory,
 }
 
 impl Office {
     pub fn new(browser: Arc<dyn Browser>) -> Self {
-        Self { meter: Meter::unlimited(Arc::clone(&browser) as _), browser, class: None }
+        let meter = Meter::unlimited(Arc::clone(&browser) as _);
+        Self { meter, browser, memory: marking::Memory::default() }
     }
 
     fn held(&self, file: &Picked) -> Held {
@@ -77,39 +73,42 @@ impl Office {
 
     pub fn answer(&mut self, request: Request) -> Done<Reply> {
         Ok(match request {
-            Request::ReadyMade => Reply::ReadyMade { goals: draft::ready_made(&self.meter)? },
+            Request::ReadyMade { random } => {
+                Reply::ReadyMade { goals: setting::ready_made(random, &self.meter)? }
+            }
             Request::Check { draft } => {
-                Reply::Check { checked: proof::check(&draft, &self.meter).0 }
+                Reply::Check { proof: setting::check(&draft, &self.meter).0 }
             }
             Request::Adopt { draft, file } => {
-                Reply::Adopt { draft: draft.adopt(self.data(&file)?)? }
+                let (draft, source) =
+                    setting::adopt(draft, self.held(&file).source(Limit::PageFileBytes)?)?;
+                Reply::Adopt { draft, source }
             }
             Request::Publish { draft, page } => {
-                let unsound = || {
-                    Explanation::new(
-                        "the homework still has mistakes",
-                        "mend what is marked in the form",
-                    )
-                };
-                let assignment = proof::check(&draft, &self.meter).1.ok_or_else(unsound)?;
-                let (name, text) = match page {
-                    Some(page) => (".html", assignment.inside(&page)?),
-                    None => ("-teacher.toml", assignment.content.text()),
-                };
-                self.browser.download(&(assignment.slug() + name), text.as_bytes());
-                Reply::Publish
+                Reply::Publish { handed_out: self.publish(&draft, page.as_deref())? }
             }
-            Request::Sort { file } => self.sort(&file)?,
-            Request::Mark { job } => Reply::Mark { results: self.with_marks(&job, results::of)? },
-            Request::Look { job, student } => {
-                let meter = self.meter.quietly(u64::MAX);
-                Reply::Look {
-                    dossier: self
-                        .with_marks(&job, |marked| results::dossier(marked, &student, &meter))?,
-                }
+            Request::Sort { job, file } => self.sort(&job, &file)?,
+            Request::Mark { job } => {
+                Reply::Mark { results: self.with_marks(&job, |marked| Ok(marked.results()))? }
+            }
+            Request::Overrule { job, student, change } => self.overrule(job, &student, change)?,
+            Request::Look { job, student } => Reply::Look {
+                dossier: self.with_marks(&job, |marked| Ok(marked.dossier(&student)))?,
+            },
+            Request::Read { job, student, file } => {
+                let (name, bytes) = self.with_marks(&job, |marked| marked.file(&student, file))?;
+                self.browser.download(&name, &bytes);
+                Reply::Read { reading: marking::view_of(&name, &bytes) }
+            }
+            Request::Run { job, student, file, typed, dice } => {
+                let program = self.with_marks(&job, |marked| marked.program(&student, file))?;
+                marking::run(&program, &typed, dice, &self.meter)
+            }
+            Request::Replay { job, student } => {
+                Reply::Replay { steps: self.with_marks(&job, |marked| marked.steps(&student))? }
             }
             Request::Export { job, export } => {
-                let (name, bytes) = self.with_marks(&job, |marked| marked.export(export))??;
+                let (name, bytes) = self.with_marks(&job, |marked| marked.export(export))?;
                 self.browser.download(&name, &bytes);
                 Reply::Export
             }
@@ -118,4 +117,9 @@ impl Office {
 }
 
 #[cfg(test)]
-mod tests;
+impl Office {
+    fn asks(&mut self, request: Request) -> Result<Reply, String> {
+        let worded = |Trouble(lines)| lines.iter().map(super::tests::text_of).collect();
+        self.answer(request).map_err(worded)
+    }
+}

@@ -63,7 +63,7 @@ for (const [place, reach] of [
       // The picture makes the zip longer than one of the worker's blocks.
       scratch(`${place}/ana.png`, randomBytes(200_000));
       await tab.opens(`${await reach(PAGE)}#teacher`);
-      await tab.sees("Buy a prize");
+      await tab.sees("An algorithm sheet");
       await tab.presses("#jobs [value=mark]");
       await tab.fills("#class-files", `${zip(scratch(`${place}.zip`), dirname(file))}\n${WEEK_3}`);
       await tab.sees(`${score}/10`);

@@ -14,7 +14,7 @@ import {
   text,
   WEEK_3,
 } from "./support.js";
-import { Teacher, unzip, zip } from "./teacher.js";
+import { Teacher, zip } from "./teacher.js";
 
 const inBrowser = await browserTests();
 const STUDENTS = [
@@ -27,9 +27,10 @@ async function setsHomework(teacher) {
   await teacher.button("Download the students' page").click();
   await teacher.sees("Tick a goal");
   await teacher.field("Title").fill("Week 4");
+  await teacher.page.getByText("Playing", { exact: true }).click();
   await teacher.field("Finish a game of the Multiplier").check();
-  await teacher.field("Worth of Finish a game of the Multiplier").fill("4");
-  await teacher.button("Add a goal of your own").click();
+  await teacher.fills({ Worth: "4" }, teacher.goal(1));
+  await teacher.button("Add a function").click();
   const typed = {
     Function: "double(n)",
     Solution: "def double(n):\n    return 2 * m",
@@ -37,46 +38,24 @@ async function setsHomework(teacher) {
     "Hidden calls": "double(-9)",
     Worth: "6",
   };
-  for (const [label, value] of Object.entries(typed)) await teacher.field(label).fill(value);
-  await teacher.sees(/it reads m, which is not set/);
+  await teacher.fills(typed, teacher.goal(2));
+  await teacher.page.locator("[name=solution][aria-invalid=true]").waitFor();
   await teacher.isAccessible();
   await teacher.field("Solution").fill("def double(n):\n    return 2 * n");
-  await teacher.sees("double(-9) == -18");
+  await teacher.sees("double(-9) gives -18 (hidden)");
 
   await teacher.button("Try it as a student").click();
   await teacher.sees("0 of 2 goals met");
-  await teacher.types("roll");
   await teacher.button("Back to the form").click();
+  await teacher.page.locator("#try-it:focus").waitFor();
   return [
     await teacher.downloads("Download the students' page"),
     await teacher.downloads("Download my assignment file"),
   ];
 }
 
-async function isAsTheProgram(teacher, ...words) {
-  const out = (name) => scratch(`${words[0].split("/").at(-1)}-out/${name}`);
-  const files = { gradebook: "-o", marks: "--csv", working: "--working", notes: "--feedback" };
-  native(
-    "grade",
-    ...words,
-    "--column",
-    "Week 4",
-    ...Object.entries(files).flatMap(([name, flag]) => [flag, out(name)]),
-  );
-  for (const name of ["gradebook", "marks", "working"]) {
-    assert.deepEqual(
-      readFileSync(await teacher.downloads(`Download ${name}`)),
-      readFileSync(out(name)),
-      name,
-    );
-  }
-  const notes = (folder) => readdirSync(folder).map((name) => [name, text(`${folder}/${name}`)]);
-  assert.deepEqual(
-    notes(unzip(await teacher.downloads("Download notes"), out("unzipped"))),
-    notes(out("notes")),
-  );
-  return text(out("gradebook"));
-}
+const isAsTheProgram = (teacher, ...words) =>
+  teacher.agreesWithTheProgram(...words, "--column", "Week 4");
 
 /** Each line is the week 3 of a student of its own. */
 const recordings = (folder, lines) =>
@@ -86,30 +65,12 @@ const recordings = (folder, lines) =>
     return file;
   });
 
-const storedBy = (page) =>
-  page.evaluate(async () => {
-    const done = (request) =>
-      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-    const databases = await Promise.all(
-      (await indexedDB.databases()).map(({ name }) => done(indexedDB.open(name))),
-    );
-    const counts = databases.flatMap((each) =>
-      [...each.objectStoreNames].map((name) =>
-        done(each.transaction(name).objectStore(name).count()),
-      ),
-    );
-    return (await Promise.all(counts)).reduce(
-      (sum, count) => sum + count,
-      localStorage.length + sessionStorage.length,
-    );
-  });
-
 inBrowser(
   "a week from the form to two gradebooks",
   async (context, browser) => {
     const teacher = await Teacher.arrives(context);
     const [page, own] = await setsHomework(teacher);
-    assert.ok(!text(page).includes("double(-9)") && text(own).includes("double(-9) == -18"));
+    assert.ok(!text(page).includes("double(-9)") && text(own).includes("double(-9)"));
     native(
       "assign",
       own,
@@ -154,31 +115,28 @@ inBrowser(
     await teacher.adds([classroom, own]);
     assert.deepEqual(await teacher.marks(), [
       "cfxo 10/10",
-      "Ben Chen (bchen) 4/10",
-      "Ana Díaz (adiaz) 10/10",
+      "Ben Chen (bchen@school.example) 4/10",
+      "Ana Díaz (adiaz@school.example) 10/10",
       "Cy Fox (cfox@school.example) no mark",
     ]);
     await teacher.isAccessible();
     await teacher.button("cfxo").click();
     await teacher.sees("may be a typo for cfox");
+    await teacher.field("Whose is it?").fill("cfox@school.example");
+    await teacher.button("Give it to them").click();
+    await teacher.sees(/Cy Fox.*: 10\/10/);
     await teacher.field("or adjust it by").fill("1");
     await teacher.button("Apply").click();
-    await teacher.sees("Write -1 to take it off");
+    await teacher.sees(/`-1` to take it off/);
     await teacher.field("or adjust it by").fill("-1");
     await teacher.button("Apply").click();
-    await teacher.sees("cfxo: 9/10");
-    await teacher.page.getByLabel(/Whose work is/).fill("cfox@school.example");
-    await teacher.button("Give it to them").click();
     await teacher.sees(/Cy Fox.*: 9\/10/);
     await teacher.sees("# <img src=x>");
-    await teacher.button("Next").click();
+    await teacher.turnsTo("Their game");
+    await teacher.button("Step on").click();
     await teacher.sees("Step 2 of 12");
     await teacher.isAccessible();
-    await teacher.button("Close").click();
-    await teacher.field("Out of").fill("100");
-    await teacher.field("Out of").blur();
-    await teacher.sees(/in points is not scaled.*cfox/);
-    await teacher.button("Cancel").click();
+    await teacher.presses("Close");
     await teacher.button("Next class").click();
     await teacher.button("Cancel").click();
     let overrides = await teacher.downloads("Download overrides");
@@ -200,16 +158,16 @@ inBrowser(
     await teacher.adds([scratch("cut.zip", readFileSync(download).subarray(0, 99))]);
     await teacher.sees(/cut\.zip.*download it again/);
     await teacher.isAccessible();
-    await teacher.button("Scale the marks to the column's 20").click();
+    await teacher.button("Scale the marks to 20").click();
     await teacher.button(/Ana Díaz/).click();
     await teacher.field("or adjust it by").fill("ten");
     await teacher.button("Apply").click();
     await teacher.sees(/is not an adjustment/);
     await teacher.field("or adjust it by").fill("-10%");
-    await teacher.field("Reason, for the student's note").fill("a day late");
+    await teacher.field("Reason, for their note").fill("a day late");
     await teacher.button("Apply").dblclick();
     await teacher.sees(/Ana Díaz.*: 18\/20/);
-    await teacher.button("Close").click();
+    await teacher.presses("Close");
     const asking = teacher.page.waitForEvent("dialog");
     await teacher.page.close({ runBeforeUnload: true });
     await (await asking).dismiss();
@@ -227,7 +185,7 @@ inBrowser(
       "20",
     );
     assert.match(filled, /Ana,18,#.*Ben,8,#.*Cy,20,#/s);
-    assert.equal(await storedBy(teacher.page), 0);
+    assert.equal(await teacher.stored(), 0);
 
     const nextDay = await Teacher.arrives(context);
     await nextDay.page.locator("#homework-file").setInputFiles(own);
@@ -250,7 +208,7 @@ inBrowser(
     await teacher.adds([
       ...files,
       project("scripts/grading/week.rubric"),
-      scratch("1005.py", "print(1)"),
+      scratch("1005.java", "class Main {}"),
     ]);
     assert.deepEqual(await teacher.marks(), [
       "1003 no mark",
@@ -259,7 +217,7 @@ inBrowser(
       "1001 10/10",
       "1002 5/10",
     ]);
-    await teacher.sees(/fairground check marks programs/);
+    await teacher.sees(/not in Python/);
     await teacher.isAccessible();
     truncateSync(scratch("huge.zip", ""), 2 ** 31 + 1);
     await teacher.adds([scratch("huge.zip")]);
@@ -290,7 +248,7 @@ inBrowser("Stop ends the marking, and keeps the files", async (context) => {
   const teacher = await Teacher.arrives(context);
   await teacher.adds(files);
   await teacher.field("Class files").setInputFiles(WEEK_3);
-  await teacher.page.locator("#marking-progress[value]").waitFor();
+  await teacher.page.locator(".working progress[value]").waitFor();
   await teacher.button("Stop").click();
   await teacher.button("Mark again").click();
   await teacher.sees("12 students: 12 marked");

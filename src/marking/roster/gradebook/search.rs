@@ -23,6 +23,13 @@ impl Gradebook {
         rows.collect::<BTreeSet<usize>>().into_iter().collect()
     }
 
+    /// The row that has exactly this as its key, or else those that [`Self::find_exactly`] gives.
+    pub fn whom(&self, text: &str) -> Vec<usize> {
+        let rows = self.find_exactly(text);
+        let keyed: Vec<usize> = rows.iter().copied().filter(|&row| self.key(row) == text).collect();
+        if keyed.len() == 1 { keyed } else { rows }
+    }
+
     /// The rows by each username, mailbox and id, as [`spelling::key`] spells them.
     pub fn by_player(&self) -> HashMap<String, BTreeSet<usize>> {
         let mut rows: HashMap<String, BTreeSet<usize>> = HashMap::new();

@@ -152,6 +152,10 @@ impl Class<'_> {
         is_certain: bool,
         warnings: &mut Vec<String>,
     ) -> bool {
+        // A file that is dropped on the page by itself lies in no folder.
+        if strays.iter().any(|stray| stray.owner.is_empty()) {
+            return false;
+        }
         let mut owners: HashMap<String, HashSet<&str>> = HashMap::new();
         for stray in strays {
             owners

@@ -60,7 +60,7 @@ export function Tick({ tick }: { tick: Standing | "unchecked" }): JSX.Element {
 }
 
 /** One tab stop, with the arrow keys between its tabs. */
-export function Tabs<Value extends string>(props: {
+export function Tabs<Value extends string | number>(props: {
   id: string;
   label: string;
   value: Value;
