@@ -80,6 +80,53 @@ pub fn homework(bench: &Bench) {
     );
 }
 
+const CULMINATING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/culminating");
+
+/// A folder with each student's three programs, no two of which have the same text.
+fn programmers(bench: &Bench) -> String {
+    let folder = bench.path("programmers");
+    for (id, author) in ["ana", "ben", "cleo"].iter().cycle().take(CLASS).enumerate() {
+        fs::create_dir_all(format!("{folder}/s{id}")).unwrap();
+        for file in fs::read_dir(format!("{CULMINATING}/{author}")).unwrap().flatten() {
+            let text = format!("# s{id}\n{}", fs::read_to_string(file.path()).unwrap());
+            fs::write(format!("{folder}/s{id}/{}", file.file_name().display()), text).unwrap();
+        }
+    }
+    folder
+}
+
+pub fn culminating(bench: &Bench) {
+    let (folder, file) = (programmers(bench), format!("{CULMINATING}.toml"));
+    let on = |threads| [FAIRGROUND, "grade", &folder, "--assignment", &file, "--threads", threads];
+    report(
+        "150 with three programs, one thread / two",
+        seconds(&on("1")),
+        seconds(&on("2")),
+        (30.0, "s"),
+    );
+    println!("its peak is {:.0} MiB  (aim: under 500)", peak_mebibytes(&on("2")).unwrap_or(0.0));
+}
+
+/// Ten times the commands or the functions, with `goals` after each.
+pub fn goals(bench: &Bench) {
+    let all = bench.path("goals.toml");
+    seconds(&[FAIRGROUND, "assign", "--example", "-o", &all]);
+    for (name, count, line) in
+        [("commands", 500, "roll; coupons NUMBER"), ("`def`s", 100, "def fNUMBER(): return 1")]
+    {
+        let [small, large] = [count, 10 * count].map(|count| {
+            let lines = (0..count).map(|at| line.replace("NUMBER", &at.to_string()) + "\ngoals\n");
+            let path = bench.path(&format!("{count}.fair"));
+            fs::write(&path, functions() + "\n" + &lines.collect::<String>()).unwrap();
+            path
+        });
+        let [small, large] = [&small, &large]
+            .map(|path| [FAIRGROUND, "-q", "--assignment", &all, "--player", "a", path]);
+        let name = format!("{count} {name} with `goals` / ten times as many");
+        compare(&name, 3, &small, &large, Target::Between(1.0, 13.0));
+    }
+}
+
 /// The times include the browser driver's own.
 pub fn page(bench: &Bench) {
     seconds(&[&format!("{PROJECT}/scripts/build-page")]);
@@ -91,8 +138,9 @@ pub fn page(bench: &Bench) {
         &format!("{PROJECT}/src/web/tests/timing.js"),
         &file,
         &folder,
+        &programmers(bench),
     ]);
-    assert_eq!(lines.lines().count(), 6, "timing.js stopped early");
+    assert_eq!(lines.lines().count(), 8, "timing.js stopped early");
     for line in lines.lines() {
         let cells: Vec<&str> = line.split('\t').collect();
         let [time, baseline, most] = [1, 2, 3].map(|at| cells[at].parse::<f64>().unwrap());

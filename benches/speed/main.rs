@@ -33,6 +33,9 @@ fn main() {
         ("check", check),
         ("gradebook", gradebook),
         ("overrides", overrides),
+        ("file overrides", file_overrides),
+        ("culminating", homework::culminating),
+        ("goals", homework::goals),
         ("sheets", sheets),
         ("page", homework::page),
     ];
@@ -192,14 +195,42 @@ fn overrides(bench: &Bench) {
     compare("500 overrides / 5,000", 5, &small, &large, Between(2.0, 13.0));
 }
 
+/// Each student in a gradebook is given a file that names nobody.
+fn file_overrides(bench: &Bench) {
+    let [small, large] = [200, 2_000].map(|students| {
+        let [folder, book, owners] = ["strays", "book.csv", "owners.csv"]
+            .map(|name| bench.path(&format!("{students}{name}")));
+        fs::create_dir(&folder).unwrap();
+        let (mut rows, mut given) = ("Username,Mark\n".to_owned(), "student,file\n".to_owned());
+        for id in 0..students {
+            fs::write(format!("{folder}/game({id}).txt"), id.to_string()).unwrap();
+            rows += &format!("s{id},\n");
+            given += &format!("s{id},game({id}).txt\n");
+        }
+        fs::write(&book, rows).unwrap();
+        fs::write(&owners, given).unwrap();
+        [folder, book, owners]
+    });
+    let [small, large] = [&small, &large].map(|[folder, book, owners]| {
+        [FAIRGROUND, "grade", folder, "--gradebook", book, "--overrides", owners, "--json"]
+    });
+    compare("200 `file` overrides / 2,000", 5, &small, &large, Between(2.0, 13.0));
+}
+
 fn check(bench: &Bench) {
-    let programs = fs::read_dir(format!("{PROJECT}/tests/data/programs/multiplier")).unwrap();
+    let samples = format!("{PROJECT}/tests/data/programs");
+    let programs = fs::read_dir(format!("{samples}/multiplier")).unwrap();
     let paths = programs.map(|entry| entry.unwrap().path().display().to_string());
     let time =
         median(paths.map(|path| seconds(&[FAIRGROUND, "check", "multiplier", &path])).collect());
     let start_up = median((0..21).map(|_| seconds(&[&bench.python, "-c", "pass"])).collect());
     println!(
-        "check multiplier, median {time:>8.4} s  which is {:.0} starts of Python  (aim: under 10 s)",
+        "check multiplier, median {time:>8.4} s  which is {:.1} starts of Python  (aim: under 0.12 s)",
         time / start_up
     );
+    let (program, python) =
+        (format!("{samples}/craps/right_percent.py"), format!("{} {{}}", bench.python));
+    let ours = [FAIRGROUND, "check", "craps", &program];
+    let through_cpython = [&ours[..], &["--run", &python]].concat();
+    compare("check craps / through CPython", 5, &ours, &through_cpython, AtLeast(1.0));
 }
