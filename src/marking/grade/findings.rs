@@ -154,13 +154,21 @@ impl Findings {
         }
     }
 
+    fn objection_to(&self, student: &Student) -> Option<Objection> {
+        let has_a_program = self.files.iter().any(|file| file.language.is_some());
+        let is_stray = student.is_unclaimed() && !has_a_program && self.recordings.is_empty();
+        let stray = is_stray
+            .then(|| (Status::Missing, "this is nobody's work, until you say whose".into()));
+        student.objection.clone().or(self.refusal.clone()).or(stray)
+    }
+
     pub fn mark<'a>(
         &self,
         student: &'a Student,
         criteria: &[homework::Criterion],
         twins: Vec<&Student>,
     ) -> Mark<'a> {
-        let (status, reason) = student.objection.clone().or(self.refusal.clone()).unzip();
+        let (status, reason) = self.objection_to(student).unzip();
         let unjudged = criteria.iter().map(|criterion| Criterion {
             name: criterion.name.clone(),
             is_named: criterion.is_named,
@@ -203,8 +211,7 @@ impl Findings {
             && (!is_whole || mark.criteria.iter().any(is_open))
             && student.given_score().is_none()
         {
-            mark.for_teacher
-                .push("mend that and grade again, or give a score in the overrides".into());
+            mark.for_teacher.push("give a score yourself, or mend that and mark again".into());
         }
         if !twins.is_empty() {
             let names = shortened(listed(twins.iter().map(|twin| twin.title()), "and"), 300);

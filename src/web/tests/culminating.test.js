@@ -46,17 +46,18 @@ async function setsIt(teacher) {
 
 async function marksByHand(teacher) {
   await teacher.presses("Mark by hand (3 to go)");
-  assert.match(await teacher.visited(), /Chen, Ben/);
-  await teacher.keys("6", "Enter");
+  // Cleo comes first, since her Multiplier could not be worked out.
+  assert.match(await teacher.visited(), /Fox, Cleo/);
+  await teacher.keys("2", "Enter", "6", "Enter");
   await teacher.sees(/more than/);
   await teacher.field("Score, of 5").first().fill("3");
   await teacher.keys("Tab", "No statistics.", "Enter");
-  assert.match(await teacher.visited(), /Díaz, Ana.*: 20 so far/);
+  assert.match(await teacher.visited(), /Chen, Ben.*: 14 so far/);
   await teacher.isAccessible();
-  await teacher.keys("5", "Enter");
-  assert.match(await teacher.visited(), /Fox, Cleo/);
   await teacher.presses("3 No statistics.");
   await teacher.keys("Enter");
+  assert.match(await teacher.visited(), /Díaz, Ana.*: 20 so far/);
+  await teacher.keys("5", "Enter");
   await teacher.presses("Close");
 }
 
@@ -97,7 +98,7 @@ inBrowser(
     assert.equal(await teacher.stored(), 0);
     await teacher.page.close();
 
-    // Dev's work is late, and is Ana's under other names. Cleo hands in again.
+    // Dev's work is late, and is Ana's with another comment. Cleo hands in again.
     const copied = FIRST_DAY.ana.map(([name, code]) => [name, `# by Dev\n${code}`]);
     const again = FIRST_DAY.cleo.map(([name, code]) => [name, `${code}\n# mended\n`]);
     const tuesday = download("tuesday", { dev: copied, cleo: again }, 6000);
@@ -128,7 +129,8 @@ inBrowser(
     const teacher = await Teacher.arrives(context);
     const page = ["sheet.html", "<script>window.hasRun = true</script>"];
     const work = download("files", { ana: [...FIRST_DAY.ana, page] });
-    await teacher.adds([work, CULMINATING, GRADEBOOK]);
+    await teacher.adds([work, CULMINATING, GRADEBOOK, scratch("syllabus.pdf", "%PDF-1.4")]);
+    await teacher.sees("1 student, beside 1 file of nobody's");
     await teacher.adds([scratch("seats.csv", "Student,ID,Seat\nAna,1001,3\n")]);
     await teacher.sees(/stays the gradebook/);
 

@@ -1,12 +1,13 @@
 // For the benchmark. Each line has a name, a median time, its baseline, and the most that it may take.
-// The arguments are an assignment with function goals, and a folder of recordings for it.
+// The arguments are an assignment with function goals, a folder of recordings for it, and one of
+// programs for the culminating assignment.
 
 import { randomBytes } from "node:crypto";
 import { cpSync } from "node:fs";
 import { launch, native, PAGE, Player, pageFor, scratch } from "./support.js";
-import { Teacher, zip } from "./teacher.js";
+import { CULMINATING, Teacher, zip } from "./teacher.js";
 
-const [assignment, recordings] = process.argv.slice(2);
+const [assignment, recordings, programs] = process.argv.slice(2);
 const browser = await launch();
 
 async function seconds(act) {
@@ -109,4 +110,15 @@ for (let at = 0; at < 150; at += 1) {
   cpSync(`${recordings}/game(${at}).jsonl`, scratch(`pictures/s${at}/game.jsonl`));
 }
 await marking("the same in a 300 MB zip", zip(scratch("pictures.zip"), scratch("pictures")), 5);
+
+const [context, download] = [await browser.newContext(), zip(scratch("programs.zip"), programs)];
+const teacher = await Teacher.arrives(context);
+const whole = await seconds(() => teacher.adds([CULMINATING, download]));
+const program = await seconds(() =>
+  native("grade", download, "--assignment", CULMINATING, "--threads", "1"),
+);
+report("150 with three programs / the program", whole, program, 60);
+await teacher.presses(/Mark by hand/);
+await teacher.keys("1");
+report("one score is given / marking all", await seconds(() => teacher.keys("Enter")), whole, 1);
 await browser.close();

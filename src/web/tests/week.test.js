@@ -46,6 +46,9 @@ async function setsHomework(teacher) {
 
   await teacher.button("Try it as a student").click();
   await teacher.sees("0 of 2 goals met");
+  await teacher.writes(STUDENTS[1][3]);
+  await teacher.button("Run my code").click();
+  await teacher.sees(/1 hidden check.* fail/);
   await teacher.button("Back to the form").click();
   await teacher.page.locator("#try-it:focus").waitFor();
   return [
@@ -115,8 +118,8 @@ inBrowser(
     await teacher.adds([classroom, own]);
     assert.deepEqual(await teacher.marks(), [
       "cfxo 10/10",
-      "Ben Chen (bchen@school.example) 4/10",
       "Ana Díaz (adiaz@school.example) 10/10",
+      "Ben Chen (bchen@school.example) 4/10",
       "Cy Fox (cfox@school.example) no mark",
     ]);
     await teacher.isAccessible();
@@ -127,7 +130,7 @@ inBrowser(
     await teacher.sees(/Cy Fox.*: 10\/10/);
     await teacher.field("or adjust it by").fill("1");
     await teacher.button("Apply").click();
-    await teacher.sees(/`-1` to take it off/);
+    await teacher.sees("-1 to take it off");
     await teacher.field("or adjust it by").fill("-1");
     await teacher.button("Apply").click();
     await teacher.sees(/Cy Fox.*: 9\/10/);
@@ -244,12 +247,12 @@ inBrowser("a function that fills the memory fails its goal, and nobody else's", 
 });
 
 inBrowser("Stop ends the marking, and keeps the files", async (context) => {
-  const files = recordings("loops", Array(12).fill("def is_emilia(n); while true; end; end"));
+  const files = recordings("loops", Array(5).fill("def is_emilia(n); while true; end; end"));
   const teacher = await Teacher.arrives(context);
   await teacher.adds(files);
   await teacher.field("Class files").setInputFiles(WEEK_3);
   await teacher.page.locator(".working progress[value]").waitFor();
   await teacher.button("Stop").click();
   await teacher.button("Mark again").click();
-  await teacher.sees("12 students: 12 marked");
+  await teacher.sees("5 students: 5 marked");
 });

@@ -3,10 +3,11 @@
 import type { ButtonHTMLAttributes, ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { LogLine } from "../protocol";
-import { drawnSpan } from "../views/line";
+import { drawnLine, drawnSpan } from "../views/line";
 import { Prose } from "../views/parts";
 import type { Work } from "./office";
 
+/** Exactly as they are, as a student's own text must be. */
 export function Lines({ lines }: { lines: LogLine[] }): JSX.Element {
   return (
     <>
@@ -36,7 +37,7 @@ export function Trouble({ lines }: { lines: LogLine[] }): JSX.Element | null {
   useLayoutEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), [lines]);
   return lines.length === 0 ? null : (
     <div class="trouble" role="alert" ref={box}>
-      <Lines lines={lines} />
+      {lines.map(drawnLine)}
     </div>
   );
 }

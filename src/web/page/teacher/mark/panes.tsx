@@ -106,7 +106,7 @@ export function Panes({ reading, dossier }: Props & { dossier: Dossier }): JSX.E
   return (
     <div class="panes">
       <Tabs
-        id="panes"
+        id="their-work"
         label="Their work"
         value={pane}
         tabs={tabs}

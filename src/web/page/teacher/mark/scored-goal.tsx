@@ -3,8 +3,9 @@
 import type { JSX, TargetedFocusEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { GoalResult } from "../../protocol";
+import { drawnLine } from "../../views/line";
 import { Field } from "../field";
-import { Button, Lines, Trouble } from "../parts";
+import { Button, Trouble } from "../parts";
 import { focusOn } from "../store";
 import { Sign } from "./table";
 import type { Visiting } from "./visiting";
@@ -98,9 +99,7 @@ export function ScoredGoal(props: Props): JSX.Element {
           {goal.earned ?? "?"} of {goal.worth}
         </small>
       </h3>
-      <div class="why">
-        <Lines lines={goal.why} />
-      </div>
+      <div class="cause">{goal.why.map(drawnLine)}</div>
       <div class="row links">
         {fileName && (
           <Button onPress={() => goal.file !== null && visiting.reading.show(goal.file)}>

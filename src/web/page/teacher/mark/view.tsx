@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import type { Export, Results } from "../../protocol";
-import { Button, Choice, Lines, Picker, Trouble, Working } from "../parts";
+import { drawnLine } from "../../views/line";
+import { Button, Choice, Picker, Trouble, Working } from "../parts";
 import { DossierView } from "./dossier";
 import { pickedFiles } from "./dropped";
 import { lacking, withClass, withColumn } from "./job";
@@ -127,9 +128,7 @@ function Summary({ marking, results }: Props & { results: Results }): JSX.Elemen
     <div class="card">
       <h2 aria-live="polite">{tally}</h2>
       <Settings marking={marking} results={results} />
-      <div class="report">
-        <Lines lines={report} />
-      </div>
+      <div class="report">{report.map(drawnLine)}</div>
       {maxima && <Scale marking={marking} maxima={maxima} />}
       <div class="row">
         {EXPORTS.map((wanted) => (
