@@ -186,6 +186,8 @@ pub mod page {
     /// A program that prints more without a pause is stopped.
     pub const FLOOD_LINES: u64 = 200_000;
     pub const FLOOD_BYTES: usize = 20_000_000;
+    /// Larger variables are not saved, since their text would fill the browser's memory.
+    pub const SAVED_VARIABLE_BYTES: usize = 48_000_000;
     /// Of a student's game, on the teacher's desk.
     pub const MOST_STEPS: usize = 5_000;
     /// Of a student's file, or of what their program prints, on the teacher's desk.

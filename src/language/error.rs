@@ -49,6 +49,8 @@ pub enum SyntaxFault {
     Braces,
     /// `IF` or `While`, with the keyword.
     KeywordCase(&'static str),
+    /// `whlie x > 0:`, with the keyword.
+    MisspeltKeyword(&'static str),
     /// `x++` or `x--`, with its sign.
     Increment(char),
     /// `my score = 3` or `my-score = 3`, with the blank or the sign.

@@ -107,13 +107,11 @@ fn compare(page: &mut Page, account: u64, Finals { games, best, latest }: Finals
         _ if games == 0 => {}
         Ordering::Greater => page.say(styled![
             Role::Good.of("Your best yet!"),
-            format!(" That beats {record}, from {before}.")
+            format!(" That beats {before} ({record}).")
         ]),
         Ordering::Equal => page.say(format!("That equals {before}.{last}")),
-        Ordering::Less => page.say(format!(
-            "That is {} short of {record}, from {before}.{last}",
-            number(best - account)
-        )),
+        Ordering::Less => page
+            .say(format!("That is {} short of {before} ({record}).{last}", number(best - account))),
     }
 }
 

@@ -25,6 +25,7 @@ pub fn homework(
         player: session.header.player.clone().unwrap_or_default(),
         renaming: recordings::effect_of_renaming(session, has_own_dice),
         standing: format!("{} met, for {}", goals::tally(progress), goals::marks(progress)),
+        judged: progress.goals.iter().filter(|goal| !goal.is_the_teachers()).count(),
         has_play: has_play(Some(progress)),
         files: progress.goals.iter().filter_map(|goal| goal.file.clone()).collect(),
         goals: progress.goals.iter().map(|goal| card(goal, session, code)).collect(),

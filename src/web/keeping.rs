@@ -9,6 +9,7 @@ use crate::dice::Seed;
 use crate::games::multiplier::Rules;
 use crate::homework::{Assignment, Player, of_copy, slug, take_up};
 use crate::limits::Limit;
+use crate::limits::page::SAVED_VARIABLE_BYTES;
 use crate::outcome::{FileError, FileFault};
 use crate::render::errors::explain;
 use crate::render::goals::tally;
@@ -108,6 +109,8 @@ pub fn session_of(
     Ok(session)
 }
 
+pub struct TooLarge;
+
 /// The variables as the page has them.
 pub struct Told {
     saved: Vec<(String, String)>,
@@ -129,23 +132,29 @@ impl Told {
     }
 
     /// What the page has to save, and to remove. It costs nothing unless code has run.
-    pub fn catch_up(&mut self, session: &Session) -> Vec<(String, Option<String>)> {
+    pub fn catch_up(
+        &mut self,
+        session: &Session,
+    ) -> Result<Vec<(String, Option<String>)>, TooLarge> {
         let interpreter = session.interpreter();
         if self.revision.replace(interpreter.revision()) == Some(interpreter.revision()) {
-            return Vec::new();
+            return Ok(Vec::new());
+        }
+        if interpreter.bytes() > SAVED_VARIABLE_BYTES {
+            return Err(TooLarge);
         }
         let mut now = Vec::new();
         if !interpreter.variables().is_empty() {
             now.push((ALL_VARIABLES.to_owned(), interpreter.save()));
         }
         if now == self.saved {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let before = std::mem::replace(&mut self.saved, now.clone());
         let is_gone = |name: &String| self.saved.iter().all(|(kept, _)| kept != name);
         let gone = before.into_iter().map(|(name, _)| name).filter(is_gone);
         let written = now.into_iter().map(|(name, saved)| (name, Some(saved)));
-        gone.map(|name| (name, None)).chain(written).collect()
+        Ok(gone.map(|name| (name, None)).chain(written).collect())
     }
 }
 

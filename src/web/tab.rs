@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::browser::Browser;
-use super::keeping::{self, Told};
+use super::keeping::{self, Told, TooLarge};
 use super::moves::next_moves;
 use super::protocol::{Beginning, Button, CodeFile, PageMessage, PageRequest, View};
 use super::screen::PageScreen;
@@ -225,10 +225,24 @@ impl Tab {
         }
     }
 
+    /// A program's are saved once it has ended, and not at each of its questions.
+    fn changed_variables(&mut self) -> Vec<(String, Option<String>)> {
+        if self.is_running {
+            return Vec::new();
+        }
+        self.told.catch_up(&self.dialogue.session).unwrap_or_else(|TooLarge| {
+            if self.dialogue.session.question().is_none() {
+                self.screen.hint("Your variables are too large to be saved. Your code is saved.");
+            }
+            Vec::new()
+        })
+    }
+
     fn view(&mut self) -> View {
         if self.dialogue.session.question().is_none() {
             self.screen.finish_line();
         }
+        let variables = self.changed_variables();
         self.screen.pause();
         let is_waiting = self.dialogue.is_asking() || self.dialogue.depth() > 0;
         let question = self.question();
@@ -256,7 +270,7 @@ impl Tab {
                 .map(|progress| goals::homework(progress, session, code, self.has_own_dice)),
             failures: code::failures(code, self.screen.error.as_ref(), progress.as_ref()),
             summary: keeping::summary(&self.dialogue),
-            variables: self.told.catch_up(session),
+            variables,
             effects: std::mem::take(&mut self.screen.effects),
             history: self.dialogue.take_history(),
         }

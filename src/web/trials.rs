@@ -32,6 +32,10 @@ pub fn heading(goal: &Assessed) -> &'static str {
 /// Those that fail come first. A remark that several share is made once.
 pub fn rows(goal: &Assessed) -> Vec<TrialRow> {
     let mut trials: Vec<&Trial> = goal.trials.iter().collect();
+    if goal.kind == GoalKind::Problem {
+        // The shortest case is the easiest to follow.
+        trials.sort_by_key(|trial| (trial.aspect == Aspect::Output).then_some(trial.asked.len()));
+    }
     trials.sort_by_key(|trial| trial.attainment);
     let mut rows: Vec<TrialRow> = Vec::new();
     for trial in trials {

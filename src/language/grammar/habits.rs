@@ -6,7 +6,7 @@ use crate::language::lexer::{Quotes, Token, TokenKind};
 use crate::language::names::keyword_like;
 use crate::language::table::{self, Section};
 use crate::language::{SyntaxError, SyntaxFault, Wanted};
-use crate::text::Span;
+use crate::text::{Span, closest};
 
 /// Other languages' signs, and what to write instead.
 const FOREIGN: [(&str, &str); 12] = [
@@ -23,6 +23,10 @@ const FOREIGN: [(&str, &str); 12] = [
     ("≥", ">="),
     ("×", "*"),
 ];
+
+/// The keywords that start a statement, and that a value or a name follows.
+const BEFORE_A_VALUE: [&str; 9] =
+    ["class", "def", "elif", "for", "from", "if", "import", "return", "while"];
 
 type Finding = Option<(Span, SyntaxFault)>;
 
@@ -88,7 +92,13 @@ fn at_the_start(start: Input<'_>, error: &SyntaxError) -> Finding {
                 rest = rest.advance();
             }
             let is_set = second.token.is_a_word() && is_an_assignment_sign(rest);
-            return is_set.then(|| (start.to(rest), SyntaxFault::SignInName(' ')));
+            if is_set {
+                (start.to(rest), SyntaxFault::SignInName(' '))
+            } else if !start.is_script() && second.token.is_a_value() {
+                (first.span, SyntaxFault::MisspeltKeyword(closest(first.text, BEFORE_A_VALUE)?))
+            } else {
+                return None;
+            }
         }
     })
 }

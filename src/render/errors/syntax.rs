@@ -269,6 +269,7 @@ pub fn explain(error: &SyntaxError) -> Explanation {
         ),
         SyntaxFault::OwnPrompt => new("this is Fairground's prompt, and no part of the line", "leave out all up to its `>`"),
         SyntaxFault::KeywordCase(keyword) => Explanation::new("Python's words have a fixed letter case", format!("write `{keyword}`")),
+        SyntaxFault::MisspeltKeyword(keyword) => Explanation::new("Python does not know this word", format!("did you mean `{keyword}`?")),
         SyntaxFault::ElseWithCondition => new("`else` takes no condition", "write `elif` to test another condition, or `else:` alone"),
         SyntaxFault::PrintWithoutBrackets => new("in Python, `print` needs brackets", "write `print(\"hello\")`"),
         SyntaxFault::CommandInPython(command) => Explanation::new(format!("`{command}` is Fairground's own word, and a `.py` file holds only Python"), "to use commands, end the file's name in `.fair`"),

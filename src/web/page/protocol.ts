@@ -110,6 +110,10 @@ export type Homework = { title: string, instructions: Array<Block>, player: stri
  */
 renaming: string, standing: string,
 /**
+ * How many goals are not left to the teacher.
+ */
+judged: number,
+/**
  * Whether any goal is about playing.
  */
 has_play: boolean,

@@ -131,6 +131,8 @@ messages! {
         /// What another username would do to the work.
         pub renaming: String,
         pub standing: String,
+        /// How many goals are not left to the teacher.
+        pub judged: usize,
         /// Whether any goal is about playing.
         pub has_play: bool,
         /// The files that the goals ask for by name.

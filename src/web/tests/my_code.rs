@@ -1,6 +1,7 @@
 //! The editor's files: running them, judging them, and carrying them in a recording.
 
 use super::Player;
+use crate::text::Source;
 use crate::web::protocol::{
     Beginning, Case, CodeFile, Elsewhere, Homework, PageRequest, Tick, View,
 };
@@ -110,6 +111,15 @@ fn output_without_end_is_stopped() {
 }
 
 #[test]
+fn variables_that_would_fill_the_browser_are_usable_but_not_saved() {
+    let mut player = Player::new("1");
+    let view = player.runs("main.py", "texts = [str(n) * 9000000 for n in range(9)]");
+    assert!(view.variables.is_empty() && player.sees().concat().contains("too large to be saved"));
+    player.types("len(texts)");
+    assert_eq!(player.sees()[1], "9");
+}
+
+#[test]
 fn an_error_is_blamed_on_its_place_as_the_editor_counts() {
     let mut player = doing(WEEK_3);
     let text = "# é😀\ndef triple(n):\n    return n * three";
@@ -117,7 +127,8 @@ fn an_error_is_blamed_on_its_place_as_the_editor_counts() {
     let blamed = player.asks(PageRequest::Check).failures.remove(0).problem;
     let units: Vec<u16> = text.encode_utf16().collect();
     assert_eq!(String::from_utf16(&units[blamed.from..blamed.to]).unwrap(), "three");
-    assert_eq!(code::problems(&crate::text::Source::new("a.py", "def f(:\n")).len(), 1);
+    let typo = code::problems(&Source::new("a.py", "whlie n > 0:\n    pass")).remove(0);
+    assert!((typo.from, typo.to) == (0, 5) && typo.message.contains("did you mean `while`"));
 }
 
 #[test]

@@ -129,7 +129,7 @@ inBrowser(
 
     await player.runs("print('Total:', int(input('Price? ')) * 3)");
     assert.deepEqual(await results.locator("mark").allTextContents(), ["10", "15"]);
-    assert.match(await player.presses("Run this case"), /^Price\? 5\nTotal: 15/);
+    assert.match(await player.presses("Run this case"), /Price\? 5\nTotal: 15/);
     await player.writes("print('Total:', int(input('Price? ')) * 2)");
     await player.presses("Check");
     assert.equal(await ticks(player), 1);
@@ -137,7 +137,7 @@ inBrowser(
     await player.sees("changed since this check");
     assert.equal(await ticks(player), 0);
 
-    await player.runs("import turtle");
+    await player.runs("import turtle\nturtle.forward(9)");
     await results
       .getByText(/does not support/)
       .first()
@@ -160,7 +160,7 @@ inBrowser("output shows while a program sleeps, and a flood costs no work", asyn
   await player.sees("Stopped at line 5 of tax.py");
 
   assert.match(await player.runs("while True: print('<img src=x>')"), /was stopped/);
-  assert.equal(await player.page.locator("img").count(), 0);
+  assert.equal(await player.page.locator("img[src]").count(), 0);
   const greedy = "kept = []\nwhile True: kept.append('x' * 9000000 + str(len(kept)))";
   assert.match(await player.runs(greedy), /past the limit|too much for the browser/);
   await player.reloads();

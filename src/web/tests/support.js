@@ -159,12 +159,6 @@ export class Player {
     await this.button("Add it").click();
   }
 
-  /** My work opens only once all that was typed is stored. */
-  async hasSaved() {
-    await this.button("My work").click();
-    await this.button("Close").click();
-  }
-
   files() {
     return this.frame.locator("#files [role=tab]").allTextContents();
   }

@@ -71,10 +71,9 @@ inBrowser("a tab that hears nothing still catches up, and never writes on top", 
   await one.types("roll 9 6; x = 1");
   assert.equal(await other.types("print points, x"), "15 1");
 
-  await one.starts("roll 2 2; craps 1e12");
-  await one.sees("19 points");
+  await one.types("roll 2 2; input(); roll 3 3");
   await other.types("bank");
-  await one.presses("Stop");
+  await one.answers("");
   await one.sees("as a copy");
   assert.equal(await one.status(), "round 2/5 | points 0 | account 19");
   assert.equal((await listed(one)).length, 2);
@@ -112,16 +111,13 @@ inBrowser(
       } else if (deed > 8) {
         const files = written.get(tab.link);
         const name = ["my-code.fair", "one.py", "two.py"][below(3)];
-        // As a student would, it waits until the tab shows what the others wrote.
-        for (const [known, code] of Object.entries(files)) {
-          await tab.player.edits(known);
-          await tab.player.code.getByText(code, { exact: true }).waitFor();
-        }
+        // Any request brings the tab up to date, however late the news of the others comes.
+        await tab.player.types("");
         if (name in files || name === "my-code.fair") await tab.player.edits(name);
         else await tab.player.addsFile(name);
         files[name] = `x = (${step}`;
         await tab.player.writes(files[name]);
-        await tab.player.hasSaved();
+        await tab.player.types("");
       } else {
         const command = deed === 4 ? `seed "${step}"` : `coupons ${step}`;
         await tab.player.types(command);

@@ -21,6 +21,7 @@ function Side({ before, differing, after }: Marked): JSX.Element {
       {before}
       {differing !== null && <mark>{differing}</mark>}
       {after}
+      {!before && differing === null && <i>nothing</i>}
     </td>
   );
 }
@@ -96,11 +97,11 @@ function Result({ goal, state, desk }: Props & { goal: GoalCard }): JSX.Element 
   const staleness = isChecking(state) ? "not checked yet…" : "changed since this check";
   return (
     <div class={`result ${tick}`}>
-      <h3>
+      <h2>
         <Tick tick={tick} />
         <span>{goal.title}</span>
         <small role="status">{tick === "unchecked" ? staleness : count}</small>
-      </h3>
+      </h2>
       <Sentences kind="finding" texts={goal.findings} />
       {held < goal.trials.length && <Trials goal={goal} desk={desk} />}
       {goal.transcript && (

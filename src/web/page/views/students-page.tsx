@@ -28,7 +28,7 @@ function panes(state: State): [Pane, string][] {
   const code: [Pane, string] = ["code", "My code"];
   if (!homework) return [["console", "Play"], code];
   const met = homework.goals.filter((goal) => tickOf(goal, state) === "met");
-  const goals: [Pane, string] = ["goals", `Goals ${met.length}/${homework.goals.length}`];
+  const goals: [Pane, string] = ["goals", `Goals ${met.length}/${homework.judged}`];
   return [goals, code, ["console", homework.has_play ? "Play" : "Output"]];
 }
 
