@@ -3,7 +3,7 @@
 use super::protocol::{CodeFile, GoalCard, Homework};
 use super::{files, prose, recordings, trials};
 use crate::language::{Kind, Quoted};
-use crate::outcome::{Assessed, GoalKind, Nearest, Obstacle, Progress};
+use crate::outcome::{Assessed, Attainment, GoalKind, Nearest, Obstacle, Progress};
 use crate::render::goals::{self, command_for};
 use crate::session::Session;
 use crate::text::has_extension;
@@ -43,6 +43,9 @@ fn card(goal: &Assessed, session: &Session, code: &[CodeFile]) -> GoalCard {
         findings.extend(goals::shortfall(goal));
     }
     findings.extend(goals::findings(goal));
+    if goal.attainment == Attainment::Unknown && goal.reading.obstacle.is_none() {
+        notes.push(trials::why_unknown(goal).into());
+    }
     if let Some(name) = goal.file.as_ref().filter(|name| !has_extension(name, "py")) {
         notes
             .push(format!("Write {name} outside this page, and hand it in beside your recording."));

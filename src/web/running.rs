@@ -10,6 +10,7 @@ use super::tab::Tab;
 use crate::dialogue::{Next, Screen};
 use crate::language::{StatementKind, salvaged};
 use crate::limits::Limit;
+use crate::limits::page::SAVED_VARIABLE_BYTES;
 use crate::outcome::{FileError, Outcome};
 use crate::render::Role;
 use crate::render::errors::Explanation;
@@ -89,8 +90,14 @@ impl Tab {
         }
         if std::mem::take(&mut self.is_running) {
             self.screen.answers.clear();
+            // What a runaway has left would take the room that the check needs.
+            let session = &mut self.dialogue.session;
+            if next != Next::GoOn && session.interpreter().bytes() > SAVED_VARIABLE_BYTES {
+                session.forget_names();
+                self.told.start_again();
+            }
             // The program had to do without the functions that were typed at the prompt.
-            self.dialogue.session.bring_back_missing_functions();
+            session.bring_back_missing_functions();
         }
     }
 }

@@ -29,6 +29,19 @@ pub fn heading(goal: &Assessed) -> &'static str {
     }
 }
 
+/// Why the trials leave a goal to the teacher.
+pub fn why_unknown(goal: &Assessed) -> &'static str {
+    let is_unsupported = |trial: &Trial| match &trial.got {
+        Got::Judged(judged) => judged.reason == Reason::Unsupported,
+        _ => trial.attainment == Attainment::Unknown,
+    };
+    if goal.trials.iter().any(is_unsupported) {
+        "It uses Python that Fairground does not support, so your teacher decides. That is no mistake of yours."
+    } else {
+        "Fairground cannot tell whether this is right, so your teacher decides."
+    }
+}
+
 /// Those that fail come first. A remark that several share is made once.
 pub fn rows(goal: &Assessed) -> Vec<TrialRow> {
     let mut trials: Vec<&Trial> = goal.trials.iter().collect();
@@ -75,6 +88,10 @@ fn sides(trial: &Trial) -> Option<(Marked, Marked)> {
     let got = match &trial.got {
         // Such a case is a rule of a game, and has no one answer.
         Got::Judged(_) if trial.aspect == Aspect::Value => return None,
+        // The remark has the rest.
+        Got::Judged(judged) if !trial.holds() && judged.reason != Reason::WrongAnswer => {
+            marked(&judged.reason.in_words(), None)
+        }
         Got::Value(text) => marked(text, difference.map(|at| at.got.clone())),
         other => marked(&goals::got(other), None),
     };

@@ -41,8 +41,9 @@ function connectKeys({ desk }: Student): void {
       target instanceof Element && target.closest(selector) !== null;
     const isCopying = desk.box.hasSelection || getSelection()?.toString();
     if (key === "Escape" || (ctrlKey && key === "c" && !isCopying)) {
-      if (isIn(".cm-editor")) desk.stop();
-      else desk.escape();
+      // In the editor, Escape also frees Tab, which should not cost a check.
+      if (!isIn(".cm-editor")) desk.escape();
+      else if (state.tasks > 0) desk.stop();
     }
     // Typing goes on at the prompt after a button was pressed.
     if (/^\S$/.test(key) && !ctrlKey && !metaKey && !isIn(".cm-editor"))
@@ -95,9 +96,6 @@ async function start(): Promise<void> {
     else if (state.mode === "student" && !state.welcome)
       student.desk.openFiles([...event.dataTransfer.files]);
   };
-  for (const closer of document.querySelectorAll<HTMLElement>(".closes")) {
-    closer.onclick = (): void => closer.closest("dialog")?.close();
-  }
   connectKeys(student);
   show("app", true);
   follow();

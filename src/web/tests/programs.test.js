@@ -138,10 +138,7 @@ inBrowser(
     assert.equal(await ticks(player), 0);
 
     await player.runs("import turtle\nturtle.forward(9)");
-    await results
-      .getByText(/does not support/)
-      .first()
-      .waitFor();
+    await goals.getByText("Python that Fairground does not support").waitFor();
     await goals.getByRole("img", { name: "for your teacher to decide" }).waitFor();
   },
   CHROMEBOOK,
@@ -161,8 +158,8 @@ inBrowser("output shows while a program sleeps, and a flood costs no work", asyn
 
   assert.match(await player.runs("while True: print('<img src=x>')"), /was stopped/);
   assert.equal(await player.page.locator("img[src]").count(), 0);
-  const greedy = "kept = []\nwhile True: kept.append('x' * 9000000 + str(len(kept)))";
-  assert.match(await player.runs(greedy), /past the limit|too much for the browser/);
+  await player.runs("kept = []\nwhile True: kept.append('x' * 9000000 + str(len(kept)))");
+  await player.sees(/that grows/);
   await player.reloads();
   assert.match(await player.code.textContent(), /kept\.append/);
 });

@@ -37,6 +37,8 @@ export class Desk {
   private session: Session | undefined;
   private place: Place | undefined;
   private readonly schedule: Schedule;
+  /** How often Stop has been pressed. A run that was waiting then is dropped. */
+  private stops = 0;
   readonly code = new MyCode((files) => this.saveFiles(files));
   readonly box = new CommandBox({
     submit: (text) => this.type(text),
@@ -142,7 +144,8 @@ export class Desk {
   /** A program that still runs is stopped, since Run again is what the student wants. */
   run(wanted: Case | null = null): void {
     if (state.progress) this.stop();
-    this.ask({ kind: "run", file: state.openFile, case: wanted });
+    const { stops } = this;
+    this.ask({ kind: "run", file: state.openFile, case: wanted }, () => stops === this.stops);
     this.check();
   }
 
@@ -193,6 +196,7 @@ export class Desk {
 
   /** Says whether anything was running. */
   stop(): boolean {
+    this.stops += 1;
     const dropped = state.waiting.map(({ text }) => text);
     if (dropped.length > 0) {
       update({ waiting: [] });
@@ -246,8 +250,8 @@ export class Desk {
   private ask(request: PageRequest, isStillWanted = (): boolean => true): void {
     hideFallback();
     void this.schedule.take(async () => {
-      if (!isStillWanted()) return;
       await this.becomeCurrent();
+      if (!isStillWanted()) return;
       const view = await this.session?.ask(request);
       if (view) await this.follow(view);
       this.keepDraft();

@@ -12,7 +12,12 @@ import { addLines, clearLog, newTurn, say } from "./log";
 import type { Work } from "./work";
 
 const KEPT = "Your code and your game are kept, and your variables are as they were before.";
-const LOST = { crashed: `That was too much for the browser. ${KEPT}`, ended: `Stopped. ${KEPT}` };
+const GROWTH = "Look for a list or a text that grows without end.";
+const LOST = {
+  crashed: `That was too much for the browser. ${GROWTH} ${KEPT}`,
+  ended: `Stopped. ${KEPT}`,
+};
+const UNCHECKED = "The goals are not checked, since that filled the browser's memory.";
 const TOO_LONG =
   "That line played more than can be saved, so all of it is undone. Look for a loop that never ends.";
 
@@ -75,7 +80,10 @@ export class Session {
       shown = this.work.save().then(() => show(turn, part));
     });
     await shown;
-    if ("lost" in ending) return this.goBack(turn, LOST[ending.lost]);
+    if ("lost" in ending) {
+      const isUnchecked = request.kind === "check" && ending.lost === "crashed";
+      return this.goBack(turn, isUnchecked ? UNCHECKED : LOST[ending.lost]);
+    }
     if ("Err" in ending.reply) return this.goBack(turn, ending.reply.Err);
     const [view, { part }] = [ending.reply.Ok, ending];
     if (view.effects.is_too_long) {

@@ -20,6 +20,7 @@ import {
   remove,
 } from "../store";
 import { forgetAll, memorise, onNews, recall, tell } from "../tabs";
+import { hasTouchScreen } from "../views/parts";
 import { type Arrival, Desk, type Place } from "./desk";
 import { say } from "./log";
 
@@ -81,7 +82,7 @@ export class Student {
     if (!chosen) await this.pointToLaterWork();
     await drawn();
     // On a phone, the keyboard would cover the buttons.
-    const wantsKeys = !matchMedia("(pointer: coarse)").matches && !state.view?.homework;
+    const wantsKeys = !hasTouchScreen() && !state.view?.homework;
     if (wantsKeys && document.activeElement === document.body) this.desk.box.focus();
   }
 

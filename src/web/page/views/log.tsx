@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { drawn, type State, type Turn } from "../state";
 import type { Desk } from "../student/desk";
 import { drawnLine } from "./line";
-import { Button, onEnter, VERBATIM } from "./parts";
+import { Button, hasTouchScreen, onEnter, VERBATIM } from "./parts";
 
 const WIDEST = 100;
 /** While the output is behind another tab of a phone, it has the width of the page. */
@@ -33,7 +33,9 @@ function Answer({ question, desk }: { question: string; desk: Desk }): JSX.Eleme
     const element = field.current;
     element?.focus();
     return () => {
-      if (document.activeElement === element) void drawn().then(() => desk.box.focus());
+      // When the program has ended, a phone's keyboard would only cover the results.
+      if (document.activeElement === element && !hasTouchScreen())
+        void drawn().then(() => desk.box.focus());
     };
   }, []);
   const send = (): void => {

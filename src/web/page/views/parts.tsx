@@ -145,6 +145,11 @@ export function onEnter(act: () => void): (event: KeyboardEvent) => void {
   };
 }
 
+/** Whether the keyboard is one that comes up over the page. */
+export function hasTouchScreen(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /** A phone must not improve on code or names. */
 export const VERBATIM = {
   autocapitalize: "off",

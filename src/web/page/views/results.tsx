@@ -123,6 +123,12 @@ function goalsInView({ goals }: Homework, openFile: string): GoalCard[] {
   return [...all.filter(({ tick }) => tick !== "met"), ...all.filter(({ tick }) => tick === "met")];
 }
 
+function whyEmpty(goals: GoalCard[], state: State): string {
+  if (isChecking(state)) return "Checking…";
+  const isChecked = goals.every((goal) => tickOf(goal, state) !== "unchecked");
+  return isChecked ? "No results yet. Write your code, and run it." : "Not checked yet.";
+}
+
 export function Results(props: Props & { homework: Homework }): JSX.Element | null {
   const { state, homework, desk } = props;
   const pane = useRef<HTMLElement>(null);
@@ -137,13 +143,7 @@ export function Results(props: Props & { homework: Homework }): JSX.Element | nu
       {begun.map((goal) => (
         <Result key={goal.title} goal={goal} state={state} desk={desk} />
       ))}
-      {begun.length === 0 && (
-        <p class="faint">
-          {isChecking(state)
-            ? "Checking…"
-            : "No results yet. Write your code, and press Run my code."}
-        </p>
-      )}
+      {begun.length === 0 && <p class="faint">{whyEmpty(goals, state)}</p>}
     </section>
   );
 }
