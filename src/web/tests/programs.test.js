@@ -95,7 +95,7 @@ inBrowser(
     await home.presses("Replace");
     await home.presses("Run my code");
     await home.presses("Run this case");
-    assert.match(await home.answer(), /\nHELL\n/);
+    assert.match(await home.answer(), /\nABB\n/);
     await home.isAccessible();
     await home.runs(text(pathOf("ana", CIPHER)));
     await home.turnsTo("Goals");
@@ -138,7 +138,7 @@ inBrowser(
     assert.equal(await ticks(player), 0);
 
     await player.runs("import turtle\nturtle.forward(9)");
-    await goals.getByText("Python that Fairground does not support").waitFor();
+    await goals.getByText("does not support the module turtle").waitFor();
     await goals.getByRole("img", { name: "for your teacher to decide" }).waitFor();
   },
   CHROMEBOOK,
@@ -159,7 +159,7 @@ inBrowser("output shows while a program sleeps, and a flood costs no work", asyn
   assert.match(await player.runs("while True: print('<img src=x>')"), /was stopped/);
   assert.equal(await player.page.locator("img[src]").count(), 0);
   await player.runs("kept = []\nwhile True: kept.append('x' * 9000000 + str(len(kept)))");
-  await player.sees(/that grows/);
+  await player.results.getByText(/past the limit of 256 MiB/).waitFor();
   await player.reloads();
   assert.match(await player.code.textContent(), /kept\.append/);
 });
