@@ -40,18 +40,22 @@ pub fn point_out(findings: &[Arc<Findings>], marks: &mut [Mark<'_>]) {
             authors.entry(*digest).or_default().insert(student);
         }
     }
+    let is_telling = |sharers: &BTreeSet<usize>| {
+        sharers.len() == 2 || (sharers.len() > 2 && sharers.len() * 2 <= findings.len())
+    };
     let titles: Vec<String> = marks.iter().map(|mark| mark.student.title()).collect();
-    for (digest, sharers) in authors {
-        let is_common = sharers.len() > 2 && sharers.len() * 2 > findings.len();
-        if sharers.len() == 1 || is_common {
-            continue;
+    for (student, (found, mark)) in findings.iter().zip(marks).enumerate() {
+        let mut shared: BTreeMap<&BTreeSet<usize>, BTreeSet<&String>> = BTreeMap::new();
+        for (digest, name) in found.programs.iter().filter(|(it, _)| is_telling(&authors[it])) {
+            shared.entry(&authors[digest]).or_default().insert(name);
         }
-        for &student in &sharers {
+        for (sharers, names) in shared {
             let others = sharers.iter().filter(|&&other| other != student);
             let others: Vec<&String> = others.map(|&other| &titles[other]).collect();
-            marks[student].alerts.push(format!(
-                "{} is the same but for names, comments and spacing as a program by {}",
-                findings[student].programs[&digest],
+            let verb = if names.len() == 1 { "is" } else { "are" };
+            mark.alerts.push(format!(
+                "{} {verb} the same but for names, comments and spacing as code by {}",
+                some_of(names.into_iter()),
                 some_of(others.into_iter())
             ));
         }

@@ -25,11 +25,13 @@ impl Mark<'_> {
         let earns = |points: Option<f64>| points.map_or("no mark".to_owned(), score);
         let (student, mut changes) = (self.student, Vec::new());
         if let Some(row) = student.overrides.iter().find(|row| self.is_outdated(row)) {
-            changes.push(format!(
-                "the work has changed since you set this mark: it earned {} then, and earns {} now",
-                earns(row.earned),
-                earns(self.earned)
-            ));
+            let change = match (row.earned, self.earned) {
+                (None, None) => String::new(),
+                (then, now) => {
+                    format!(": it earned {} then, and earns {} now", earns(then), earns(now))
+                }
+            };
+            changes.push(format!("the work has changed since you set this mark{change}"));
         }
         for (goal, _) in student.goal_scores.iter().filter(|(_, row)| self.is_outdated(row)) {
             let name = &self.criteria[*goal].name;

@@ -37,7 +37,10 @@ impl Directory {
         let title = student.title();
         let own_file = Some(&student.found_as).filter(|_| student.handed_over.is_empty());
         let keys = [&student.id, &title].into_iter().chain(own_file).chain(number);
-        let players = student.players.iter().filter(|_| student.is_nameless).map(Player::as_str);
+        // Overrides hold the gradebook's key, which is often the username, and may be used without it.
+        let is_own =
+            student.is_nameless || (student.player.is_some() && student.objection.is_none());
+        let players = student.players.iter().filter(|_| is_own).map(Player::as_str);
         let keys = keys.chain(&student.aliases).map(String::as_str).chain(players);
         let rows: Vec<Clue> = match &student.seat {
             Seat::Rows(rows) if rows.len() == 1 => vec![Clue::OwnRow(rows[0])],

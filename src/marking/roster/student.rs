@@ -118,7 +118,7 @@ impl Student {
 
     /// `found` is never empty.
     pub(super) fn new(system: &'static System, mut found: Vec<(Label, &Entry)>) -> Self {
-        found.sort_by(|(one, _), (other, _)| one.file.cmp(&other.file));
+        found.sort_by_cached_key(|(label, _)| (label.file.clone(), label.upload.clone()));
         let attempts: BTreeSet<&String> = found.iter().map(|(label, _)| &label.attempt).collect();
         let attempted = attempts.last().copied().cloned().unwrap_or_default();
         let mut newest: HashMap<&str, &String> = HashMap::new();
@@ -143,11 +143,13 @@ impl Student {
         let late = found.iter().map(|(label, _)| label.late).max().flatten();
 
         let some = |names: Vec<&String>| shortened(listed(names, "and"), LONGEST_LIST);
-        let twice: Vec<&String> = files
-            .windows(2)
-            .filter(|pair| pair[0].path == pair[1].path)
-            .map(|pair| &pair[0].path)
-            .collect();
+        let repeated = |is_known_later: bool| -> Vec<&String> {
+            let pairs = files.windows(2).filter(|pair| pair[0].path == pair[1].path);
+            let pairs =
+                pairs.filter(|pair| (pair[0].uploaded != pair[1].uploaded) == is_known_later);
+            pairs.map(|pair| &pair[0].path).collect()
+        };
+        let (again, twice) = (repeated(true), repeated(false));
         let copies: Vec<&String> = files
             .iter()
             .map(|file| &file.path)
@@ -159,6 +161,7 @@ impl Student {
                 format!("the latest {used} {} attempts is used ({attempted})", attempts.len())
             }),
             (late == Some(true)).then(|| "handed in late".to_owned()),
+            (!again.is_empty()).then(|| format!("handed in again: {}", some(again))),
             (!twice.is_empty()).then(|| {
                 format!(
                     "there is more than one {}, and all are taken as this student's",

@@ -46,7 +46,7 @@ async function setsHomework(teacher) {
 
   await teacher.button("Try it as a student").click();
   await teacher.sees("0 of 2 goals met");
-  await teacher.writes(STUDENTS[1][3]);
+  await new Player(teacher.page).writes(STUDENTS[1][3]);
   await teacher.button("Run my code").click();
   await teacher.sees(/1 hidden check.* fail/);
   await teacher.button("Back to the form").click();

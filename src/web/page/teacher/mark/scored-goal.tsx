@@ -22,15 +22,16 @@ interface Props {
 }
 
 function Scoring({ visiting, index, goal, remarks }: Props): JSX.Element {
-  const { isLeaving, trouble, troubled } = visiting.state;
+  const { due, isLeaving, trouble, troubled } = visiting.state;
   const { score, remark } = visiting.entryFor(index);
   const typed = remark.trim().toLowerCase();
   const isOffered = ([, earlier]: [string, string]): boolean =>
     earlier !== remark && earlier.toLowerCase().includes(typed);
   const offered = remarks.filter(isOffered).slice(0, MOST_OFFERED);
   const take = ([earlierScore, earlier]: [string, string]): void => {
-    visiting.type(index, { score: score || earlierScore, remark: earlier });
+    // The button is about to go, and the keyboard must not go with it.
     focusOn(`[data-scored="${index}"] input`);
+    visiting.type(index, { score: score || earlierScore, remark: earlier });
   };
   const onKey = (event: KeyboardEvent): void => {
     if (!(event.target instanceof HTMLInputElement) || event.isComposing) return;
@@ -73,7 +74,7 @@ function Scoring({ visiting, index, goal, remarks }: Props): JSX.Element {
         ))}
       </div>
       <p class="faint">
-        {goal.needs_a_score
+        {due.includes(index)
           ? "Enter saves it, and goes to the next that needs a score."
           : "Enter saves it. To take it back, empty both boxes."}
       </p>

@@ -16,6 +16,8 @@ interface Visit {
   dossier: Dossier | undefined;
   /** The students in the table's order when it was left. Their new marks do not move them. */
   round: string[];
+  /** The goals that needed a score when this student was opened. */
+  due: number[];
   /** What is typed for each goal and not yet saved. */
   entries: Map<number, Entry>;
   /** On the way to another student, a key must not land on this one. */
@@ -26,7 +28,14 @@ interface Visit {
 }
 
 const UNTYPED = { entries: new Map(), trouble: [], troubled: undefined };
-const NOBODY: Visit = { ...UNTYPED, student: "", dossier: undefined, round: [], isLeaving: false };
+const NOBODY: Visit = {
+  ...UNTYPED,
+  student: "",
+  dossier: undefined,
+  round: [],
+  due: [],
+  isLeaving: false,
+};
 
 export class Visiting extends Store<Visit> {
   readonly reading: Reading;
@@ -88,7 +97,8 @@ export class Visiting extends Store<Visit> {
     const rows = arranged(state.results?.rows ?? [], state.order, state.search);
     const round = this.state.dossier ? this.state.round : rows.map(({ handle }) => handle);
     await this.reading.begin(student, dossier);
-    this.set({ ...UNTYPED, student, dossier, round, isLeaving: false });
+    const due = dossier.goals.flatMap(({ needs_a_score }, goal) => (needs_a_score ? [goal] : []));
+    this.set({ ...UNTYPED, student, dossier, round, due, isLeaving: false });
     if (!this.focusOnWaitingGoal()) focusOn("#dossier h2");
     return [];
   }
@@ -99,10 +109,9 @@ export class Visiting extends Store<Visit> {
 
   /** The one key: it saves, and goes to the next goal or student that needs a score. */
   saveAndGoOn(goal: number): Promise<void> {
-    const { needs_a_score } = this.state.dossier?.goals[goal] ?? {};
     return this.afterSaving(async () => {
       const isScored = !this.state.dossier?.goals[goal]?.needs_a_score;
-      if (!needs_a_score || (isScored && this.focusOnWaitingGoal())) return [];
+      if (!this.state.due.includes(goal) || (isScored && this.focusOnWaitingGoal())) return [];
       const [next] = this.waiting;
       return next === undefined ? [] : this.arriveAt(next);
     });
