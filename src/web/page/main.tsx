@@ -22,14 +22,16 @@ function enter(mode: Mode): void {
   hideFallback();
 }
 
+function explained(error: unknown): string {
+  if (error instanceof WorkerRefused)
+    return `This site does not let the page start the worker that runs Fairground. ${OPEN_IT_YOURSELF}`;
+  if (error instanceof WebAssembly.CompileError)
+    return `The page's WebAssembly was refused, by this site or by an old browser. ${OPEN_IT_YOURSELF}`;
+  return `${error instanceof Error ? error.message : error} The file may be damaged, so get a new copy.`;
+}
+
 function fail(error: unknown): void {
-  const why =
-    error instanceof WorkerRefused
-      ? `This site does not let the page start the worker that runs Fairground. ${OPEN_IT_YOURSELF}`
-      : error instanceof WebAssembly.CompileError
-        ? `The page's WebAssembly was refused, by this site or by an old browser. ${OPEN_IT_YOURSELF}`
-        : `${error instanceof Error ? error.message : error} The file may be damaged, so get a new copy.`;
-  write("blocked", why);
+  write("blocked", explained(error));
   show("blocked", true);
   show("app", false);
 }

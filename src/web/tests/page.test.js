@@ -29,12 +29,18 @@ inBrowser(
   "a double tap makes one move, and there is a way back",
   async (context) => {
     const player = await Player.opens(context, "?seed=1");
+    const { clock } = player.page;
+    await clock.install();
     const tapsTwice = async (name) => {
       await player.button(name).first().click({ trial: true });
       const { x, y } = await player.button(name).first().boundingBox();
-      await player.page.touchscreen.tap(x + 9, y + 20);
+      // No time passes between the taps, however slow the computer is.
+      await clock.pauseAt(await player.page.evaluate(() => Date.now() + 3_600_000));
       await player.page.touchscreen.tap(x + 9, y + 20);
       await player.settles();
+      await player.page.touchscreen.tap(x + 9, y + 20);
+      await player.settles();
+      await clock.resume();
     };
     assert.ok(await player.button("bank").isDisabled());
     await player.types("repeat 3; bank; end; roll 9 6");

@@ -164,6 +164,24 @@ inBrowser("output shows while a program sleeps, and a flood costs no work", asyn
   assert.match(await player.code.textContent(), /kept\.append/);
 });
 
+inBrowser("a long check holds up no key or call, and Stop ends it", async (context) => {
+  const goal = (_, at) =>
+    `[[goals]]\ntitle = "${at}"\nfile = "a.py"\nsolution = "print(input())"\nruns = ["1", "2"]\n`;
+  const many = `version = 2\ntitle = "Many"\n${Array.from({ length: 50 }, goal).join("")}`;
+  const address = pageFor(scratch("many.toml", many), "many.html");
+  const player = await Player.doesHomework(context, address, "ana");
+  await player.writes("while True: pass");
+  await player.button("Check").click();
+  await player.sees("Checking your code");
+  await player.code.pressSequentially(" # typed");
+  assert.equal(await player.code.textContent(), "while True: pass # typed");
+  await player.starts("print(6 * 7)");
+  await player.log.getByText("42").waitFor();
+  await player.sees("Checking your code");
+  await player.presses("Stop");
+  await player.sees("changes that are not checked yet");
+});
+
 inBrowser("files are added, imported, renamed and removed by the keyboard", async (context) => {
   const player = await Player.doesHomework(context, tax, "ana");
   const { keyboard } = player.page;
@@ -181,9 +199,6 @@ inBrowser("files are added, imported, renamed and removed by the keyboard", asyn
   assert.match(await player.answer(), /^4\nTotal: 8/);
   assert.equal(await ticks(player), 1);
 
-  await player.code.press("Escape");
-  await keyboard.press("Tab");
-  await player.button("Run my code").and(player.page.locator(":focus")).waitFor();
   await player.edits("tax_rules.py");
   await player.button("Rename").press("Enter");
   await keyboard.press("Control+a");

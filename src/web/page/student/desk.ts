@@ -18,6 +18,8 @@ import { BLANK, Work } from "./work";
 const FORKED =
   "Another tab changed this work at the same moment. What this tab did last is kept in My work, as a copy.";
 
+const A_MOMENT = 500;
+
 /** Work without an id is a teacher's trial. */
 export interface Place extends Setting {
   id: string | null;
@@ -39,6 +41,8 @@ export class Desk {
   private readonly schedule: Schedule;
   /** How often Stop has been pressed. A run that was waiting then is dropped. */
   private stops = 0;
+  /** How often the code has changed here. Catching up must not undo a key. */
+  private edits = 0;
   readonly code = new MyCode((files) => this.saveFiles(files));
   readonly box = new CommandBox({
     submit: (text) => this.type(text),
@@ -162,27 +166,28 @@ export class Desk {
     this.ask({ kind: "rename", player });
   }
 
-  /** It needs no worker, so it works while a program runs without end. */
+  /** It needs no worker, so it waits only a moment for a program that may run without end. */
   downloadRecording(): void {
+    let isHandedOut = false;
     const handOut = (): void => {
       const { recording, files, summary } = this.work?.contents ?? BLANK;
-      const text = withFiles(recording, files);
+      const text = isHandedOut ? null : withFiles(recording, files);
       if (text !== null) download(summary.file_name, text);
+      isHandedOut = true;
     };
-    const isBusy = state.progress !== null;
+    if (state.tasks > 0) setTimeout(handOut, A_MOMENT);
     update({ pane: "console" });
     void this.schedule.take(async () => {
       await this.becomeCurrent();
-      if (!isBusy) handOut();
+      handOut();
       await this.session?.ask({ kind: "describe_download" });
     });
-    if (isBusy) handOut();
   }
 
-  /** The Stop button: it stops long work, or else drops what is open. */
+  /** The Stop button: it drops what waits for an answer, or else stops long work or a check. */
   interrupt(): void {
-    const wasChecking = state.tasks === 0;
-    if (!this.stop() || wasChecking) this.ask({ kind: "cancel" });
+    const isWaiting = state.tasks === 0 && state.view?.is_waiting;
+    if (isWaiting || !this.stop()) this.ask({ kind: "cancel" });
   }
 
   /** As Ctrl-C: it also puts the line aside, before it drops what is open. */
@@ -225,7 +230,7 @@ export class Desk {
   }
 
   private async becomeCurrent(): Promise<void> {
-    const { work, place } = this;
+    const { work, place, edits } = this;
     if (!work || !place) return;
     const sides = await work.staleSides();
     if (work.id === null) return;
@@ -234,8 +239,9 @@ export class Desk {
     const isAsking = typeof state.view?.question === "string";
     if (isForked || (sides.includes("play") && !isAsking)) {
       const current = await Work.load(place.id);
+      if (edits !== this.edits) return this.becomeCurrent();
       await this.begin(place, current, work.isBehind);
-      current.restUntilChanged();
+      if (edits === this.edits) current.restUntilChanged();
     } else if (sides.includes("code")) await this.catchUpWithCode();
     if (isForked) say(remark("warning", FORKED));
   }
@@ -274,6 +280,7 @@ export class Desk {
   private saveFiles(files: CodeFile[]): void {
     const { work } = this;
     if (!work) return;
+    this.edits += 1;
     work.set({ files });
     update({ files });
     void work.save().then(() => {

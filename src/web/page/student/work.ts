@@ -220,7 +220,8 @@ export class Work {
     if (storage.kind === "never" || storage.kind === "untouched") return false;
     const { id } = storage;
     const outcome = await write(id, storage.stamps, change);
-    if (this.storage !== storage) return false;
+    // It may have been erased meanwhile.
+    if (this.id === null) return false;
     if (outcome === "gone") this.storage = { kind: "due", id, stamps: UNSTORED };
     else if (outcome === "stale") {
       // Output and variables alone are not worth a copy. The tab catches up instead.
