@@ -2,11 +2,12 @@
 // bytes, four at a time, as five digits of base 85. That is a sixteenth shorter than base 64.
 
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 
 const FIRST_DIGIT = "(".charCodeAt(0);
 
-const zipped = gzipSync(readFileSync(process.stdin.fd), { level: 9, memLevel: 7 });
+// Zopfli writes gzip that is a twenty-fifth shorter than zlib's best.
+const zipped = Buffer.from(await gzipAsync(readFileSync(process.stdin.fd), { numiterations: 1 }));
 const words = Buffer.alloc(4 + Math.ceil(zipped.length / 4) * 4);
 words.writeUInt32BE(zipped.length);
 zipped.copy(words, 4);
