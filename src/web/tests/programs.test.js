@@ -182,6 +182,20 @@ inBrowser("a long check holds up no key or call, and Stop ends it", async (conte
   await player.sees("changes that are not checked yet");
 });
 
+inBrowser(
+  "with a phone's keyboard up, every tap lands",
+  async (context) => {
+    const player = await Player.doesHomework(context, tax, "ana");
+    await player.runs("print(input('Name? ') * 2)");
+    await player.question.fill("ab");
+    assert.match(await player.presses("Enter"), /abab/);
+    await player.box.focus();
+    await player.turnsTo("Goals");
+    await player.sees("Ask for a price");
+  },
+  { ...PHONE, viewport: { width: 360, height: 330 } },
+);
+
 inBrowser("files are added, imported, renamed and removed by the keyboard", async (context) => {
   const player = await Player.doesHomework(context, tax, "ana");
   const { keyboard } = player.page;

@@ -127,6 +127,9 @@ export function Code(props: Props): JSX.Element {
           +
         </Button>
       </div>
+      {!file && homework && (
+        <p class="faint">There is no code to write here. Press + to add a file of your own.</p>
+      )}
       {file && <Text key={state.editorKey} file={file} {...props} />}
       {file && (
         <div class="actions">

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { drawn, type State, type Turn } from "../state";
 import type { Desk } from "../student/desk";
 import { drawnLine } from "./line";
-import { Button, hasTouchScreen, onEnter, VERBATIM } from "./parts";
+import { Button, hasTouchScreen, keepFocus, onEnter, VERBATIM } from "./parts";
 
 const WIDEST = 100;
 /** While the output is behind another tab of a phone, it has the width of the page. */
@@ -57,7 +57,7 @@ function Answer({ question, desk }: { question: string; desk: Desk }): JSX.Eleme
           ref={field}
           {...VERBATIM}
         />
-        <Button class="main" onClick={send}>
+        <Button class="main" onMouseDown={keepFocus} onClick={send}>
           Enter
         </Button>
       </div>

@@ -59,6 +59,11 @@ export function Tick({ tick }: { tick: Standing | "unchecked" }): JSX.Element {
   );
 }
 
+/** On a short screen the layout follows the focus, and would move a button from under the finger. */
+export function keepFocus(event: MouseEvent): void {
+  event.preventDefault();
+}
+
 /** One tab stop, with the arrow keys between its tabs. */
 export function Tabs<Value extends string | number>(props: {
   id: string;
@@ -95,6 +100,7 @@ export function Tabs<Value extends string | number>(props: {
           value={value}
           aria-selected={value === props.value}
           tabIndex={value === props.value ? 0 : -1}
+          onMouseDown={keepFocus}
           onClick={() => props.onChoose(value)}
         >
           {text}
