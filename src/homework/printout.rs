@@ -72,7 +72,8 @@ fn any_number(text: &str) -> usize {
 impl Compare {
     fn pieces_of(self, line: &str) -> Vec<Range<usize>> {
         if self == Self::Exact {
-            return Vec::from([0..line.trim_end().len()]);
+            let whole = 0..line.trim_end().len();
+            return vec![whole];
         }
         let (mut pieces, mut at) = (Vec::new(), 0);
         while let Some(first) = line[at..].chars().next() {

@@ -20,6 +20,8 @@ pub struct Performance {
     pub printout: Printout,
     /// For each line that may be a question: how many were asked before it, and whether it was answered.
     pub asked: Vec<(usize, bool)>,
+    /// Whether it printed anything after its first answer.
+    pub responds: bool,
     transcript: String,
 }
 
@@ -32,6 +34,8 @@ pub fn perform(mut run: Run, typed: &str, compare: Compare, meter: &Meter) -> (P
         if shown.transcript.len() < TRANSCRIPT_BYTES {
             next.transcribe(&mut shown.transcript);
         }
+        shown.responds |=
+            questions > 0 && matches!(next, Shown::Printed(more) if !more.trim().is_empty());
         let Printout { text, questions: lines, .. } = &mut shown.printout;
         match next {
             Shown::Printed(more) if compare == Compare::Exact => text.push_str(more),

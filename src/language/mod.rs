@@ -41,7 +41,7 @@ pub use names::{KEYWORDS, Kind, Name, Puzzle, SessionVariable, Subject};
 pub use pending::Pending;
 pub use salvage::salvaged;
 pub use script::{Script, script_statements, statements, typed_statements};
-pub use skeleton::skeleton;
+pub use skeleton::Skeleton;
 pub use tree::*;
 
 #[cfg(test)]

@@ -106,7 +106,7 @@ fn the_courses_own_assignment_is_marked_with_no_python_installed() {
     assert!(marks.iter().all(|mark| mark["score"].is_null()));
 
     let report = grade(&["--overrides", desk.copy(by_hand), "--feedback", "notes"]);
-    assert_eq!(grade(&["--overrides", &by_hand, "--json"]).each("score"), json!([24.5, 19, null]));
+    assert_eq!(grade(&["--overrides", by_hand, "--json"]).each("score"), json!([24.5, 19, null]));
     insta::assert_snapshot!(report.out + &desk.read("notes/ana.txt") + &desk.read("notes/ben.txt"));
 
     for (row, cause) in
@@ -114,11 +114,10 @@ fn the_courses_own_assignment_is_marked_with_no_python_installed() {
     {
         desk.write("wrong.csv", format!("student,goal,score\n{row}"));
         let refused =
-            desk.run(&["grade", &class, "--assignment", &assignment, "--overrides", "wrong.csv"]);
+            desk.run(&["grade", class, "--assignment", assignment, "--overrides", "wrong.csv"]);
         assert!(refused.ends(2).err.contains(cause), "{row}");
     }
-    let alone =
-        desk.run(&["grade", &format!("{class}/ana"), "--assignment", &assignment, "--json"]);
+    let alone = desk.run(&["grade", &format!("{class}/ana"), "--assignment", assignment, "--json"]);
     assert_eq!(alone.each("student"), json!(["ana"]));
 }
 

@@ -134,7 +134,7 @@ fn a_zip_that_is_none_gets_its_cause() {
 fn copies_are_pointed_out_to_the_teacher_alone() {
     let long = |name: &str, step: u8| {
         let lines = (0..20).map(|line| format!("{name} = {name} + {line} * {step}  # {name}\n"));
-        format!("{name} = 0\n{}{DOUBLE}", lines.collect::<String>())
+        format!("{name} = len('Here is the {name} so far')\n{}{DOUBLE}", lines.collect::<String>())
     };
     let flagged = |programs: [String; 5]| {
         let desk = desk();

@@ -265,10 +265,9 @@ impl Examiner<'_> {
                 None => Judged::review(
                     Reason::UnclearOutput,
                     format!(
-                        "in a game for \"{}\" that starts `{}`, the total should be {}, and it ends: {}",
-                        RULES[rule].0,
-                        shortened(typed(&game.moves), LONGEST_GAME_SHOWN),
+                        "it never shows the right total of {}, and no known mistake explains why. The game starts `{}`, and ends: {}",
                         right_total(&game.moves),
+                        shortened(typed(&game.moves), LONGEST_GAME_SHOWN),
                         last_lines(&game.played.transcript)
                     ),
                 ),

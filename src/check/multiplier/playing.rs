@@ -128,7 +128,7 @@ impl Manners {
                     if !self.is_split {
                         cup.borrow_mut().left.clone_from(&self.draws);
                     }
-                    is_on_track &= !live.is_asking() || !(is_last && step > 0);
+                    is_on_track &= !(live.is_asking() && is_last && step > 0);
                     live.answer(answer, &mut choose);
                 }
             }

@@ -15,6 +15,10 @@ use crate::text::data::{Flaw, key_path, require};
 
 const ASKING_WORDS: [&str; 7] = ["enter", "type", "please", "press", "give", "input", "choose"];
 
+const TOO_FEW_LINES: Flaw = Flaw::Breaks(
+    "a run ends before the solution has printed anything for it, so it checks nothing; type a line for each `input`",
+);
+
 fn looks_like_a_question(line: &str) -> bool {
     let line = line.trim().to_lowercase();
     line.ends_with(['?', ':', '>']) || ASKING_WORDS.iter().any(|word| line.starts_with(word))
@@ -57,7 +61,7 @@ impl Proofreader<'_> {
             runs.push("");
         }
         let mut answers = match &goal.solution {
-            Some(text) => self.run_solution(index, text, &runs, compare),
+            Some(text) => self.run_solution(index, (goal, text), &runs, compare),
             None => {
                 self.check(require(goal.answers.len() == runs.len(), path.clone(), NO_ANSWERS));
                 goal.answers.clone()
@@ -88,7 +92,7 @@ impl Proofreader<'_> {
     fn run_solution(
         &mut self,
         index: usize,
-        text: &str,
+        (goal, text): (&Goal, &str),
         runs: &[&str],
         compare: Compare,
     ) -> Vec<Answer> {
@@ -97,11 +101,20 @@ impl Proofreader<'_> {
             return Vec::new();
         };
         let mut all = Vec::new();
-        for typed in runs {
+        let shown = runs.len() - goal.hidden_runs.len();
+        for (at, typed) in runs.iter().enumerate() {
             match perform(start.clone(), typed, compare, self.meter) {
                 (_, Stop::Failed(error)) => {
                     let cause = Cause::SolutionStops((*typed).to_owned(), Box::new(error.cause));
                     self.in_the_solution(index, text, Error::new(error.place, cause));
+                    return Vec::new();
+                }
+                (run, Stop::OutOfInput) if !run.responds && !typed.is_empty() => {
+                    let path = match at.checked_sub(shown) {
+                        Some(at) => key_path!["goals", index, "hidden_runs", at],
+                        None => key_path!["goals", index, "runs", at],
+                    };
+                    self.check(Err((path, TOO_FEW_LINES)));
                     return Vec::new();
                 }
                 (shown, Stop::Finished | Stop::OutOfInput)

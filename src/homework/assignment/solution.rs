@@ -32,7 +32,7 @@ pub(super) const NO_ANSWERS: Flaw =
     Flaw::Breaks("write a `solution`, from which the answers are worked out");
 
 /// The value of an expression that needs nothing else.
-fn value_of(expr: &Expr, text: &str, meter: &Meter) -> Result<Data, Error> {
+fn value_of(expr: &Expr, text: &str, meter: &Meter) -> Result<Data, Box<Error>> {
     let mut interpreter = Interpreter::confined(&[], Limit::GoalBytes);
     let names = [("inf", f64::INFINITY), ("nan", f64::NAN)];
     let formula = interpreter.formula(
@@ -43,7 +43,7 @@ fn value_of(expr: &Expr, text: &str, meter: &Meter) -> Result<Data, Error> {
     let own = meter.quietly(Limit::GoalWork.max());
     let value =
         interpreter.evaluate(formula, &names.map(|(_, value)| Data::Float(value)), &Alone(&own));
-    value.map_err(|failure| Error::new(failure.place, failure.error))
+    value.map_err(|failure| Box::new(Error::new(failure.place, failure.error)))
 }
 
 impl Answer {

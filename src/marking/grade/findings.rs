@@ -1,8 +1,9 @@
 //! What one student's files hold, and the mark that this comes to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use super::copies::Likeness;
 use super::judgement::Judgement;
 use crate::dice::Seed;
 use crate::homework;
@@ -45,8 +46,7 @@ pub struct Findings {
     pub files: Vec<SourceFile>,
     /// The functions that were typed, outside any file.
     pub typed: String,
-    /// What each program is called, by a digest that its copies share.
-    pub programs: BTreeMap<u64, String>,
+    pub programs: Vec<Likeness>,
     /// That of all the files, once an override has asked for it.
     pub fingerprint: OnceLock<String>,
     pub games: Vec<(Seed, u64)>,
@@ -211,7 +211,8 @@ impl Findings {
             && (!is_whole || mark.criteria.iter().any(is_open))
             && student.given_score().is_none()
         {
-            mark.for_teacher.push("give a score yourself, or mend that and mark again".into());
+            let way_out = if is_whole { "" } else { ", or mend the file and mark again" };
+            mark.for_teacher.push(format!("give the score yourself{way_out}"));
         }
         if !twins.is_empty() {
             let names = shortened(listed(twins.iter().map(|twin| twin.title()), "and"), 300);

@@ -64,6 +64,11 @@ fn why_unevaluated(assessed: &Assessed, verdict: &Verdict) -> Option<String> {
         (None, tried) => match &tried?.trial.got {
             _ if tried?.is_hidden => "a hidden check could not be judged".to_owned(),
             Got::Error(error) if assessed.kind == GoalKind::Play => worded(error),
+            _ if assessed.kind == GoalKind::Problem => {
+                let remark = goals::remark(&tried?.trial)?;
+                // The goal's own findings have the rest.
+                remark.split(". ").next()?.to_owned()
+            }
             _ => goals::remark(&tried?.trial)?,
         },
     };

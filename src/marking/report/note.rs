@@ -1,7 +1,7 @@
 //! A student's note: the mark, what earned it, and what to do about the rest.
 
 use super::{Criterion, Mark};
-use crate::outcome::{Assessed, Attainment, GoalKind, Status};
+use crate::outcome::{Attainment, GoalKind, Status};
 use crate::render::words::{counted, score};
 use crate::render::{Page, goals};
 use crate::text::typography::revealed;
@@ -23,12 +23,20 @@ impl Criterion {
         if let Some(remark) = self.by_hand.as_ref().filter(|remark| !remark.is_empty()) {
             page.hang("Your teacher says: ", remark);
         }
-        let is_explained = |goal: &&Assessed| match self.attainment {
-            Attainment::Met => false,
-            Attainment::Unmet => goal.attainment == Attainment::Unmet,
-            Attainment::Unknown => goal.kind != GoalKind::Play,
-        };
-        self.assessed.iter().filter(is_explained).for_each(|goal| goals::why_unmet(page, goal));
+        match (&self.assessed, self.attainment) {
+            (None, _) | (_, Attainment::Met) => {}
+            (Some(goal), Attainment::Unknown) if goal.kind == GoalKind::Play => {}
+            (Some(goal), attainment) if goal.attainment == attainment => {
+                goals::why_unmet(page, goal)
+            }
+            // The teacher has settled what was unclear. What was surely wrong is still worth knowing.
+            (Some(goal), _) => {
+                let wrong =
+                    goal.trials.iter().filter(|trial| trial.attainment == Attainment::Unmet);
+                wrong.filter_map(goals::remark).take(1).for_each(|text| page.say(text));
+                page.prose(&goal.advice);
+            }
+        }
     }
 
     fn in_plain_words(&self, index: usize) -> String {

@@ -20,6 +20,14 @@ fn in_letters(digest: u64) -> String {
     format!("w{digest:016x}")
 }
 
+fn of_digests(digests: BTreeSet<u64>) -> String {
+    in_letters(fnv1a(digests.into_iter().flat_map(u64::to_be_bytes)))
+}
+
+pub fn fingerprint_of<'a>(files: impl IntoIterator<Item = &'a [u8]>) -> String {
+    of_digests(files.into_iter().map(|bytes| fnv1a(bytes.iter().copied())).collect())
+}
+
 impl Entry {
     pub fn fingerprint(&self) -> String {
         in_letters(self.read(digest))
@@ -27,16 +35,12 @@ impl Entry {
 }
 
 impl Student {
-    pub fn fingerprint_of_nothing() -> String {
-        in_letters(fnv1a([]))
-    }
-
     /// The names and the order of the files do not count.
     pub fn fingerprint(&self) -> String {
         let mut digests = BTreeSet::new();
         self.each_file(&mut |_, content| {
             digests.insert(digest(content));
         });
-        in_letters(fnv1a(digests.into_iter().flat_map(u64::to_be_bytes)))
+        of_digests(digests)
     }
 }

@@ -24,6 +24,7 @@ mod table;
 
 pub use archive::sought;
 pub use download::{Content, Entry, Holds, Origin, Stored, Upload, is_clutter};
+pub use fingerprint::fingerprint_of;
 pub use gradebook::Gradebook;
 pub use handed_in::HandedIn;
 pub use overrides::{Adjustment, Override, Overrides, Owner, Score};

@@ -122,6 +122,7 @@ fn as_one(mut submissions: Vec<Student>, book: Option<&Gradebook>) -> Student {
             student.doubt_several_games(&origins);
         }
     }
+    repeats::tell_apart(&mut student.files);
     student
 }
 

@@ -1,6 +1,7 @@
 //! The same work, handed in or downloaded more than once.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::download::Entry;
@@ -69,4 +70,17 @@ pub fn each_once(files: Vec<Entry>) -> Vec<Entry> {
         }
     }
     kept.into_iter().map(|file| file.entry).collect()
+}
+
+/// Files that differ and have one name each get a folder, so that a teacher can tell them apart.
+pub fn tell_apart(files: &mut [Entry]) {
+    let mut namesakes: BTreeMap<String, Vec<&mut Entry>> = BTreeMap::new();
+    for file in files {
+        namesakes.entry(file.path.clone()).or_default().push(file);
+    }
+    for all in namesakes.into_values().filter(|all| all.len() > 1) {
+        for (file, number) in all.into_iter().zip(1..) {
+            file.path = format!("version {number}/{}", file.path);
+        }
+    }
 }

@@ -186,7 +186,8 @@ fn table(page: &mut Page, trials: &[Trial]) {
 }
 
 pub fn show(page: &mut Page, goal: &Assessed) {
-    let failed: Vec<&Trial> = goal.trials.iter().filter(|trial| !trial.holds()).collect();
+    let mut failed: Vec<&Trial> = goal.trials.iter().filter(|trial| !trial.holds()).collect();
+    failed.sort_by_key(|trial| trial.attainment == Attainment::Unknown);
     let is_an_error = |trial: &&&Trial| matches!(trial.got, Got::Error(_));
     let Some(first) = failed.iter().find(is_an_error).or(failed.first()) else { return };
     let held = format!("{} of {}", goal.trials.len() - failed.len(), goal.trials.len());

@@ -32,7 +32,7 @@ messages! {
         Adopt { draft: Draft, source: DraftSource },
         /// The draft remembers what was handed out.
         Publish { handed_out: String },
-        /// With the job's overrides, and after them those of the file.
+        /// With its overrides, if it is such a file.
         Sort { sort: FileSort, about: String, overrides: String },
         Mark { results: Results },
         /// `student` is the one whose row has the change.

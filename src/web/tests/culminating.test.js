@@ -76,7 +76,6 @@ function flagsFor(own, overrides) {
 async function sets(teacher, name, mark) {
   await teacher.presses(name);
   await teacher.fills({ "Set the mark to": mark });
-  await teacher.presses("Apply");
   await teacher.presses("Close");
 }
 
@@ -110,8 +109,12 @@ inBrowser(
     assert.match(await notesOf("cleo"), /has changed since you set/);
     assert.match(await notesOf("dev"), /has changed since you set.*same but for names.*Díaz, Ana/);
     await sets(later, /Rao, Dev/, "50%");
-    await later.presses("Undo");
+    await later.presses(/Undo for Rao, Dev/);
     await later.presses("Close");
+    await later.field("Class files").setInputFiles(scratch("old.csv", "student,score\nana,1\n"));
+    await later.presses("Use them");
+    assert.ok((await later.marks()).includes("Díaz, Ana (ana) 1/100"));
+    await later.presses("Undo");
     overrides = await later.downloads("Download overrides");
     const second = await later.agreesWithTheProgram(tuesday, monday, ...flagsFor(own, overrides));
     assert.equal(second, first);

@@ -88,20 +88,4 @@ impl Overrides {
         self.rows.retain(|row| row.line != line);
         self.owners.retain(|owner| owner.line != line);
     }
-
-    /// Adds the rows that it does not have yet.
-    pub fn join(&mut self, more: Self) {
-        for row in more.rows {
-            if !self.rows.iter().any(|known| *known == Override { line: known.line, ..row.clone() })
-            {
-                self.rows.push(row);
-            }
-        }
-        for owner in more.owners {
-            let is_known = |known: &Owner| *known == Owner { line: known.line, ..owner.clone() };
-            if !self.owners.iter().any(is_known) {
-                self.owners.push(owner);
-            }
-        }
-    }
 }

@@ -118,7 +118,12 @@ impl Office {
         let grader = self.grader(&job.scheme)?;
         let class = self.class(&grader, &job.class)?;
         let (scheme, book, meter) = (&grader.scheme, class.book.as_ref(), &self.meter);
-        let roster = &class.roster(&grader, overrides::read(&job.overrides)?, job.out_of)?;
+        let roster = &class.roster(&grader, overrides::read(&job.overrides)?, job.out_of).map_err(
+            |slip| Explanation {
+                message: format!("the overrides do not fit: {}", slip.message),
+                ..slip
+            },
+        )?;
         let column = book.map(|book| column_of(book, job, scheme)).transpose()?.flatten();
         let marking::Marked { marks, warnings, import } =
             class.mark(&grader, roster, (column, job.out_of), None, meter)?;

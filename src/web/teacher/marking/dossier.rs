@@ -38,7 +38,16 @@ fn file_for(goal: &Assessed, files: &[File<'_>]) -> Option<usize> {
     }
 }
 
-fn why(goal: &Assessed) -> Vec<LogLine> {
+fn why(goal: &Assessed, is_overruled: bool) -> Vec<LogLine> {
+    let mut lines = Vec::new();
+    if let Some(points) = goal.points().filter(|_| is_overruled) {
+        lines = lines_of(|page| page.say(format!("By itself, it earns {}.", score(points))));
+    }
+    lines.extend(findings(goal));
+    lines
+}
+
+fn findings(goal: &Assessed) -> Vec<LogLine> {
     lines_of(|page| match goal.kind {
         GoalKind::ByHand => page.prose(&goal.task),
         _ if goal.is_met() => goals::cautions(goal).into_iter().for_each(|text| page.say(text)),
@@ -68,9 +77,9 @@ fn result(index: usize, goal: &Criterion, mark: &Mark<'_>, files: &[File<'_>]) -
         sign: sign(found),
         // The mark may be scaled, but a goal is scored out of its own worth.
         earned: found.attainment.points(goal.worth, found.share).map(score),
-        needs_a_score: needs_a_score(found, mark),
+        needs_a_score: needs_a_score(index, mark),
         file: found.assessed.as_ref().and_then(|assessed| file_for(assessed, files)),
-        why: found.assessed.as_ref().map(why).unwrap_or_default(),
+        why: found.assessed.as_ref().map(|goal| why(goal, given.is_some())).unwrap_or_default(),
         score: given.and_then(|(_, row)| row.score).map(score).unwrap_or_default(),
         remark: found.by_hand.clone().unwrap_or_default(),
         ..unjudged(goal)

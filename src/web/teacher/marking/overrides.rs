@@ -2,7 +2,9 @@
 
 use super::class::Marked;
 use crate::marking::report::Mark;
-use crate::marking::roster::{Adjustment, Override, Overrides, Owner, Score, Student};
+use crate::marking::roster::{
+    Adjustment, Override, Overrides, Owner, Score, Student, fingerprint_of,
+};
 use crate::render::errors::Explanation;
 use crate::render::words::{code, score};
 use crate::web::protocol::{Job, Ruling, TeacherReply};
@@ -13,12 +15,6 @@ const ALL_FILES: &str = "All of it";
 
 pub fn read(text: &str) -> Result<Overrides, Explanation> {
     if text.is_empty() { Ok(Overrides::default()) } else { Overrides::read(text.to_owned()) }
-}
-
-pub fn joined(own: &str, more: &str) -> Result<String, Explanation> {
-    let mut all = read(own)?;
-    all.join(read(more)?);
-    Ok(all.text())
 }
 
 /// What can be given to another student.
@@ -60,8 +56,11 @@ impl Change<'_> {
         let criterion = goal.map(|goal| &scheme.criteria()[goal]);
         let max = self.marked.job.out_of.unwrap_or(scheme.max());
         let (earned, work) = match self.mark {
-            Some(mark) => (mark.earned_for(goal), mark.student.fingerprint()),
-            None => (None, Student::fingerprint_of_nothing()),
+            Some(mark) => {
+                let of_its_file = goal.and_then(|goal| mark.fingerprint_of_file(goal));
+                (mark.earned_for(goal), of_its_file.unwrap_or_else(|| mark.student.fingerprint()))
+            }
+            None => (None, fingerprint_of([])),
         };
         Override {
             student: self.handle.to_owned(),

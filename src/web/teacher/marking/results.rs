@@ -12,9 +12,11 @@ use crate::text::typography::revealed;
 use crate::web::protocol::{GoalBar, GoalSign, LogLine, ResultRow, Results};
 use crate::web::transcript::lines_of;
 
-/// Whether only the teacher can say what it earns.
-pub fn needs_a_score(criterion: &Criterion, mark: &Mark<'_>) -> bool {
-    mark.score.is_none() && criterion.assessed.is_some() && criterion.points().is_none()
+/// Whether only the teacher can say what it earns, or should say it again.
+pub fn needs_a_score(goal: usize, mark: &Mark<'_>) -> bool {
+    let criterion = &mark.criteria[goal];
+    let is_open = criterion.assessed.is_some() && criterion.points().is_none();
+    mark.student.given_score().is_none() && (is_open || mark.has_an_outdated_score(goal))
 }
 
 pub fn sign(criterion: &Criterion) -> GoalSign {
@@ -41,6 +43,7 @@ impl Marked<'_> {
         // Everyone waits for a goal that is marked by hand, so that alone is no cause for alarm.
         let only_waits = so_far.is_some() && mark.urgency() == Urgency::NoMark;
         let unfinished = so_far.map(|points| format!("{} so far", score(points)));
+        let findings = mark.alerts.iter().chain(&mark.remarks).chain(&mark.for_teacher);
         ResultRow {
             student: revealed(&student.title()),
             handle: student.handle.clone(),
@@ -51,9 +54,9 @@ impl Marked<'_> {
             mark: mark.fraction().or(unfinished).unwrap_or("no mark".into()),
             score: mark.score.or(so_far),
             goals: mark.criteria.iter().map(sign).collect(),
-            notes: no_cell.into_iter().chain(mark.findings()).map(revealed).collect(),
+            notes: no_cell.into_iter().chain(findings.map(String::as_str)).map(revealed).collect(),
             needs_attention: has_no_cell || (mark.needs_attention() && !only_waits),
-            needs_a_score: mark.criteria.iter().any(|criterion| needs_a_score(criterion, mark)),
+            needs_a_score: (0..mark.criteria.len()).any(|goal| needs_a_score(goal, mark)),
         }
     }
 

@@ -10,8 +10,8 @@ use crate::games::multiplier::Rules;
 use crate::homework::{Assignment, Rubric};
 use crate::limits::Limit;
 use crate::marking::grade::Scheme;
-use crate::marking::report::is_an_export;
-use crate::marking::roster::{Context, Gradebook, Roster};
+use crate::marking::report::{is_a_note, is_an_export};
+use crate::marking::roster::{Context, Entry, Gradebook, HandedIn};
 use crate::outcome::FileFault;
 use crate::render::errors::Explanation;
 use crate::render::words::{code, counted, reason, some_of};
@@ -21,6 +21,7 @@ use crate::web::protocol::{FileSort, Job, Picked, TeacherReply};
 use crate::web::teacher::{Done, Office, about};
 
 const FIRST_LOOK_BYTES: u64 = Limit::DataFileBytes.max();
+const NOTE_START_BYTES: u64 = 1_000;
 
 fn sorted(sort: FileSort, about: impl Into<String>) -> Done<TeacherReply> {
     Ok(TeacherReply::Sort { sort, about: about.into(), overrides: String::new() })
@@ -89,8 +90,8 @@ impl Office {
             )));
         }
         if start.lines().take(5).any(heads_overrides) {
-            let joined = overrides::joined(&job.overrides, &self.data(file)?.text);
-            let (sort, overrides) = (FileSort::Overrides, joined.map_err(about(file))?);
+            let read = overrides::read(&self.data(file)?.text).map_err(about(file))?;
+            let (sort, overrides) = (FileSort::Overrides, read.text());
             return Ok(TeacherReply::Sort { sort, about: String::new(), overrides });
         }
         let book = self.gradebook(file)?;
@@ -98,6 +99,23 @@ impl Office {
             Some(lack) => Err(about(file)(lack)),
             None => sorted(FileSort::Gradebook, counted(book.students().count(), "student")),
         }
+    }
+
+    fn sort_zip(&self, file: &Picked) -> Done<TeacherReply> {
+        let inside = HandedIn::gather(&[self.upload(file)], Context::default())?.submissions;
+        let is_our_note = |entry: &Entry| {
+            let mut start = Vec::new();
+            let read =
+                entry.read(|content| content?.take(NOTE_START_BYTES).read_to_end(&mut start));
+            read.is_ok() && is_a_note(&decode_anything(&start))
+        };
+        let mut files = inside.iter().flat_map(|submission| &submission.files).peekable();
+        if files.peek().is_some() && files.all(is_our_note) {
+            let slip =
+                Explanation::new("these are notes that Fairground wrote", "add the students' work");
+            return Err(about(file)(slip));
+        }
+        sorted(FileSort::Download, "")
     }
 
     pub fn sort(&mut self, job: &Job, file: &Picked) -> Done<TeacherReply> {
@@ -112,13 +130,7 @@ impl Office {
         looked.map_err(|error| FileFault::CannotRead(reason(&error)).at(file.name.as_ref()))?;
         let start = decode_anything(&start);
         match kind_of(&file.name, &start) {
-            _ if is(&["zip"]) => {
-                let unknown = Context::default();
-                sorted(
-                    FileSort::Download,
-                    Roster::gather(&[self.upload(file)], unknown).map(|_| "")?,
-                )
-            }
+            _ if is(&["zip"]) => self.sort_zip(file),
             _ if is(&["csv", "tsv", "xlsx", "xls", "ods"]) => self.sort_table(job, file, &start),
             _ if is(&["html"]) && start.contains("<title>Fairground") => {
                 Err(about(file)(Explanation::new(

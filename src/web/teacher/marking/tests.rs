@@ -80,7 +80,7 @@ impl Desk {
         let (page, mut job) = (Arc::new(FakePage::default()), Job::default());
         job.scheme.assignment = Some(page.pick("week.toml", HOMEWORK));
         job.class.gradebook = Some(page.pick("book.csv", GRADEBOOK));
-        job.overrides = super::overrides::joined("", overrides).ok().unwrap();
+        job.overrides = super::overrides::read(overrides).ok().unwrap().text();
         Self { office: Office::new(page.clone()), page, job }
     }
 

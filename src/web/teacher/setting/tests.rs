@@ -42,16 +42,21 @@ fn the_solution_gives_each_answer_at_once() {
     assert_eq!(proof.expected[0].shown, ["f(3) gives [6, 'a']", "f(1) gives 0.25"]);
     assert_eq!(proof.summary, "1 goal, for 2.5 marks");
 
-    let proof = proof_of(DraftGoal {
+    let sum = DraftGoal {
         kind: DraftKind::Program,
         file: "sum.py".into(),
         solution: "print(int(input()) + int(input()))".into(),
         runs: vec!["1\n2".into()],
         hidden_runs: vec!["20\n22".into()],
         ..DraftGoal::default()
-    });
+    };
+    let proof = proof_of(sum.clone());
     assert_eq!([&proof.expected[0].shown[0], &proof.expected[0].hidden[0]], ["3\n", "42\n"]);
     assert!(proof.assignment.is_some());
+
+    let proof = proof_of(DraftGoal { hidden_runs: vec!["20".into()], ..sum });
+    assert_eq!(proof.slips[0].field, "hidden_runs");
+    assert!(proof.slips[0].message.contains("checks nothing"));
 }
 
 #[test]

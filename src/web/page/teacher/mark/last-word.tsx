@@ -7,8 +7,6 @@ import { Field } from "../field";
 import { Button, Choice } from "../parts";
 import type { Visiting } from "./visiting";
 
-const UNTYPED = { score: "", adjust: "", reason: "" };
-
 interface Props {
   visiting: Visiting;
   dossier: Dossier;
@@ -29,15 +27,13 @@ function useSubmit(act: () => Promise<void>): (event: Event) => Promise<void> {
 }
 
 function WholeMark({ visiting }: Props): JSX.Element {
-  const [typed, setTyped] = useState(UNTYPED);
-  const submit = useSubmit(async () => {
-    const isTyped = Object.values(typed).some((text) => text !== "");
-    if (isTyped && (await visiting.overrule({ kind: "mark", ...typed }))) setTyped(UNTYPED);
-  });
-  const box = (name: keyof typeof UNTYPED) => ({
+  const { mark, isLeaving } = visiting.state;
+  const submit = useSubmit(() => visiting.applyMark());
+  const box = (name: keyof typeof mark) => ({
     name,
-    value: typed[name],
-    onType: (value: string) => setTyped({ ...typed, [name]: value }),
+    value: mark[name],
+    isLocked: isLeaving,
+    onType: (value: string) => visiting.set({ mark: { ...mark, [name]: value } }),
   });
   return (
     <form class="row settings" onSubmit={submit}>

@@ -33,6 +33,13 @@ function fingerprint({ name, size, lastModified }: File): string {
   return JSON.stringify([name, size, lastModified]);
 }
 
+/** Mixing two days' files would bring back what was taken back since. */
+async function mayReplace(job: Job, overrides: string, name: string): Promise<boolean> {
+  if (!hasOverrides(job) || job.overrides === overrides) return true;
+  const effect = "Its scores and remarks take the place of all that you have here.";
+  return confirmed(`Use the overrides in ${name}?`, effect, "Use them");
+}
+
 export class Marking extends Store<Class> {
   readonly office: Office;
   readonly keeping: Keeping;
@@ -57,7 +64,7 @@ export class Marking extends Store<Class> {
   }
 
   get wouldBeLost(): boolean {
-    return this.keeping.isUnsaved || this.visiting.hasEntries;
+    return this.keeping.isUnsaved || this.visiting.hasEntries || this.visiting.hasAMark;
   }
 
   /** One thing is done at a time, so that each starts from what the last one left. */
@@ -80,7 +87,8 @@ export class Marking extends Store<Class> {
         if ("Err" in reply) trouble.push(...reply.Err);
         else {
           const { sort, about, overrides } = reply.Ok;
-          job = sort === "overrides" ? { ...job, overrides } : withFile(job, file, sort);
+          if (sort !== "overrides") job = withFile(job, file, sort);
+          else if (await mayReplace(job, overrides, file.name)) job = { ...job, overrides };
           this.state.about.set(file.index, about);
           this.fingerprints.set(file.index, fingerprint(dropped));
         }
@@ -94,8 +102,9 @@ export class Marking extends Store<Class> {
       trouble.push(...(await this.setOverridesAside()));
       const { overrides } = this.state.job;
       if (overrides !== before.overrides) {
-        this.set({ history: [] });
-        this.keeping.note(overrides, !hasOverrides(before) || overrides === "");
+        const earlier = hasOverrides(before) ? [{ overrides: before.overrides, student: "" }] : [];
+        this.set({ history: [...this.state.history, ...earlier] });
+        this.keeping.note(overrides, true);
       }
       return trouble;
     });
@@ -183,7 +192,10 @@ export class Marking extends Store<Class> {
     await this.attempt({ ...job, overrides: "" });
     if (this.state.results)
       return [
-        remark("warning", "The overrides are not used. Mend them or Out of, and add them again."),
+        remark(
+          "warning",
+          "The overrides are set aside. Check that the assignment and Out of are right, and add them again.",
+        ),
       ];
     this.set({ job });
     return [];
@@ -196,6 +208,11 @@ export class Marking extends Store<Class> {
     if (reply && "Ok" in reply) this.set({ job, results: reply.Ok.results });
     else if (!reply || this.office.wasStopped || !this.state.results)
       this.set({ job, results: undefined });
-    return reply && "Err" in reply ? reply.Err : [];
+    if (!reply || "Ok" in reply) return [];
+    const isKept = this.state.job !== job;
+    return [
+      ...reply.Err,
+      ...(isKept ? [remark("warning", "That was not taken, and no mark has changed.")] : []),
+    ];
   }
 }

@@ -21,6 +21,7 @@ export function OverridesBar({ marking }: { marking: Marking }): JSX.Element | n
   const { file, changes, fault } = keeping.state;
   if (!hasOverrides(state.job) && !keeping.isUnsaved && !file) return null;
   const name = `${state.results?.stem ?? ""}overrides.csv`;
+  const undone = state.results?.rows.find(({ handle }) => handle === state.history.at(-1)?.student);
   const isUrgent = keeping.isUnsaved && !file && (changes >= MANY || fault !== "");
   return (
     <div class={isUrgent ? "notice keeping warns" : "notice keeping"}>
@@ -32,7 +33,7 @@ export function OverridesBar({ marking }: { marking: Marking }): JSX.Element | n
       )}
       <Button onPress={() => keeping.download(name)}>Download overrides</Button>
       <Button disabled={state.history.length === 0} onPress={() => marking.undo()}>
-        Undo
+        {undone ? `Undo for ${undone.student}` : "Undo"}
       </Button>
     </div>
   );

@@ -29,9 +29,11 @@ export function Sign({ sign, title }: { sign: GoalSign; title?: string }): JSX.E
 export function Notes({ row: { status, notes } }: { row: ResultRow }): JSX.Element {
   return (
     <>
-      {status && <strong>{notes.length > 0 ? `${status}: ` : status}</strong>}
+      {status && <strong>{status}</strong>}
       {notes.map((note, at) => (
-        <Prose key={at} text={at > 0 ? `; ${note}` : note} />
+        <span class="note" key={at}>
+          <Prose text={note} />
+        </span>
       ))}
     </>
   );

@@ -11,6 +11,8 @@ export interface Entry {
   remark: string;
 }
 
+export const NO_MARK = { score: "", adjust: "", reason: "" };
+
 interface Visit {
   student: string;
   dossier: Dossier | undefined;
@@ -20,6 +22,8 @@ interface Visit {
   due: number[];
   /** What is typed for each goal and not yet saved. */
   entries: Map<number, Entry>;
+  /** The same for the whole mark. */
+  mark: typeof NO_MARK;
   /** On the way to another student, a key must not land on this one. */
   isLeaving: boolean;
   trouble: LogLine[];
@@ -31,6 +35,7 @@ const UNTYPED = { entries: new Map(), trouble: [], troubled: undefined };
 const NOBODY: Visit = {
   ...UNTYPED,
   student: "",
+  mark: NO_MARK,
   dossier: undefined,
   round: [],
   due: [],
@@ -50,6 +55,10 @@ export class Visiting extends Store<Visit> {
 
   get hasEntries(): boolean {
     return this.state.entries.size > 0;
+  }
+
+  get hasAMark(): boolean {
+    return Object.values(this.state.mark).some((text) => text.trim() !== "");
   }
 
   get row(): ResultRow | undefined {
@@ -98,7 +107,8 @@ export class Visiting extends Store<Visit> {
     const round = this.state.dossier ? this.state.round : rows.map(({ handle }) => handle);
     await this.reading.begin(student, dossier);
     const due = dossier.goals.flatMap(({ needs_a_score }, goal) => (needs_a_score ? [goal] : []));
-    this.set({ ...UNTYPED, student, dossier, round, due, isLeaving: false });
+    const mark = student === this.state.student ? this.state.mark : NO_MARK;
+    this.set({ ...UNTYPED, student, dossier, mark, round, due, isLeaving: false });
     if (!this.focusOnWaitingGoal()) focusOn("#dossier h2");
     return [];
   }
@@ -109,12 +119,20 @@ export class Visiting extends Store<Visit> {
 
   /** The one key: it saves, and goes to the next goal or student that needs a score. */
   saveAndGoOn(goal: number): Promise<void> {
+    // A score that was given for earlier work is confirmed as it stands.
+    if (this.entryFor(goal).score && this.state.dossier?.goals[goal]?.needs_a_score)
+      this.type(goal, {});
     return this.afterSaving(async () => {
       const isScored = !this.state.dossier?.goals[goal]?.needs_a_score;
       if (!this.state.due.includes(goal) || (isScored && this.focusOnWaitingGoal())) return [];
       const [next] = this.waiting;
       return next === undefined ? [] : this.arriveAt(next);
     });
+  }
+
+  applyMark(): Promise<void> {
+    const { student } = this.state;
+    return this.afterSaving(() => this.arriveAt(student));
   }
 
   goTo(student: string | undefined): Promise<void> {
@@ -159,9 +177,19 @@ export class Visiting extends Store<Visit> {
     if (this.state.isLeaving) return;
     this.set({ isLeaving: true });
     await this.marking.inTurn(async () => {
-      if (await this.saveEntries()) this.set({ trouble: await act(), troubled: undefined });
+      if ((await this.saveEntries()) && (await this.saveMark()))
+        this.set({ trouble: await act(), troubled: undefined });
       this.set({ isLeaving: false });
     });
+  }
+
+  private async saveMark(): Promise<boolean> {
+    if (!this.hasAMark) return true;
+    const { student, mark } = this.state;
+    const refusal = await this.marking.overrule(student, { kind: "mark", ...mark });
+    const isTaken = typeof refusal === "string";
+    this.set(isTaken ? { mark: NO_MARK } : { trouble: refusal, troubled: undefined });
+    return isTaken;
   }
 
   private async saveEntries(): Promise<boolean> {

@@ -225,7 +225,9 @@ export class Setting extends Store<Form> {
   private replace(draft: Draft, saved: string): void {
     this.nextKey = Math.max(this.nextKey, ...draft.goals.map(({ key }) => key + 1));
     this.ticked.clear();
-    this.set({ ...FRESH, draft, saved, showsAllSlips: draft !== EMPTY });
+    const own = draft.goals.filter(({ kind }) => kind === "program" || kind === "function");
+    const unfolded = saved === FRESH.saved ? own.map(({ key }) => key) : [];
+    this.set({ ...FRESH, draft, saved, unfolded, showsAllSlips: draft !== EMPTY });
     void this.check();
   }
 
