@@ -157,6 +157,14 @@ impl Interpreter {
         self.0.as_ref().map_or(0, |machine| machine.passes)
     }
 
+    /// Whether what is still in use takes more than this.
+    pub fn holds_more_than(&mut self, bytes: usize) -> bool {
+        if self.bytes() > bytes {
+            self.machine().collect_if_idle();
+        }
+        self.bytes() > bytes
+    }
+
     /// About how much a copy of it takes.
     pub fn bytes(&self) -> usize {
         self.0.as_ref().map_or(0, |machine| machine.heap.bytes())

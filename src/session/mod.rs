@@ -128,6 +128,10 @@ impl Session {
         self.interpreter = Interpreter::default();
     }
 
+    pub fn variables_exceed(&mut self, bytes: usize) -> bool {
+        self.interpreter.holds_more_than(bytes)
+    }
+
     /// Whether the user has set this name, also as a function, a class or a module.
     pub fn has_variable(&self, name: &str) -> bool {
         self.interpreter.has(name)

@@ -134,15 +134,16 @@ impl Told {
     /// What the page has to save, and to remove. It costs nothing unless code has run.
     pub fn catch_up(
         &mut self,
-        session: &Session,
+        session: &mut Session,
     ) -> Result<Vec<(String, Option<String>)>, TooLarge> {
-        let interpreter = session.interpreter();
-        if self.revision.replace(interpreter.revision()) == Some(interpreter.revision()) {
+        let revision = session.interpreter().revision();
+        if self.revision.replace(revision) == Some(revision) {
             return Ok(Vec::new());
         }
-        if interpreter.bytes() > SAVED_VARIABLE_BYTES {
+        if session.variables_exceed(SAVED_VARIABLE_BYTES) {
             return Err(TooLarge);
         }
+        let interpreter = session.interpreter();
         let mut now = Vec::new();
         if !interpreter.variables().is_empty() {
             now.push((ALL_VARIABLES.to_owned(), interpreter.save()));

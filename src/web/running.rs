@@ -92,7 +92,7 @@ impl Tab {
             self.screen.answers.clear();
             // What a runaway has left would take the room that the check needs.
             let session = &mut self.dialogue.session;
-            if next != Next::GoOn && session.interpreter().bytes() > SAVED_VARIABLE_BYTES {
+            if next != Next::GoOn && session.variables_exceed(SAVED_VARIABLE_BYTES) {
                 session.forget_names();
                 self.told.start_again();
             }

@@ -230,7 +230,7 @@ impl Tab {
         if self.is_running {
             return Vec::new();
         }
-        self.told.catch_up(&self.dialogue.session).unwrap_or_else(|TooLarge| {
+        self.told.catch_up(&mut self.dialogue.session).unwrap_or_else(|TooLarge| {
             if self.dialogue.session.question().is_none() {
                 self.screen.hint("Your variables are too large to be saved. Your code is saved.");
             }

@@ -263,6 +263,14 @@ impl Machine {
         Ok(collected.and(Limit::LoopPasses.check(passes))?)
     }
 
+    /// A running statement collects by itself, where it is safe to.
+    pub fn collect_if_idle(&mut self) {
+        if self.frames.is_empty() {
+            // With nothing running, there is nothing for a limit to stop.
+            self.collect().ok();
+        }
+    }
+
     /// Registers that no frame has are cleared, so that no handle outlives its object.
     fn collect(&mut self) -> Result<(), Limit> {
         let mut above = self.stack.len();

@@ -117,6 +117,7 @@ fn variables_that_would_fill_the_browser_are_usable_but_not_saved() {
     assert!(view.variables.is_empty() && player.sees().concat().contains("too large to be saved"));
     player.types("len(texts)");
     assert_eq!(player.sees()[1], "9");
+    assert_eq!(player.types("texts = 1").variables.len(), 1);
 }
 
 #[test]
