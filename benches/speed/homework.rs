@@ -64,7 +64,7 @@ pub fn homework(bench: &Bench) {
     let (judged, plain) = (after_500_commands("; goals; "), after_500_commands("; "));
     let each = 1000.0 / (TIMED_PASSES * PLAY.len()) as f64;
     report(
-        "14 goals after a command / the plain run",
+        "21 goals after a command / the plain run",
         (judged - plain) * each,
         plain * each,
         (5.0, "ms"),
