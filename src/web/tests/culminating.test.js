@@ -144,6 +144,9 @@ inBrowser(
     await teacher.keys("Enter");
     await teacher.page.waitForFunction(() => window.kept?.includes("4.5"));
 
+    await teacher.fills({ "Set the mark to": "21.25" });
+    assert.match(text(await teacher.downloads("Download overrides")), /21\.25/);
+
     await teacher.turnsTo("ICS3UrepeatCipher.py");
     await teacher.presses("Run it");
     await teacher.keys("++-####", "Enter");

@@ -42,7 +42,7 @@ function indent(event: TargetedKeyboardEvent<HTMLTextAreaElement>): void {
 export function Messages(props: { slips?: string[]; cautions?: string[] }): JSX.Element {
   const all = (kind: string, messages: string[] = []): JSX.Element[] =>
     messages.map((message) => (
-      <p class={kind} key={message}>
+      <p class={kind} key={message} tabIndex={-1}>
         <Prose text={capitalised(message)} />
       </p>
     ));

@@ -97,6 +97,16 @@ impl Change<'_> {
         Ok(())
     }
 
+    /// Says whether it was for an earlier row: the latest, or that adjustment while it has no reason.
+    fn add_reason(&mut self, adjust: Option<Adjustment>, reason: &str) -> bool {
+        let is_meant =
+            |row: &&Override| adjust.is_none() || (row.adjust == adjust && row.reason.is_empty());
+        let earlier = self.mark.and_then(|mark| mark.student.overrides.iter().rfind(is_meant));
+        let line = earlier.map(|row| row.line).filter(|_| !reason.is_empty());
+        let row = self.all.rows.iter_mut().find(|row| Some(row.line) == line);
+        row.map(|row| row.reason = reason.to_owned()).is_some()
+    }
+
     fn set_mark(&mut self, typed: &str, adjust: &str, reason: &str) -> Result<(), Explanation> {
         // Most adjustments are for lateness, so a bare number may well be meant as a loss.
         let bare = adjust.trim();
@@ -105,6 +115,9 @@ impl Change<'_> {
             return Err(Explanation::new(format!("{} has no sign", code(bare)), help));
         }
         let (given, adjust) = (Score::read(typed)?, Adjustment::read(adjust)?);
+        if given.is_none() && self.add_reason(adjust, reason.trim()) {
+            return Ok(());
+        }
         if given.is_none() && adjust.is_none() {
             return Err(Explanation::new("a reason needs a mark", "give one, or an adjustment"));
         }

@@ -145,6 +145,20 @@ fn a_zero_for_missing_work_is_pointed_out_when_it_arrives_until_it_is_set_again(
     assert!(!desk.set("ctran", "EX").unwrap_err().contains("line"));
 }
 
+#[test]
+fn a_reason_that_was_forgotten_takes_nothing_more_off() {
+    for again in ["", "-10%"] {
+        let mut desk = Desk::open("");
+        desk.drop_file(0);
+        for (adjust, reason) in [("-10%", ""), (again, "a day late")] {
+            let [score, adjust, reason] = ["", adjust, reason].map(String::from);
+            desk.overrule("adiaz", Ruling::Mark { score, adjust, reason }).unwrap();
+        }
+        assert_eq!(desk.percentages()["adiaz"], Some(57));
+        assert!(desk.job.overrides.contains("a day late"));
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     Drops(usize),

@@ -28,7 +28,7 @@ function useSubmit(act: () => Promise<void>): (event: Event) => Promise<void> {
 
 function WholeMark({ visiting }: Props): JSX.Element {
   const { mark, isLeaving } = visiting.state;
-  const submit = useSubmit(() => visiting.applyMark());
+  const submit = useSubmit(() => visiting.apply());
   const box = (name: keyof typeof mark) => ({
     name,
     value: mark[name],

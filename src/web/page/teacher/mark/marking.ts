@@ -1,7 +1,7 @@
 // Mark: the class lives only in this object and its worker, and is never stored.
 
 import { confirmed, Queue } from "../../dom";
-import { download } from "../../downloads";
+import { download, hideFallback } from "../../downloads";
 import { remark } from "../../lines";
 import type { Export, Job, LogLine, Results, Ruling } from "../../protocol";
 import { Office, type Work } from "../office";
@@ -74,6 +74,7 @@ export class Marking extends Store<Class> {
   }
 
   add({ files, folders }: Dropped): Promise<void> {
+    hideFallback();
     return this.reporting(async () => {
       let { job } = this.state;
       const [before, trouble] = [job, [] as LogLine[]];
@@ -98,7 +99,8 @@ export class Marking extends Store<Class> {
         const folder = { name, files: picked, empty_folders: emptyFolders };
         job = withClass(job, { folders: [...job.class.folders, folder] });
       }
-      if (job !== before) trouble.push(...(await this.attempt(job)));
+      const only = files.length === 1 ? files[0]?.name : undefined;
+      if (job !== before) trouble.push(...(await this.attempt(job, only)));
       trouble.push(...(await this.setOverridesAside()));
       const { overrides } = this.state.job;
       if (overrides !== before.overrides) {
@@ -202,7 +204,7 @@ export class Marking extends Store<Class> {
   }
 
   /** A change that is refused leaves the marks that there were. */
-  private async attempt(job: Job): Promise<LogLine[]> {
+  private async attempt(job: Job, what = "That"): Promise<LogLine[]> {
     const request = { kind: "mark", job: withoutOwnFiles(job) } as const;
     const reply = lacking(job).length > 0 ? undefined : await this.office.ask(request);
     if (reply && "Ok" in reply) this.set({ job, results: reply.Ok.results });
@@ -212,7 +214,7 @@ export class Marking extends Store<Class> {
     const isKept = this.state.job !== job;
     return [
       ...reply.Err,
-      ...(isKept ? [remark("warning", "That was not taken, and no mark has changed.")] : []),
+      ...(isKept ? [remark("warning", `${what} was not taken, and no mark has changed.`)] : []),
     ];
   }
 }

@@ -17,7 +17,7 @@ function inWords({ state: { file, changes, fault }, isUnsaved }: Keeping): strin
 }
 
 export function OverridesBar({ marking }: { marking: Marking }): JSX.Element | null {
-  const { keeping, state } = marking;
+  const { keeping, visiting, state } = marking;
   const { file, changes, fault } = keeping.state;
   if (!hasOverrides(state.job) && !keeping.isUnsaved && !file) return null;
   const name = `${state.results?.stem ?? ""}overrides.csv`;
@@ -25,13 +25,17 @@ export function OverridesBar({ marking }: { marking: Marking }): JSX.Element | n
   const isUrgent = keeping.isUnsaved && !file && (changes >= MANY || fault !== "");
   return (
     <div class={isUrgent ? "notice keeping warns" : "notice keeping"}>
-      <span role={isUrgent ? "alert" : undefined}>{inWords(keeping)}</span>
+      <span role={isUrgent ? "alert" : undefined}>
+        {visiting.hasAMark ? "Press Apply to keep the mark that you typed." : inWords(keeping)}
+      </span>
       {keeping.canWrite && !file && (
         <Button class="main" onPress={() => keeping.pickFile(name)}>
           Keep saving to a file
         </Button>
       )}
-      <Button onPress={() => keeping.download(name)}>Download overrides</Button>
+      <Button onPress={() => visiting.apply(() => keeping.download(name))}>
+        Download overrides
+      </Button>
       <Button disabled={state.history.length === 0} onPress={() => marking.undo()}>
         {undone ? `Undo for ${undone.student}` : "Undo"}
       </Button>

@@ -130,9 +130,14 @@ export class Visiting extends Store<Visit> {
     });
   }
 
-  applyMark(): Promise<void> {
-    const { student } = this.state;
-    return this.afterSaving(() => this.arriveAt(student));
+  /** Saves all that is typed. Unless that is refused, `then` follows. */
+  apply(then = (): void => {}): Promise<void> {
+    const { student, dossier } = this.state;
+    const isTyped = dossier !== undefined && this.hasAMark;
+    return this.afterSaving(async () => {
+      then();
+      return isTyped ? this.arriveAt(student) : [];
+    });
   }
 
   goTo(student: string | undefined): Promise<void> {

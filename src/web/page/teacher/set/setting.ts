@@ -283,7 +283,7 @@ export class Setting extends Store<Form> {
       said: MEND_IT,
       unfolded: [...this.state.unfolded, ...owners.map(({ goal }) => goal)],
     });
-    if (!focusOn("[aria-invalid=true]")) focusOn("#own-kinds button");
+    if (!focusOn("[aria-invalid=true], .set-goal .slip")) focusOn("#own-kinds button");
     return undefined;
   }
 }
