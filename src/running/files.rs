@@ -132,6 +132,10 @@ impl SourceFile {
         stems.map(move |stem| [stem, extension].concat())
     }
 
+    pub fn is_called(&self, wanted: &str) -> bool {
+        self.names().any(|name| name.eq_ignore_ascii_case(wanted))
+    }
+
     /// The words on its lines that import.
     pub fn imported(&self) -> impl Iterator<Item = &str> {
         let lines = self.text().lines().filter(|line| line.contains("import "));

@@ -267,11 +267,10 @@ fn add_helpers(mut beside: Vec<Entry>, files: &mut Vec<SourceFile>) {
         })
     };
     while let Some(index) = beside.iter().position(|file| is_needed(&file.path, files)) {
-        let (entry, mut bytes) = (beside.remove(index), Vec::new());
-        let read =
-            entry.read(|content| content?.take(Limit::CodeBytes.max()).read_to_end(&mut bytes));
+        let entry = beside.remove(index);
+        let bytes = entry.first_bytes(Limit::CodeBytes.max()).ok();
         let helper =
-            read.ok().and_then(|_| SourceFile::of_bytes(&entry.path, bytes, Order::default()).ok());
+            bytes.and_then(|bytes| SourceFile::of_bytes(&entry.path, bytes, Order::default()).ok());
         // Another program is no helper, and a helper is never the program.
         if let Some(mut helper) = helper.filter(|helper| helper.is_python() || !helper.has_main()) {
             helper.is_borrowed = true;

@@ -19,7 +19,7 @@ impl Mark<'_> {
         let goal = self.criteria[goal].assessed.as_ref()?;
         let is_its_own = |file: &&SourceFile| match (&goal.reading.file, &goal.file) {
             (Some(judged), _) => file.name() == judged,
-            (_, Some(wanted)) => file.names().any(|name| name.eq_ignore_ascii_case(wanted)),
+            (_, Some(wanted)) => file.is_called(wanted),
             _ => false,
         };
         let own: Vec<&SourceFile> = self.files.iter().filter(is_its_own).collect();

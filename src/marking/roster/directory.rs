@@ -32,16 +32,12 @@ impl Directory {
     }
 
     pub fn add(&mut self, index: usize, student: &Student) {
-        // A group's number is no student's.
-        let number = Some(&student.key).filter(|_| student.seat.rows().len() < 2);
-        let title = student.title();
-        let own_file = Some(&student.found_as).filter(|_| student.handed_over.is_empty());
-        let keys = [&student.id, &title].into_iter().chain(own_file).chain(number);
         // Overrides hold the gradebook's key, which is often the username, and may be used without it.
         let is_own =
             student.is_nameless || (student.player.is_some() && student.objection.is_none());
         let players = student.players.iter().filter(|_| is_own).map(Player::as_str);
-        let keys = keys.chain(&student.aliases).map(String::as_str).chain(players);
+        let names = student.names();
+        let keys = names.iter().map(String::as_str).chain(players);
         let rows: Vec<Clue> = match &student.seat {
             Seat::Rows(rows) if rows.len() == 1 => vec![Clue::OwnRow(rows[0])],
             Seat::Rows(rows) => rows.iter().copied().map(Clue::GroupRow).collect(),

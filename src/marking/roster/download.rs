@@ -181,6 +181,12 @@ impl Entry {
             .collect()
     }
 
+    pub fn first_bytes(&self, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.read(|content| content?.take(most).read_to_end(&mut bytes))?;
+        Ok(bytes)
+    }
+
     pub fn read<T>(&self, take: impl FnOnce(io::Result<&mut dyn BufRead>) -> T) -> T {
         match &self.origin {
             Origin::File(stored) => match stored.open() {

@@ -37,19 +37,6 @@ fn origin(student: &Student) -> String {
 }
 
 impl Student {
-    /// A file that the teacher gave them may still name whoever handed it in.
-    fn names(&self) -> Vec<String> {
-        let mut names = [self.aliases.clone(), vec![self.id.clone(), self.title()]].concat();
-        if self.handed_over.is_empty() {
-            names.push(self.found_as.clone());
-        }
-        // A group's number is no student's.
-        if self.seat.rows().len() < 2 {
-            names.push(self.key.clone());
-        }
-        names
-    }
-
     fn take_in(&mut self, other: Self) {
         if self.files.is_empty() {
             self.found_as = other.found_as;

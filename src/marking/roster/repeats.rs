@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::io::Read;
 
 use super::download::Entry;
 use crate::limits::Limit;
@@ -22,8 +21,7 @@ struct Compared {
 impl Compared {
     fn bytes(&self) -> Option<&[u8]> {
         let read = || {
-            let (mut bytes, most) = (Vec::new(), Limit::SubmittedBytes.max());
-            self.entry.read(|content| content?.take(most + 1).read_to_end(&mut bytes)).ok()?;
+            let bytes = self.entry.first_bytes(Limit::SubmittedBytes.max() + 1).ok()?;
             Limit::SubmittedBytes.check(bytes.len()).ok().map(|()| bytes)
         };
         self.bytes.get_or_init(read).as_deref()

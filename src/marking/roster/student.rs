@@ -181,6 +181,19 @@ impl Student {
         contents::each_file(&self.files, visit);
     }
 
+    /// All that they are called. A file that the teacher gave them may still name whoever handed it in.
+    pub(super) fn names(&self) -> Vec<String> {
+        let mut names = [self.aliases.clone(), vec![self.id.clone(), self.title()]].concat();
+        if self.handed_over.is_empty() {
+            names.push(self.found_as.clone());
+        }
+        // A group's number is no student's.
+        if self.seat.rows().len() < 2 {
+            names.push(self.key.clone());
+        }
+        names
+    }
+
     /// Whether these files are nobody's, as far as is known.
     pub fn is_unclaimed(&self) -> bool {
         self.is_nameless && self.players.is_empty()

@@ -130,7 +130,6 @@ export function Choice<Value extends string>(props: {
   );
 }
 
-/** One tab stop, with the arrow keys between its tabs. */
 /** What scrolls must be within the keyboard's reach. */
 export function Scrolling(props: {
   label: string;

@@ -23,7 +23,7 @@ fn is_a_document(file: &File<'_>) -> bool {
 /// Nothing was judged for a goal that is marked by hand, so its file is found by its name.
 fn file_for(goal: &Assessed, files: &[File<'_>]) -> Option<usize> {
     let is_named = |file: &File<'_>, wanted: &str| match file {
-        File::Source(file) => file.names().any(|name| name.eq_ignore_ascii_case(wanted)),
+        File::Source(file) => file.is_called(wanted),
         file => file.name().to_lowercase().ends_with(&wanted.to_lowercase()),
     };
     match (&goal.reading.file, &goal.file, goal.kind) {
@@ -39,19 +39,15 @@ fn file_for(goal: &Assessed, files: &[File<'_>]) -> Option<usize> {
 }
 
 fn why(goal: &Assessed, is_overruled: bool) -> Vec<LogLine> {
-    let mut lines = Vec::new();
-    if let Some(points) = goal.points().filter(|_| is_overruled) {
-        lines = lines_of(|page| page.say(format!("By itself, it earns {}.", score(points))));
-    }
-    lines.extend(findings(goal));
-    lines
-}
-
-fn findings(goal: &Assessed) -> Vec<LogLine> {
-    lines_of(|page| match goal.kind {
-        GoalKind::ByHand => page.prose(&goal.task),
-        _ if goal.is_met() => goals::cautions(goal).into_iter().for_each(|text| page.say(text)),
-        _ => goals::why_unmet(page, &Assessed { advice: String::new(), ..goal.clone() }),
+    lines_of(|page| {
+        if let Some(points) = goal.points().filter(|_| is_overruled) {
+            page.say(format!("By itself, it earns {}.", score(points)));
+        }
+        match goal.kind {
+            GoalKind::ByHand => page.prose(&goal.task),
+            _ if goal.is_met() => goals::cautions(goal).into_iter().for_each(|text| page.say(text)),
+            _ => goals::why_unmet(page, &Assessed { advice: String::new(), ..goal.clone() }),
+        }
     })
 }
 

@@ -73,10 +73,6 @@ impl Change<'_> {
         }
     }
 
-    fn student(&self) -> Option<&Student> {
-        self.mark.map(|mark| mark.student)
-    }
-
     fn score_goal(&mut self, goal: usize, typed: &str, remark: &str) -> Result<(), Explanation> {
         let Some(criterion) = self.marked.scheme.criteria().get(goal) else { return Ok(()) };
         let earlier = self.mark.iter().flat_map(|mark| &mark.student.goal_scores);
@@ -122,7 +118,7 @@ impl Change<'_> {
             return Err(Explanation::new("a reason needs a mark", "give one, or an adjustment"));
         }
         let row = Override { adjust, ..self.new_row(None, reason) };
-        let earlier = self.student().map(|student| student.overrides.clone()).unwrap_or_default();
+        let earlier = self.mark.map_or(&[][..], |mark| &mark.student.overrides);
         if earlier
             .iter()
             .any(|it| adjust.is_some() && (it.adjust, &it.reason) == (adjust, &row.reason))

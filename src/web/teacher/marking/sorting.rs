@@ -104,10 +104,9 @@ impl Office {
     fn sort_zip(&self, file: &Picked) -> Done<TeacherReply> {
         let inside = HandedIn::gather(&[self.upload(file)], Context::default())?.submissions;
         let is_our_note = |entry: &Entry| {
-            let mut start = Vec::new();
-            let read =
-                entry.read(|content| content?.take(NOTE_START_BYTES).read_to_end(&mut start));
-            read.is_ok() && is_a_note(&decode_anything(&start))
+            entry
+                .first_bytes(NOTE_START_BYTES)
+                .is_ok_and(|start| is_a_note(&decode_anything(&start)))
         };
         let mut files = inside.iter().flat_map(|submission| &submission.files).peekable();
         if files.peek().is_some() && files.all(is_our_note) {
