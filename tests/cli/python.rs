@@ -28,19 +28,23 @@ fn first_difference(ours: &str, pythons: &str) -> String {
     format!("line {} of the output\n   ours: {ours}\nCPython: {pythons}", same + 1)
 }
 
-/// Runs each program in a folder under both, after `preface`. `NAME.in` is what is typed to `NAME.py`.
-fn assert_all_agree(folder: &str, preface: &str) {
+/// Runs each program under `folder` in both, after `preface`. What is typed to `NAME.py` is `NAME.in`,
+/// at the same place under `inputs`.
+fn assert_all_agree(folder: &str, inputs: &str, preface: &str) {
     if !is_installed(PYTHON) {
         return;
     }
-    let entries = fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let (folder, inputs) = (project(folder), PathBuf::from(project(inputs)));
+    let entries =
+        walkdir::WalkDir::new(&folder).into_iter().map(|entry| entry.unwrap().into_path());
     let programs: Vec<PathBuf> =
         entries.filter(|path| path.extension().is_some_and(|ending| ending == "py")).collect();
     assert!(programs.len() >= 9);
     let (desk, mut differences) = (Desk::new(), Vec::new());
     for path in programs {
         desk.write("program.py", preface.to_owned() + &fs::read_to_string(&path).unwrap());
-        let input = fs::read(path.with_extension("in")).unwrap_or_default();
+        let typed = inputs.join(path.strip_prefix(&folder).unwrap()).with_extension("in");
+        let input = fs::read(typed).unwrap_or_default();
         let (ours, pythons) =
             (desk.pipe(&["program.py"], &input), in_cpython(&desk, "program.py", &input));
         if (ours.status, &ours.out) != (pythons.status, &pythons.out) {
@@ -53,12 +57,17 @@ fn assert_all_agree(folder: &str, preface: &str) {
 
 #[test]
 fn the_cases_print_what_cpython_prints() {
-    assert_all_agree("tests/data/python/cases", "");
+    let cases = "tests/data/python/cases";
+    assert_all_agree(cases, cases, "");
 }
 
 #[test]
 fn whole_assignments_print_what_cpython_prints() {
-    assert_all_agree("tests/data/python/culminating", "import random; random.seed(3)\n");
+    assert_all_agree(
+        "scripts/culminating",
+        "tests/data/python/culminating",
+        "import random; random.seed(3)\n",
+    );
 }
 
 /// What each program prints. One that stops its process leaves its error, and the rest run afresh.
