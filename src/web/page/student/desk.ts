@@ -72,7 +72,8 @@ export class Desk {
       if (arrival?.isBlank) work.set(BLANK);
       if (arrival?.recording) work.set({ recording: arrival.recording, log: [] });
       if (arrival) work.keep();
-      this.box.clear();
+      // What is typed while no work is open is meant for the one that is coming.
+      if (this.work) this.box.clear();
       hideFallback();
       clearLog();
       update({ editorKey: state.editorKey + 1, view: null, checked: null });
