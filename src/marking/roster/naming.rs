@@ -141,7 +141,7 @@ impl Override {
         exact.or_else(alike).map(Some).ok_or_else(|| {
             let help = match closest(&self.goal, goals.iter().map(|goal| &*goal.name)) {
                 Some(near) => format!("did you mean {}?", code(near)),
-                None => "use a goal's title".into(),
+                None => "use a goal's title, or the assignment that these overrides are for".into(),
             };
             Explanation::new(format!("there is no goal {}", code(&self.goal)), help)
         })

@@ -3,7 +3,7 @@
 import { confirmed, Queue } from "../../dom";
 import { download, hideFallback } from "../../downloads";
 import { remark } from "../../lines";
-import type { Export, Job, LogLine, Results, Ruling } from "../../protocol";
+import type { Export, Job, LogLine, ResultRow, Results, Ruling } from "../../protocol";
 import { Office, type Work } from "../office";
 import { Store } from "../store";
 import type { Dropped } from "./dropped";
@@ -17,8 +17,8 @@ interface Class {
   /** What each file was found to be, by its index. */
   about: Map<number, string>;
   results: Results | undefined;
-  /** The overrides before each change, with the student whom it was for. */
-  history: { overrides: string; student: string }[];
+  /** The overrides before each change, with the row that it was for, which may be gone since. */
+  history: { overrides: string; row: ResultRow | undefined }[];
   order: Order;
   search: string;
   trouble: LogLine[];
@@ -104,7 +104,9 @@ export class Marking extends Store<Class> {
       trouble.push(...(await this.setOverridesAside()));
       const { overrides } = this.state.job;
       if (overrides !== before.overrides) {
-        const earlier = hasOverrides(before) ? [{ overrides: before.overrides, student: "" }] : [];
+        const earlier = hasOverrides(before)
+          ? [{ overrides: before.overrides, row: undefined }]
+          : [];
         this.set({ history: [...this.state.history, ...earlier] });
         this.keeping.note(overrides, true);
       }
@@ -125,10 +127,11 @@ export class Marking extends Store<Class> {
     if (overrides !== job.overrides) {
       // A file without overrides still has its headings.
       const earlier = job.overrides || `${overrides.split("\n")[0]}\n`;
+      const row = this.state.results?.rows.find(({ handle }) => handle === student);
       this.set({
         job: { ...job, overrides },
         results,
-        history: [...history, { overrides: earlier, student }],
+        history: [...history, { overrides: earlier, row }],
       });
       this.keeping.note(overrides);
     }
@@ -144,7 +147,7 @@ export class Marking extends Store<Class> {
       if (!last || this.state.job === job) return trouble;
       this.set({ history: history.slice(0, -1) });
       this.keeping.note(last.overrides);
-      return [...trouble, ...(await this.visiting.arriveAt(last.student))];
+      return [...trouble, ...(await this.visiting.arriveAt(last.row?.handle ?? ""))];
     });
   }
 

@@ -21,7 +21,7 @@ export function OverridesBar({ marking }: { marking: Marking }): JSX.Element | n
   const { file, changes, fault } = keeping.state;
   if (!hasOverrides(state.job) && !keeping.isUnsaved && !file) return null;
   const name = `${state.results?.stem ?? ""}overrides.csv`;
-  const undone = state.results?.rows.find(({ handle }) => handle === state.history.at(-1)?.student);
+  const undone = state.history.at(-1)?.row;
   const isUrgent = keeping.isUnsaved && !file && (changes >= MANY || fault !== "");
   return (
     <div class={isUrgent ? "notice keeping warns" : "notice keeping"}>
