@@ -21,6 +21,8 @@ const GAMES_IF_IN_DOUBT: u64 = 2_000_000;
 const DOUBTFUL_ERRORS: f64 = 2.5;
 const FINAL_ERRORS: f64 = 5.0;
 const EARLY_ERRORS: f64 = 7.0;
+/// The games with which the program's dialogue is found, and shown.
+pub const FIRST_SIZE: u64 = 1_000;
 /// Tried in turn, since some programs accept only a certain range.
 const SIZES: [u64; 5] = [100_000, 10_000, 1_000, 100, 1_000_000];
 /// What a program that ignores its input and does not say is taken to play.
@@ -38,7 +40,7 @@ struct Trial<'a> {
 }
 
 pub fn judge<'a>(typist: Typist<'a>, files: &[SourceFile]) -> (Typist<'a>, Vec<Judged>) {
-    let (typist, small) = typist.find_manner(&[SIZES[2].to_string()], &|_| true);
+    let (typist, small) = typist.find_manner(&[FIRST_SIZE.to_string()], &|_| true);
     let draws_numbers = files.iter().flat_map(|file| file.text().lines()).any(|line| {
         let code = line.split(['#', '"']).next().unwrap_or_default().to_lowercase();
         code.contains("rand") && code.contains('(')

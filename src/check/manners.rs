@@ -1,6 +1,7 @@
 //! Finding a way to type the values that a program gets through.
 
 use crate::limits::programs::UNMARKED_SECONDS;
+use crate::outcome::Scenario;
 use crate::running::{End, Execution, Runner, Typing};
 
 const NAME: &str = "Robin";
@@ -68,6 +69,10 @@ impl<'a> Typist<'a> {
     fn run_typing(self, values: &[String], usual: Typing) -> Execution {
         let typing = if self.manner == Manner::Slowly { Typing::ByLine } else { usual };
         self.runner.run(&self.manner.input(values), typing, self.seconds)
+    }
+
+    pub fn scenario(self, values: &[String]) -> Scenario {
+        Scenario { typed: self.manner.input(values), ..Scenario::default() }
     }
 
     pub fn transcript(self, values: &[String]) -> String {

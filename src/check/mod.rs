@@ -106,13 +106,18 @@ impl Checker {
             Method::Craps => craps::judge(plain, entry.files),
             _ => judge::marked(problem, plain, &shown),
         };
-        let mut cases: Vec<(&Case, Judged)> = shown.iter().copied().zip(judged).collect();
-        let worst = cases.iter().find(|(_, judged)| judged.reason != Reason::Right);
-        let transcript = match worst.filter(|_| runner.explains()) {
-            Some(_) if problem.method == Method::Craps => typist.transcript(&["1000".to_owned()]),
-            Some((case, _)) => typist.transcript(&case.values),
-            None => String::new(),
+        let values = |case: &Case| match problem.method {
+            Method::Craps => vec![craps::FIRST_SIZE.to_string()],
+            _ => case.values.clone(),
         };
+        let mut cases: Vec<(&Case, Judged)> = shown.iter().copied().zip(judged).collect();
+        for (case, judged) in &mut cases {
+            judged.scenario = Some(typist.scenario(&values(case)));
+        }
+        let worst = cases.iter().find(|(_, judged)| judged.reason != Reason::Right);
+        let explained = worst.filter(|_| runner.explains());
+        let transcript =
+            explained.map(|(case, _)| typist.transcript(&values(case))).unwrap_or_default();
         let always_hangs = cases.iter().all(|(_, judged)| judged.reason == Reason::Timeout);
         if let Some((_, timeout)) = cases.first().filter(|_| always_hangs).cloned() {
             cases.extend(hidden.into_iter().map(|case| (case, timeout.clone())));

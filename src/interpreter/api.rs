@@ -39,8 +39,8 @@ impl Interpreter {
     }
 
     /// Leaves every draw to [`Task::Draw`](super::Task::Draw), also after `random.seed`.
-    pub fn ignore_seeds(&mut self) {
-        self.machine().heap.ignores_seeds = true;
+    pub fn ignore_seeds(&mut self, ignores: bool) {
+        self.machine().heap.ignores_seeds = ignores;
     }
 
     /// From now on, what this gives learns of each rounding that could have gone either way.

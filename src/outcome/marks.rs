@@ -51,6 +51,15 @@ pub struct Judged {
     pub reason: Reason,
     /// The output that decided it, or what was measured.
     pub line: String,
+    pub scenario: Option<Scenario>,
+}
+
+/// What makes a program do again what it was judged on.
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    pub typed: String,
+    /// Its random numbers, where the judge chose them.
+    pub draws: Vec<u64>,
 }
 
 impl Attainment {
@@ -69,20 +78,24 @@ impl Attainment {
 
 impl Judged {
     pub fn pass(line: impl Into<String>) -> Self {
-        Self { ruling: Ruling::Pass, reason: Reason::Right, line: line.into() }
+        Self { ruling: Ruling::Pass, ..Self::fail(Reason::Right, line) }
     }
 
     pub fn review(reason: Reason, line: impl Into<String>) -> Self {
-        Self { ruling: Ruling::Review, reason, line: line.into() }
+        Self::fail(reason, line).in_doubt()
     }
 
     pub fn fail(reason: Reason, line: impl Into<String>) -> Self {
-        Self { ruling: Ruling::Fail, reason, line: line.into() }
+        Self { ruling: Ruling::Fail, reason, line: line.into(), scenario: None }
     }
 
     /// The same finding, for a person to decide.
     pub fn in_doubt(self) -> Self {
         Self { ruling: Ruling::Review, ..self }
+    }
+
+    pub fn seen_in(self, scenario: Option<Scenario>) -> Self {
+        Self { scenario, ..self }
     }
 
     pub fn attainment(&self) -> Attainment {

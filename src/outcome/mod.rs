@@ -17,7 +17,7 @@ pub use file_error::{FileError, FileFault};
 pub use goals::{
     Aspect, Assessed, Difference, GoalKind, Got, Nearest, Obstacle, Progress, Reading, Trial,
 };
-pub use marks::{Attainment, Judged, Reason, Ruling, Status};
+pub use marks::{Attainment, Judged, Reason, Ruling, Scenario, Status};
 
 use crate::dice::odds::Chance;
 use crate::dice::{Loaded, Pool, PoolRoll, Seed};

@@ -59,6 +59,11 @@ pub trait Host {
         Err(Cause::NobodyToAsk)
     }
 
+    /// A program's next random number, below `among`, unless it is left to chance.
+    fn draw(&mut self, _among: u64) -> Option<u64> {
+        None
+    }
+
     fn goes_on_after(&self, _setback: Setback) -> bool {
         false
     }

@@ -128,6 +128,11 @@ impl Session {
         self.interpreter = Interpreter::default();
     }
 
+    /// Lets the host choose a program's random numbers, even if the program sets a seed.
+    pub(crate) fn ignore_seeds(&mut self, ignores: bool) {
+        self.interpreter.ignore_seeds(ignores);
+    }
+
     pub fn variables_exceed(&mut self, bytes: usize) -> bool {
         self.interpreter.holds_more_than(bytes)
     }

@@ -43,19 +43,18 @@ impl Tab {
         self.screen.error = None;
         self.dialogue.session.forget_names();
         self.told.start_again();
-        match case {
-            Some(Case::Call { text }) => {
-                self.load(&source);
-                return self.submit(&text);
-            }
-            Some(Case::Typed { lines }) => {
-                self.screen.answers = lines.lines().map(str::to_owned).collect();
-            }
-            None => {}
+        if let Some(Case::Call { text }) = &case {
+            self.load(&source);
+            return self.submit(text);
         }
         self.echo(&[(Role::Faint, "> ".into()), (Role::Plain, format!("Run {name}"))]);
         if source.text.trim().is_empty() {
             return self.screen.hint(&format!("{name} is empty. Write your code there first."));
+        }
+        if let Some(Case::Typed { lines, draws }) = case {
+            self.dialogue.session.ignore_seeds(!draws.is_empty());
+            self.screen.answers = lines.lines().map(str::to_owned).collect();
+            self.screen.draws = draws.into();
         }
         self.is_running = true;
         let next = self.dialogue.run_script(&source, &mut self.screen);
@@ -90,6 +89,8 @@ impl Tab {
         }
         if std::mem::take(&mut self.is_running) {
             self.screen.answers.clear();
+            self.screen.draws.clear();
+            self.dialogue.session.ignore_seeds(false);
             // What a runaway has left would take the room that the check needs.
             let session = &mut self.dialogue.session;
             if next != Next::GoOn && session.variables_exceed(SAVED_VARIABLE_BYTES) {

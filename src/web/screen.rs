@@ -58,6 +58,8 @@ pub struct PageScreen {
     pub code: Vec<CodeFile>,
     /// What a trial types into the program, before the student is asked.
     pub answers: VecDeque<String>,
+    /// A trial's random numbers, before chance takes over.
+    pub draws: VecDeque<u64>,
     /// A sheet would show the answer to a homework that is only about programming.
     pub shows_sheets: bool,
     pub tape: Tape,
@@ -87,6 +89,7 @@ impl PageScreen {
             files: BTreeMap::new(),
             code: Vec::new(),
             answers: VecDeque::new(),
+            draws: VecDeque::new(),
             shows_sheets: true,
             tape: Tape::new(Arc::clone(browser)),
             effects: Effects::default(),
@@ -261,6 +264,11 @@ impl Host for PageScreen {
         self.print(question);
         self.echo_answer("", &answer);
         Ok(Reply::Line(answer))
+    }
+
+    /// The code may have changed since the trial, and want a smaller die.
+    fn draw(&mut self, among: u64) -> Option<u64> {
+        self.draws.pop_front().filter(|&drawn| drawn < among)
     }
 
     fn keeps_file(&self, name: &str) -> bool {

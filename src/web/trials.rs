@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::protocol::{Case, Marked, Tick, TrialRow};
-use crate::outcome::{Aspect, Assessed, Attainment, GoalKind, Got, Reason, Trial};
+use crate::outcome::{Aspect, Assessed, Attainment, GoalKind, Got, Reason, Scenario, Trial};
 use crate::render::goals;
 use crate::render::words::shortened;
 use crate::text::typography::revealed;
@@ -63,10 +63,13 @@ pub fn rows(goal: &Assessed) -> Vec<TrialRow> {
 
 fn row(trial: &Trial, kind: GoalKind) -> TrialRow {
     let is_a_call = kind == GoalKind::Function;
-    let case = if is_a_call {
-        Some(Case::Call { text: trial.asked.clone() })
-    } else {
-        (trial.aspect == Aspect::Output).then(|| Case::Typed { lines: trial.asked.clone() })
+    let case = match &trial.got {
+        _ if is_a_call => Some(Case::Call { text: trial.asked.clone() }),
+        Got::Judged(judged) => {
+            let scenario = judged.scenario.clone();
+            scenario.map(|Scenario { typed, draws }| Case::Typed { lines: typed, draws })
+        }
+        _ => Some(Case::Typed { lines: trial.asked.clone(), draws: Vec::new() }),
     };
     let shows_its_output = matches!((&trial.got, trial.aspect), (Got::Value(_), Aspect::Output));
     let printed = if trial.holds() || shows_its_output { "" } else { trial.printed.trim_end() };

@@ -2,7 +2,7 @@
 
 use crate::interpreter::Data;
 use crate::limits::programs::{MOST_DRAWS, OUTPUT_BYTES};
-use crate::outcome::{Cause, Error};
+use crate::outcome::{Cause, Error, Scenario};
 use crate::running::{Event, Run, without_terminal_codes};
 use crate::text::Place;
 use crate::text::typography::words_in;
@@ -40,13 +40,21 @@ pub struct Live<'a> {
     pub transcript: String,
     /// Where in it the text after the latest answer starts.
     since_answer: usize,
+    /// It is dropped once it is too long to keep.
+    pub scenario: Option<Scenario>,
 }
 
 impl<'a> Live<'a> {
     /// Runs up to the first question.
     pub fn start(origin: &'a Unstarted<'a>, choose: Chooser<'_>) -> Self {
-        let (run, transcript) = (origin.run.clone(), String::new());
-        let mut live = Self { origin, run, state: Phase::Asking, transcript, since_answer: 0 };
+        let mut live = Self {
+            origin,
+            run: origin.run.clone(),
+            state: Phase::Asking,
+            transcript: String::new(),
+            since_answer: 0,
+            scenario: Some(Scenario::default()),
+        };
         live.go_on(choose);
         live
     }
@@ -60,6 +68,9 @@ impl<'a> Live<'a> {
         if self.is_asking() {
             self.transcript += &format!("«{answer}»\n");
             self.since_answer = self.transcript.len();
+            if let Some(scenario) = &mut self.scenario {
+                scenario.typed.extend([answer, "\n"]);
+            }
             self.run.answer(Some(answer));
             self.go_on(choose);
         }
@@ -89,6 +100,10 @@ impl<'a> Live<'a> {
                 Event::Draws(among, place) => {
                     draws += 1;
                     let drawn = self.draw(among, &place, choose);
+                    self.scenario.take_if(|scenario| scenario.draws.len() == MOST_DRAWS);
+                    if let Some(scenario) = &mut self.scenario {
+                        scenario.draws.push(drawn);
+                    }
                     self.run.machine.supply(drawn);
                 }
                 Event::Ends => return Phase::Ended,

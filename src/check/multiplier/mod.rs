@@ -75,7 +75,7 @@ pub fn judge(
     accepted: &[Mistake],
     meter: &Meter,
 ) -> (Vec<Judged>, String) {
-    run.machine.interpreter.ignore_seeds();
+    run.machine.interpreter.ignore_seeds(true);
     let work = seconds * WORK_PER_SECOND;
     let meter = &meter.quietly(RUNS_IN_ALL * work);
     let program = &Unstarted { run, allowance: work / TURNS_IN_A_RUN, meter };
@@ -174,7 +174,7 @@ impl Examiner<'_> {
             }
             games.push(TestGame { rule, figures: played.figures(), moves, played });
         }
-        let mut judged = self.scoring(&games);
+        let mut judged = self.scoring(&games, dice);
         let (wanted, adds_up) =
             (Rules::built_in().rounds as usize, judged[0].ruling != Ruling::Review);
         let line = format!("the game has {rounds} rounds");
@@ -216,7 +216,7 @@ impl Examiner<'_> {
         )
     }
 
-    fn scoring(&self, games: &[TestGame]) -> Vec<Judged> {
+    fn scoring(&self, games: &[TestGame], dice: DieSizes) -> Vec<Judged> {
         let rounds = self.manners.rounds;
         let predicts = |mistakes: &[Mistake], game: &TestGame| match mistakes {
             [] => game.shows(right_total(&game.moves) as f64),
@@ -240,7 +240,7 @@ impl Examiner<'_> {
                     .nth(game.played.rolls.saturating_sub(1));
                 let lead =
                     format!("after `{}`: ", typed(&game.moves[..=made.map_or(0, |(at, _)| at)]));
-                return of_crash(error, true, &lead);
+                return of_crash(error, true, &lead).seen_in(game.played.scenario.clone());
             }
             let Some(game) = own().find(|game| !predicts(&allowed, game)) else {
                 return Judged::pass("every total is right");
@@ -254,14 +254,7 @@ impl Examiner<'_> {
                 .find(|mistake| total(&[*mistake]) != total(&[]))
                 .or(blamed.clone().next())
             {
-                Some(mistake) => Judged::fail(
-                    if mistake.reading().is_some() {
-                        Reason::OtherReading
-                    } else {
-                        Reason::WrongAnswer
-                    },
-                    reveal(mistake),
-                ),
+                Some(mistake) => self.blame(mistake, dice),
                 None => Judged::review(
                     Reason::UnclearOutput,
                     format!(
@@ -270,10 +263,29 @@ impl Examiner<'_> {
                         shortened(typed(&game.moves), LONGEST_GAME_SHOWN),
                         last_lines(&game.played.transcript)
                     ),
-                ),
+                )
+                .seen_in(game.played.scenario.clone()),
             }
         };
         (0..RULES.len()).map(of_rule).collect()
+    }
+
+    fn blame(&self, mistake: Mistake, dice: DieSizes) -> Judged {
+        let mut line = mistake.rule().to_owned();
+        let shortest = shortest_game_with(mistake);
+        if let Some((moves, what)) = &shortest {
+            line = format!("after `{}` {what}: {line}", typed(moves));
+        }
+        let judged = match mistake.reading() {
+            Some(name) => Judged::fail(
+                Reason::OtherReading,
+                format!(
+                    "{line}. That is another reading of the rules, which a teacher can accept as `{name}`"
+                ),
+            ),
+            None => Judged::fail(Reason::WrongAnswer, line),
+        };
+        judged.seen_in(shortest.and_then(|(moves, _)| self.play(dice, &moves).scenario))
     }
 }
 
@@ -291,8 +303,8 @@ impl TestGame {
     }
 }
 
-/// The shortest game that shows a mistake, as a student can paste it.
-fn reveal(mistake: Mistake) -> String {
+/// Its moves, and what is wrong after them.
+fn shortest_game_with(mistake: Mistake) -> Option<(Vec<TestMove>, String)> {
     let openings = RULES
         .iter()
         .flat_map(|(_, openings)| *openings)
@@ -315,11 +327,5 @@ fn reveal(mistake: Mistake) -> String {
         };
         Some((start, what))
     });
-    let shortest = differences
-        .min_by_key(|(start, _)| start.len())
-        .map(|(start, what)| format!("after `{}` {what}: ", typed(&start)));
-    let reading = mistake.reading().map(|name| {
-        format!(". That is another reading of the rules, which a teacher can accept as `{name}`")
-    });
-    format!("{}{}{}", shortest.unwrap_or_default(), mistake.rule(), reading.unwrap_or_default())
+    differences.min_by_key(|(start, _)| start.len())
 }

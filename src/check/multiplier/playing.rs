@@ -6,6 +6,7 @@ use super::games::TestMove;
 use super::learning::Manners;
 use super::live::{Live, Phase, Unstarted};
 use super::prompts::{gist, is_alike, way_out};
+use crate::outcome::Scenario;
 
 /// How often Enter is pressed at a question that an ordinary game does not have.
 const MOST_PAUSES: usize = 3;
@@ -26,6 +27,8 @@ pub struct Playthrough {
     pub state: Phase,
     /// Whether every answer went to a question that it was learnt for.
     pub is_on_track: bool,
+    /// It ends with the last move.
+    pub scenario: Option<Scenario>,
 }
 
 /// Hands out each roll's faces by the size that is asked for.
@@ -138,6 +141,7 @@ impl Manners {
         }
         let (state, ScriptedRolls { done, last_roll, draws, .. }) =
             (live.state.clone(), cup.into_inner());
+        let scenario = live.scenario.take();
         then(&mut live);
         Playthrough {
             transcript: std::mem::take(&mut live.transcript),
@@ -146,6 +150,7 @@ impl Manners {
             draws,
             state,
             is_on_track,
+            scenario,
         }
     }
 }

@@ -28,7 +28,7 @@ impl CaseResult {
     }
 
     fn json(&self) -> Json {
-        let Judged { ruling, reason, line } = &self.judged;
+        let Judged { ruling, reason, line, .. } = &self.judged;
         json!({ "input": self.input, "expected": self.expected, "verdict": ruling, "reason": reason, "line": line })
     }
 }

@@ -63,7 +63,8 @@ impl Runner<'_> {
             Task::Draw(among) => {
                 let state = &mut self.session.state;
                 state.used_dice = true;
-                self.interpreter.supply(&Data::from(Json::from(state.random.below(among))));
+                let drawn = self.host.draw(among).unwrap_or_else(|| state.random.below(among));
+                self.interpreter.supply(&Data::from(Json::from(drawn)));
                 Ok(())
             }
             Task::Input(question) => self.ask(question, place),

@@ -44,7 +44,7 @@ export type PageMessage = { request: PageRequest, files: Array<CodeFile>, };
 
 export type PageRequest = { "kind": "begin", beginning: Beginning, } | { "kind": "submit", text: string, } | { "kind": "cancel" } | { "kind": "open", file: Picked, } | { "kind": "run", file: string, case: Case | null, } | { "kind": "check" } | { "kind": "describe_download" } | { "kind": "rename", player: string, };
 
-export type Case = { "kind": "call", text: string, } | { "kind": "typed", lines: string, };
+export type Case = { "kind": "call", text: string, } | { "kind": "typed", lines: string, draws: Array<number>, };
 
 export type View = { status: string,
 /**

@@ -53,7 +53,7 @@ messages! {
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Case {
         Call { text: String },
-        Typed { lines: String },
+        Typed { lines: String, draws: Vec<u64> },
     }
 
     /// How things stand after a request.

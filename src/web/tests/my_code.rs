@@ -141,11 +141,53 @@ fn a_failing_run_comes_first_with_its_difference_and_can_be_watched() {
     let failing = &homework.goals[0].trials[0];
     let (expected, got) = failing.sides.as_ref().unwrap();
     assert_eq!([&expected.differing, &got.differing], [&Some("10".into()), &Some("15".into())]);
-    assert_eq!(failing.case, Some(Case::Typed { lines: "5".into() }));
+    assert_eq!(failing.case, Some(Case::Typed { lines: "5".into(), draws: Vec::new() }));
 
     player.sees();
     player.asks(PageRequest::Run { file: "tax.py".into(), case: failing.case.clone() });
     assert_eq!(player.sees()[1..3], ["Price? 5", "Total: 15"]);
+}
+
+/// What is shown when the first case that fails is run.
+fn watched(problem: &str, code: &str) -> (Player, String) {
+    let goal = format!("[[goals]]\ntitle = 'A'\nfile = 'a.py'\nproblem = '{problem}'\n");
+    let mut player = doing(&format!("version = 2\ntitle = 'One'\n{goal}"));
+    player.writes("a.py", code);
+    let case = checked(&mut player).goals.remove(0).trials.remove(0).case;
+    assert!(case.is_some());
+    player.sees();
+    player.asks(PageRequest::Run { file: "a.py".into(), case });
+    let shown = player.sees().join("\n");
+    (player, shown)
+}
+
+#[test]
+fn a_case_is_typed_as_the_checker_typed_it() {
+    let code = "print('Hi', input('Name? '))\nprint('A' * len(input('Message? ')))";
+    let (_, shown) = watched("decode", code);
+    assert!(shown.contains("Name? Robin\nHi Robin\nMessage? "), "{shown}");
+    assert!(shown.ends_with("Your code has run to its end."), "{shown}");
+}
+
+#[test]
+fn the_shortest_wrong_game_is_played_on_its_dice_whatever_the_seed() {
+    let halves_down = include_str!("../../../scripts/culminating/ben/ICS3UmultiplierGame.py");
+    let seeded = halves_down.replace("import random", "import random; random.seed(1)");
+    let (mut player, shown) = watched("multiplier", &seeded);
+    let rolls: Vec<&str> = shown.lines().filter(|line| line.starts_with("You ")).collect();
+    assert_eq!(
+        rolls,
+        [
+            "You rolled a 4 and a 5",
+            "You have 9 points",
+            "You rolled a 4 and a 3",
+            "You have 4 points"
+        ]
+    );
+
+    player.asks(PageRequest::Cancel);
+    player.types("random.seed(1); print(random.randint(1, 100))");
+    assert_eq!(player.sees().last().unwrap(), "18");
 }
 
 #[test]

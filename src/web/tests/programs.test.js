@@ -65,6 +65,7 @@ inBrowser(
     await school.runs(game);
     await school.results.getByText(/After roll 4 5; roll 4 3 you have 4 points/).waitFor();
     assert.match(await school.answers("Ben"), /^What is your name\? Ben\nWelcome Ben/);
+    assert.match(await school.presses("Run this case"), /rolled a 4 and a 3\nYou have 4 points/);
     await school.isAccessible();
     const lines = await school.page.evaluate(() => {
       const height = (selector) => document.querySelector(selector).getBoundingClientRect().height;

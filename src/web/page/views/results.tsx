@@ -29,13 +29,17 @@ function Side({ before, differing, after }: Marked): JSX.Element {
 function Trial({ trial, desk }: { trial: TrialRow; desk: Desk }): JSX.Element {
   const { asked, aspect, sides, tick, remark, printed, case: runnable } = trial;
   const hasNote = sides && (remark || printed || runnable);
+  const button = runnable && <Button onClick={() => desk.run(runnable)}>Run this case</Button>;
   return (
     <tbody class={tick}>
       <tr>
-        <th scope="row" class="code">
-          <span class="sign">{SIGNS[tick]}</span>
-          {asked || <i>nothing</i>}
-          {aspect && <i>, {aspect}</i>}
+        <th scope="row">
+          <div class="code">
+            <span class="sign">{SIGNS[tick]}</span>
+            {asked || <i>nothing</i>}
+            {aspect && <i>, {aspect}</i>}
+          </div>
+          {!sides && button}
         </th>
         {sides ? (
           sides.map((side, at) => <Side key={at} {...side} />)
@@ -53,7 +57,7 @@ function Trial({ trial, desk }: { trial: TrialRow; desk: Desk }): JSX.Element {
                 <Prose text={remark ?? ""} />
                 {printed && <pre>{`Your code printed:\n${printed}`}</pre>}
               </div>
-              {runnable && <Button onClick={() => desk.run(runnable)}>Run this case</Button>}
+              {button}
             </div>
           </td>
         </tr>
