@@ -208,6 +208,7 @@ pub fn numbered(number: u64) -> &'static BuiltIn {
 }
 
 /// What calling a value does, if that is written in Rust.
+#[inline(always)]
 pub fn behind(callee: Value) -> Option<&'static BuiltIn> {
     static CONSTRUCTORS: LazyLock<Vec<Option<u16>>> = LazyLock::new(|| {
         let public = TYPES.iter().take_while(|(class, ..)| class.is_public());

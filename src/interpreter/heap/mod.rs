@@ -160,6 +160,7 @@ impl Heap {
     }
 
     /// Refuses an object that is too large. Call it before making one whose size a program chooses.
+    #[inline]
     pub fn check_size(&self, bytes: impl TryInto<u64> + Copy) -> Attempt<()> {
         Ok(Limit::ObjectBytes.check(bytes).and(self.memory_limit.check(bytes))?)
     }

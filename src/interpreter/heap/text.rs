@@ -39,6 +39,7 @@ pub struct Buffer {
 }
 
 impl Buffer {
+    #[inline]
     fn push(&mut self, more: &str) {
         if self.ascii == self.text.len() {
             self.ascii += match more.is_ascii() {
@@ -63,7 +64,9 @@ impl Buffer {
 }
 
 /// A text that is being read. Hold on to the `&str`, since a short one is checked for each.
+// With a tag of one byte, it is copied in overlapping pieces, and each later read has to wait for them.
 #[derive(Clone, Copy)]
+#[repr(u64)]
 pub enum Text<'a> {
     Short([u8; 8]),
     Long { text: &'a str, is_ascii: bool },
@@ -166,7 +169,7 @@ impl Heap {
     }
 
     /// How many characters a text has.
-    #[inline]
+    #[inline(always)]
     pub fn text_length(&self, value: Value) -> Attempt<usize> {
         let text = self.known_text(value);
         if text.is_ascii() {
@@ -177,7 +180,7 @@ impl Heap {
     }
 
     /// The bytes of a text that hold the characters at these positions, which it must have.
-    #[inline]
+    #[inline(always)]
     pub fn bytes_at(&self, value: Value, positions: Range<usize>) -> Attempt<Range<usize>> {
         let text = self.known_text(value);
         if text.is_ascii() {
@@ -213,7 +216,7 @@ impl Heap {
     }
 
     /// Whether both are long texts with the same letters.
-    #[inline]
+    #[inline(always)]
     pub fn are_one_text(&self, left: Value, right: Value) -> bool {
         let (Value::Text(left), Value::Text(right)) = (left, right) else { return false };
         let bytes = |text: Pair| self.buffers[text.handle()].text.as_bytes().get(..text.number());

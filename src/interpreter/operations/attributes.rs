@@ -14,6 +14,7 @@ pub fn is_dunder(name: &str) -> bool {
 
 impl Heap {
     /// The short cut for a call: the function, and whether the value is its first argument.
+    #[inline(always)]
     pub fn method(&self, value: Value, name: Symbol) -> Option<(Value, bool)> {
         let class = match value {
             Value::Short(_) | Value::Text(_) => Type::Str,

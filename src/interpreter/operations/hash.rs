@@ -36,12 +36,12 @@ fn hash_bytes(bytes: &[u8]) -> u64 {
 }
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     pub fn hash(&self, value: Value) -> Attempt<i64> {
         self.hash_within(value, 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn hash_within(&self, value: Value, depth: usize) -> Attempt<i64> {
         match value {
             Value::Int(number @ 0..MODULUS) => Ok(number),
@@ -54,6 +54,7 @@ impl Heap {
         }
     }
 
+    #[inline(never)]
     fn hash_other(&self, value: Value, depth: usize) -> Attempt<i64> {
         let place = match value {
             Value::Int(_) | Value::Bool(_) | Value::Float(_) => return Ok(self.hash_number(value)),
