@@ -26,6 +26,8 @@ pub const SORTED_CALL: u64 = 40;
 /// For each byte of a value that is copied out of the machine, and of the facts that `where` reads.
 pub const COPIED_BYTE: u64 = 3;
 pub const FACT_BYTE: u64 = 16;
+/// For reading a variable of the session that is a text, such as `seed`.
+pub const SESSION_TEXT: u64 = 60;
 /// For each name that an unknown one is compared with.
 pub const SUGGESTION: u64 = 200;
 /// For each item that an operation goes through, compares or hashes.

@@ -201,6 +201,10 @@ impl Machine {
                 self.facts = Some((data, value));
                 Ok(value)
             }
+            (Data::Text(_), _) => {
+                self.heap.charge(price::SESSION_TEXT)?;
+                Ok(self.heap.value_of(&data))
+            }
             _ => Ok(self.heap.value_of(&data)),
         }
     }
