@@ -22,7 +22,10 @@ const STRATEGIES: &[&str] = &[
     "len('ab' * (99 + account % 2)) < rolls or rolls > 9",
 ];
 
-/// A long body keeps the limit on passes from ending it first.
+/// The limit on loop passes may end one row first. So many use up any allowance between them.
+const ROWS: usize = 8;
+
+/// A long body leaves little of the time to the loop itself.
 fn endlessly(operation: &str) -> String {
     format!("{SETTING}\nwhile true; {}end", format!("{operation}; ").repeat(40))
 }
@@ -30,8 +33,9 @@ fn endlessly(operation: &str) -> String {
 fn seconds_until_refused(bench: &Bench, script: &str) -> f64 {
     let example = include_str!("../../src/puzzles/sheet/coupons.toml");
     let path = bench.path("sheet.toml");
-    fs::write(&path, example.replacen("\"coupons 3\"", &toml::Value::from(script).to_string(), 1))
-        .unwrap();
+    let row = format!("{{ command = {}, inputs = 'a', why = 'b' }},", toml::Value::from(script));
+    let plan = format!("negative = [{}", row.repeat(ROWS));
+    fs::write(&path, example.replacen("negative = [", &plan, 1)).unwrap();
     let (line, began) = (format!("sheet \"{path}\""), Instant::now());
     let Output { stderr, .. } =
         Command::new(FAIRGROUND).args(["--threads", "1", "-e", &line]).output().unwrap();
