@@ -31,6 +31,11 @@ export class Teacher extends Player {
     await this.page.locator("#mark[data-tasks='0']").waitFor();
   }
 
+  /** Waits for the heading of a student's view. */
+  visits(name) {
+    return this.page.getByRole("dialog", { name }).waitFor();
+  }
+
   async presses(name) {
     await this.button(name).click();
     await this.rests();

@@ -20,7 +20,8 @@ async function until(wanted, attempt) {
       cause = error;
     }
   }
-  throw new Error(`Waited in vain for ${wanted}`, { cause });
+  // The test runner prints no `cause`.
+  throw new Error(`Waited in vain for ${wanted}. ${cause ?? ""}`);
 }
 
 async function freePort() {
@@ -88,8 +89,8 @@ class Tab {
 
   async sees(words) {
     await until(`"${words}"`, async () => {
-      const shown = await this.evaluate(() => document.body.innerText);
-      if (!shown.includes(words)) throw new Error(`The page says: ${shown}`);
+      const [address, shown] = await this.evaluate(() => [location.href, document.body.innerText]);
+      if (!shown.includes(words)) throw new Error(`${address} says: ${shown}`);
       return true;
     });
   }

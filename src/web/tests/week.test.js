@@ -127,13 +127,13 @@ inBrowser(
     await teacher.sees("may be a typo for cfox");
     await teacher.field("Whose is it?").fill("cfox@school.example");
     await teacher.button("Give it to them").click();
-    await teacher.sees(/Cy Fox.*: 10\/10/);
+    await teacher.visits(/Cy Fox.*: 10\/10/);
     await teacher.field("or adjust it by").fill("1");
     await teacher.button("Apply").click();
     await teacher.sees("-1 to take it off");
     await teacher.field("or adjust it by").fill("-1");
     await teacher.button("Apply").click();
-    await teacher.sees(/Cy Fox.*: 9\/10/);
+    await teacher.visits(/Cy Fox.*: 9\/10/);
     await teacher.sees("# <img src=x>");
     await teacher.turnsTo("Their game");
     await teacher.button("Step on").click();
@@ -169,7 +169,7 @@ inBrowser(
     await teacher.field("or adjust it by").fill("-10%");
     await teacher.field("Reason, for their note").fill("a day late");
     await teacher.button("Apply").dblclick();
-    await teacher.sees(/Ana Díaz.*: 18\/20/);
+    await teacher.visits(/Ana Díaz.*: 18\/20/);
     await teacher.presses("Close");
     const asking = teacher.page.waitForEvent("dialog");
     await teacher.page.close({ runBeforeUnload: true });
