@@ -4,7 +4,7 @@ import { element } from "./dom";
 import { asJson } from "./helper";
 import type { Job, Order, Part, Readable, Report } from "./orders";
 import type { Picked } from "./protocol";
-import { addressOf, Stoppable } from "./stoppable";
+import { Stoppable } from "./stoppable";
 
 /** A worker that has not heard Stop by then is ended. */
 const PATIENCE = 4_000;
@@ -24,14 +24,10 @@ interface Link {
 
 type Connect = (hear: (report: Report) => void) => Link;
 
-const isLocal = location.protocol === "file:";
-
 const throughRelay: Connect = (hear) => {
   const script = element("relay", HTMLScriptElement).text;
-  // A site's policy seldom allows `data:`, and a local file's relay only works with it.
-  const relay = new Worker(
-    isLocal ? `data:text/javascript,${encodeURIComponent(script)}` : addressOf(script),
-  );
+  // A local file's relay only works from a `data:` address.
+  const relay = new Worker(`data:text/javascript,${encodeURIComponent(script)}`);
   relay.onmessage = ({ data }: MessageEvent<Report>): void => hear(data);
   relay.onerror = (): void => hear({ kind: "crashed" });
   return relay;
@@ -70,9 +66,7 @@ export class Engine {
 
   /** A worker that is refused is not asked for again. */
   start(): Promise<void> {
-    this.ready ??= this.connect(throughRelay)
-      .catch((error) => (isLocal ? this.connect(directly) : Promise.reject(error)))
-      .catch(() => Promise.reject(new WorkerRefused()));
+    this.ready ??= this.findAWay().catch(() => Promise.reject(new WorkerRefused()));
     return this.ready;
   }
 
@@ -112,6 +106,12 @@ export class Engine {
     clearTimeout(this.watchdog);
     this.watchdog = setTimeout(() => this.hear({ kind: "ended" }), this.hearsStop ? PATIENCE : 0);
     return true;
+  }
+
+  /** A worker's worker is unreliable in WebKit and Firefox, and only a local file needs one. */
+  private findAWay(): Promise<void> {
+    if (location.protocol !== "file:") return this.connect(directly);
+    return this.connect(throughRelay).catch(() => this.connect(directly));
   }
 
   private connect(way: Connect, wait = FIRST_WAIT_FOR_A_WORKER): Promise<void> {

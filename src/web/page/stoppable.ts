@@ -2,7 +2,7 @@
 
 import type { Order, Relayed, Report } from "./orders";
 
-export function addressOf(script: string): string {
+function addressOf(script: string): string {
   return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
 
