@@ -69,9 +69,7 @@ for (const name of ["BroadcastChannel", "localStorage", "indexedDB"]) {
     assert.equal(await player.page.getByText("cannot save your work").isVisible(), !isKept);
     await player.reloads();
     assert.equal(await player.types("points"), isKept ? "15" : "0");
-    await player.button("Start afresh").click();
-    await player.button("Erase everything").click();
-    await player.log.getByText("points", { exact: true }).waitFor({ state: "detached" });
+    await player.startsAfresh();
     assert.equal(await player.types("points"), "0");
   });
 }
@@ -84,3 +82,18 @@ inBrowser("where a worker cannot hear Stop, Stop still keeps the game", async (c
   assert.match(await player.presses("Stop"), /Stopped. Your code and your game are kept/);
   assert.equal(await player.types("points"), "15");
 });
+
+for (const [name, settings] of Object.entries({
+  "a plain frame": {},
+  "a sandbox": { sandbox: "allow-scripts" },
+  "a sandbox of the same origin": { sandbox: "allow-scripts allow-same-origin" },
+  "a policy that allows blobs": { policy: "default-src 'unsafe-inline' 'unsafe-eval' blob: data:" },
+})) {
+  inBrowser(`Stop keeps the variables in ${name}`, async (context) => {
+    const player = await (await framed(context, settings)).signsIn("ana");
+    await player.starts("kept = 7; craps 1e12");
+    await player.frame.getByRole("progressbar").waitFor();
+    assert.match(await player.presses("Stop"), /error: interrupted/);
+    assert.equal(await player.types("kept"), "7");
+  });
+}

@@ -179,6 +179,15 @@ export class Player {
     await this.settles();
   }
 
+  /** After a command, whose leaving the screen shows that the erasing is over. */
+  async startsAfresh() {
+    const typed = this.log.locator(".line.typed").first();
+    await typed.waitFor({ state: "attached" });
+    await this.button("Start afresh").click();
+    await this.button("Erase everything").click();
+    await typed.waitFor({ state: "detached" });
+  }
+
   status() {
     return this.frame.locator("#status").textContent();
   }
