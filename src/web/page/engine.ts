@@ -108,7 +108,7 @@ export class Engine {
     return true;
   }
 
-  /** A worker's worker is unreliable in WebKit and Firefox, and only a local file needs one. */
+  /** A worker's worker is unreliable in Firefox, and only a local file needs one. */
   private findAWay(): Promise<void> {
     if (location.protocol !== "file:") return this.connect(directly);
     return this.connect(throughRelay).catch(() => this.connect(directly));

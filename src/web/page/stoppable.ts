@@ -9,16 +9,22 @@ function addressOf(script: string): string {
 export class Stoppable {
   private worker: Worker | undefined;
   private token = "";
+  private isStopped = false;
 
   constructor(private readonly hear: (report: Report) => void) {}
 
   postMessage(order: Order): void {
     if (order.kind === "start") {
       this.worker = new Worker(addressOf(order.script));
-      this.worker.onmessage = ({ data }: MessageEvent<Report>): void => this.hear(data);
+      this.worker.onmessage = ({ data }: MessageEvent<Report>): void => {
+        // WebKit may go on serving an address that was revoked while the worker was loading it.
+        if (this.isStopped) URL.revokeObjectURL(this.token);
+        this.hear(data);
+      };
       this.worker.onerror = (): void => this.hear({ kind: "crashed" });
     }
     URL.revokeObjectURL(this.token);
+    this.isStopped = order.kind === "stop";
     if (order.kind === "stop") return;
     this.token = addressOf("");
     const copies =
