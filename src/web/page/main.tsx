@@ -27,6 +27,9 @@ function explained(error: unknown): string {
     return `This site does not let the page start the worker that runs Fairground. ${OPEN_IT_YOURSELF}`;
   if (error instanceof WebAssembly.CompileError)
     return `The page's WebAssembly was refused, by this site or by an old browser. ${OPEN_IT_YOURSELF}`;
+  // WebKit's engine, rarely and at random, faults on code that is sound.
+  if (error instanceof WebAssembly.RuntimeError)
+    return "The browser failed while it ran the page. Reload it. If that happens again, try another browser.";
   return `${error instanceof Error ? error.message : error} The file may be damaged, so get a new copy.`;
 }
 

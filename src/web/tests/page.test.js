@@ -1,7 +1,7 @@
 // Playing: the buttons, the box, Stop and opened files.
 
 import assert from "node:assert/strict";
-import { browserTests, native, PHONE, Player, project, scratch, text } from "./support.js";
+import { browserTests, native, PAGE, PHONE, Player, project, scratch, text } from "./support.js";
 
 const inBrowser = await browserTests();
 
@@ -168,4 +168,13 @@ inBrowser("the tutorial works as it is written", async (context) => {
   assert.match(await player.types("play(2)"), /Game over/i);
   assert.doesNotMatch(await player.runs(checks), /fail|error/i);
   assert.match(await player.runs(checks.replace("+", "-")), /total\(\[2, 3\]\) == 5.*-1/s);
+});
+
+inBrowser("a fault of the browser's engine asks for a reload", async (context) => {
+  await context.addInitScript(() => {
+    WebAssembly.instantiate = () => Promise.reject(new WebAssembly.RuntimeError("unreachable"));
+  });
+  const page = await context.newPage();
+  await page.goto(PAGE);
+  await new Player(page).sees("Reload it");
 });
