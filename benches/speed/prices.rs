@@ -11,6 +11,7 @@ use crate::harness::{Bench, FAIRGROUND, Target, verdict};
 /// The values that the operations take.
 const SETTING: &str = include_str!("prices/setting.fair");
 /// They are parted by ` | ` and by line ends. The first is the plain one.
+/// `eval` is left out, because the limit on memory ends it first.
 const OPERATIONS: &str = include_str!("prices/operations.txt");
 
 /// These run once for each roll, in what a recording may hold. The first is the plain one.
