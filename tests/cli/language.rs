@@ -262,6 +262,8 @@ fn every_way_to_write_a_strategy_plays_the_same_games() {
             "not (points <= 30 and not (rolls == 9 and 50 > account) and sixes < 1)",
         ),
         ("round <= 2 or points >= 10", "round in [1, 2] or 10 <= points"),
+        ("points >= 15", "round(points / 10) >= 2"),
+        ("points >= 10 * round", "any(round(points + 0.25) >= n * round for n in [10, 11])"),
     ] {
         assert_eq!(mean(fast), mean(general));
         assert!(mean(fast).parse::<f64>().unwrap() > 10.0);

@@ -41,13 +41,14 @@ impl<'a> Condition<'a> {
         outer: &mut Interpreter,
         session: &'a Session,
     ) -> Result<Self, Refusal> {
-        let expr = constants::filled_in(typed, source, locals, outer, session)?;
+        let mut expr = constants::filled_in(typed, source, locals, outer, session)?;
         let canonical = expr.to_string();
         Limit::LineBytes.check(canonical.len() + "simulate 100000000 bank when ".len())?;
         // A replay will have to read it.
         if parse_expression(&canonical).is_none_or(|read| read.to_string() != canonical) {
             return Err(Cause::from(Limit::Nesting).at(expr.span));
         }
+        tell_rounds_apart(&mut expr);
         let mut interpreter = Interpreter::default();
         let formula = interpreter.formula(
             &expr,
@@ -74,6 +75,16 @@ impl<'a> Condition<'a> {
         }
         (steps, beyond, 1 << used)
     }
+}
+
+/// The variable `round` would hide the function, which a script may also write with a capital.
+fn tell_rounds_apart(expr: &mut Expr) {
+    if let ExprKind::Call(function, _) = &mut expr.kind
+        && function.as_name().is_some_and(|name| name.is_word("round"))
+    {
+        function.kind = ExprKind::Name(Name::new("Round"));
+    }
+    expr.parts_mut().into_iter().for_each(tell_rounds_apart);
 }
 
 /// Where the answer for these values is kept. It lies past any table if one of them does not fit.
